@@ -1,0 +1,24 @@
+"""Expected failures."""
+
+from collections.abc import Iterable
+
+
+class UserError(Exception):
+    """Bad usage, configuration or policy. Ends the run with its message and exit code 2."""
+
+
+class Unreadable(Exception):
+    """Input that cannot be read, with the offset of the cause in its text."""
+
+    def __init__(self, cause: str, offset: int = 0) -> None:
+        super().__init__(cause)
+        self.cause = cause
+        self.offset = offset
+
+
+def suggest(word: str, choices: Iterable[str]) -> str:
+    """A sentence naming the nearest choices, with a leading space; empty if nothing is near."""
+    from difflib import get_close_matches
+
+    nearest = get_close_matches(word, sorted(choices), n=3, cutoff=0.5)
+    return f" Did you mean {' or '.join(nearest)}?" if nearest else ""

@@ -1,0 +1,1 @@
+"""From bytes to documents: plain data, with positions kept apart."""

@@ -1,0 +1,1 @@
+"""The built-in pack: rules, profiles, conventions and their schemas. Data only."""

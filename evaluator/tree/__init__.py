@@ -1,0 +1,1 @@
+"""Data that remembers where each value was written, through merges and patches."""

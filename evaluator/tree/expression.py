@@ -1,0 +1,164 @@
+"""JMESPath whose names are looked up through a function, so that the caller learns what an expression read.
+
+A lookup may raise Undecided. `&&` and `||` still decide when their other side settles the answer.
+"""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+import jmespath
+from jmespath.exceptions import JMESPathError
+from jmespath.functions import Functions, signature
+from jmespath.visitor import Options, TreeInterpreter
+
+Name = tuple[str, ...]
+Lookup = Callable[[Name], Any]
+ORIGIN = "@origin"
+"""`origin(a.b)` looks up the name (a, b, ORIGIN)."""
+
+# The first child of these is read at the current level, and the others in its results.
+_CHAINS = {"subexpression", "index_expression", "projection", "value_projection", "filter_projection", "pipe"}
+_NUMBER: Any = {"types": ["number"]}
+
+
+class Undecided(Exception):
+    """The answer depends on something that is not known."""
+
+
+class Invalid(Exception):
+    """The expression could never work."""
+
+
+class _Functions(Functions):
+    @signature(_NUMBER, _NUMBER)
+    def _func_add(self, left: float, right: float) -> float:
+        return left + right
+
+    @signature(_NUMBER, _NUMBER)
+    def _func_multiply(self, left: float, right: float) -> float:
+        return left * right
+
+    @signature(_NUMBER, _NUMBER)
+    def _func_divide(self, left: float, right: float) -> float:
+        return left / right if right else math.inf
+
+    @signature({"types": ["string", "null"]}, {"types": ["string"]})
+    def _func_matches(self, text: str | None, pattern: str) -> bool:
+        return text is not None and re.search(pattern, text) is not None
+
+
+class _Interpreter(TreeInterpreter):
+    lookup: Lookup
+
+    def visit_name(self, node: Any, value: Any) -> Any:
+        return self.lookup(node["value"])
+
+    def visit_and_expression(self, node: Any, value: Any) -> Any:
+        return self._either(node, value, settled_by=False)
+
+    def visit_or_expression(self, node: Any, value: Any) -> Any:
+        return self._either(node, value, settled_by=True)
+
+    def _either(self, node: Any, value: Any, settled_by: bool) -> Any:
+        left, right = node["children"]
+        try:
+            first = self.visit(left, value)
+        except Undecided:
+            second = self.visit(right, value)
+            # As a default (`a || 5`), the second side says nothing about the first.
+            if is_true(second) is settled_by and (second is True or not settled_by):
+                return second
+            raise
+        return first if is_true(first) is settled_by else self.visit(right, value)
+
+
+_interpreter = _Interpreter(Options(custom_functions=_Functions()))
+
+
+def is_true(value: Any) -> bool:
+    return not (value is None or value is False or value in ("", [], {}))
+
+
+class Expression:
+    def __init__(self, text: str) -> None:
+        self.names: list[Name] = []
+        self.comparisons: list[tuple[str, Any, Any]] = []
+        """Each operator with its two sides, for the caller's type checks."""
+        try:
+            self._tree = self._rewrite(jmespath.compile(text).parsed, True)
+        except (JMESPathError, RecursionError) as error:
+            raise Invalid(str(error).splitlines()[0].removesuffix(", for expression:")) from None
+
+    def evaluate(self, lookup: Lookup) -> Any:
+        outer = getattr(_interpreter, "lookup", lookup)
+        _interpreter.lookup = lookup
+        try:
+            return _interpreter.visit(self._tree, {})
+        except (JMESPathError, TypeError, OverflowError, re.error) as error:
+            raise Undecided(f"the condition cannot be evaluated on these values: {error}") from None
+        finally:
+            _interpreter.lookup = outer
+
+    def _rewrite(self, node: Any, at_root: bool) -> Any:
+        """Turns each dotted name at the root into one lookup. `params.x` is in reach inside filters too."""
+        if not isinstance(node, dict):
+            return node
+        kind, children = node["type"], node["children"]
+        name = _leading_name(node)
+        if name in (("true",), ("false",), ("null",)):
+            raise Invalid(f"{name[0]} is read as a field name; write `{name[0]}` in backticks")
+        if name and (at_root or name[0] == "params"):
+            self.names.append(name)
+            found = {"type": "name", "value": name, "children": []}
+            return {**node, "children": [found, *(self._rewrite(c, False) for c in children[len(name) :])]} | (
+                found if len(name) >= len(children) else {}
+            )
+        if kind == "function_expression":
+            if node["value"] == "origin":
+                return self._origin(children)
+            _check_call(node["value"], len(children))
+        if kind == "subexpression" and children[0]["type"] == "not_expression":
+            raise Invalid("!a.b means (!a).b; write !(a.b)")
+        inner = kind in _CHAINS
+        rewritten = [
+            self._rewrite(child, at_root and kind != "expref" and not (inner and index))
+            for index, child in enumerate(children)
+        ]
+        if kind == "comparator":
+            self.comparisons.append((node["value"], *rewritten))
+        return {**node, "children": rewritten}
+
+    def _origin(self, arguments: list[Any]) -> Any:
+        name = _leading_name(arguments[0]) if len(arguments) == 1 else ()
+        if not name:
+            raise Invalid("origin() takes the name of one fact")
+        self.names.append(name)
+        return {"type": "name", "value": (*name, ORIGIN), "children": []}
+
+
+def _leading_name(node: Any) -> Name:
+    name: list[str] = []
+    for part in node["children"] if node["type"] == "subexpression" else [node]:
+        if part["type"] != "field":
+            break
+        name.append(part["value"])
+    return tuple(name)
+
+
+def _check_call(name: str, count: int) -> None:
+    table: dict[str, Any] = _Functions.FUNCTION_TABLE
+    if name not in table:
+        raise Invalid(f"there is no function {name}()")
+    wanted = table[name]["signature"]
+    if count < len(wanted) or (count > len(wanted) and not wanted[-1].get("variadic")):
+        raise Invalid(f"{name}() takes {len(wanted)} arguments, not {count}")
+
+
+@cache
+def compiled(text: str) -> Expression:
+    return Expression(text)

@@ -1,0 +1,53 @@
+"""Helm's merge of values: maps merge, lists and scalars replace, and null deletes a default."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ..read.document import Place
+from .node import CHART, MISSING, WRITTEN, Node
+
+_NOTHING = Node()
+
+
+def merge(layers: Sequence[Node], defaults: Node = _NOTHING, home: Place | None = None) -> Node:
+    """`layers` run from lowest to highest. What none of them sets would be written at `home`."""
+    maps: list[Node] = []
+    for layer in reversed(layers):
+        if layer.raw is MISSING and not layer.unknown:
+            continue
+        if not maps and not layer.is_map:
+            return layer
+        if layer.is_map or layer.unknown:
+            maps.insert(0, layer)
+        else:
+            # The map above replaces this value and the layers beneath it, but not the chart's defaults.
+            home = maps[-1].place
+            break
+    if maps or defaults.is_map:
+        return _Merged(maps, defaults if defaults.is_map or defaults.unknown else _NOTHING, home)
+    return Node(defaults.raw, home, CHART, defaults.unknown)
+
+
+class _Merged(Node):
+    """Merges one key at a time, since rules read a few keys of files that have thousands."""
+
+    __slots__ = ("_defaults", "_maps")
+
+    def __init__(self, maps: list[Node], defaults: Node, home: Place | None) -> None:
+        super().__init__({}, home, WRITTEN if maps else CHART)
+        self._maps = maps
+        self._defaults = defaults
+        self.rest = next(filter(None, (layer.unknown or layer.rest for layer in (*maps, defaults))), "")
+
+    def child(self, key: str | int) -> Node:
+        if self.parts is not None:
+            return super().child(key)
+        layers = [layer.child(key) for layer in self._maps]
+        return merge(layers, self._defaults.child(key), self.place and self.place.child(key)).blurred(self.unknown)
+
+    def names(self) -> list[str]:
+        if self.parts is not None:
+            return super().names()
+        names = dict.fromkeys(name for layer in (self._defaults, *self._maps) for name in layer.names())
+        return [name for name in names if not (self._defaults.child(name).present and self.child(name).raw is None)]

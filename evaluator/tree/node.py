@@ -1,0 +1,156 @@
+"""A value with its origin and place. Absent and unknown values are nodes too, so routes can always be followed."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from copy import copy
+from typing import Any, TypeVar
+
+from ..read.document import Document, Place, Source, dotted
+from ..read.files import masked
+from ..read.scalars import as_text
+from ..read.stream import parse
+from ..read.templates import has_actions, placeholder
+
+MISSING: Any = type("Missing", (), {"__repr__": lambda self: "MISSING", "__bool__": lambda self: False})()
+
+WRITTEN = "written"
+CHART = "chart"
+BINARY = "binary"
+KUBERNETES = "kubernetes"
+
+_N = TypeVar("_N", bound="Node")
+
+
+class Node:
+    """`raw` is the data as read. A node that was assembled or patched has `parts` instead, and an empty `raw`."""
+
+    __slots__ = ("origin", "parts", "place", "raw", "rest", "unknown")
+
+    def __init__(self, raw: Any = MISSING, place: Place | None = None, origin: str = WRITTEN, unknown: str = ""):
+        self.raw = raw
+        self.place = place
+        """Where it is written, or would be. None if the user has no way to set it."""
+        self.origin = origin
+        self.unknown = unknown or (placeholder(raw) if type(raw) is str else "")
+        """Why the final value is not known. `raw` may still hint at it."""
+        self.rest = ""
+        """Why the keys that this map lacks are not known to be absent."""
+        self.parts: dict[str, Node] | list[Node] | None = None
+
+    def child(self, key: str | int) -> Node:
+        parts, raw = self.parts, self.raw
+        if isinstance(parts, dict) and key in parts:
+            return parts[str(key)].blurred(self.unknown)
+        if isinstance(parts, list) and isinstance(key, int) and key < len(parts):
+            return parts[key].blurred(self.unknown)
+        place = self.place and self.place.child(key)
+        if isinstance(key, str) and type(raw) is dict:
+            return Node(raw.get(key, MISSING), place, self.origin, self.unknown or ("" if key in raw else self.rest))
+        if isinstance(key, int) and type(raw) is list:
+            # An item of a chart's default list cannot be set by itself.
+            place = None if self.origin == CHART else place
+            return Node(raw[key] if key < len(raw) else MISSING, place, self.origin, self.unknown)
+        return Node(MISSING, place, self.origin, self.misfit(list if isinstance(key, int) else dict))
+
+    def get(self, *route: str | int) -> Node:
+        node = self
+        for key in route:
+            node = node.child(key)
+        return node
+
+    def misfit(self, expected: type) -> str:
+        """Why this is no use as a map or a list; empty if it is one, or absent."""
+        if self.unknown or not self.present or type(self.raw) is expected:
+            return self.unknown
+        name = dotted(self.place.route[-1:]) if self.place else ""
+        return f"{name or 'a value'} is not a {'map' if expected is dict else 'list'}"
+
+    @property
+    def present(self) -> bool:
+        return self.raw is not MISSING and self.raw is not None
+
+    @property
+    def is_map(self) -> bool:
+        return type(self.raw) is dict
+
+    @property
+    def is_list(self) -> bool:
+        return type(self.raw) is list
+
+    @property
+    def text(self) -> str:
+        """A scalar as text; empty for anything else."""
+        return "" if self.raw is MISSING or isinstance(self.raw, dict | list) else as_text(self.raw)
+
+    @property
+    def truthy(self) -> bool:
+        """As a Go template's `if` sees it."""
+        return bool(self.names() if self.is_map else self.parts or self.raw)
+
+    def names(self) -> list[str]:
+        return list(self.parts if isinstance(self.parts, dict) else self.raw) if self.is_map else []
+
+    def items(self) -> Iterator[tuple[str, Node]]:
+        return ((key, self.child(key)) for key in self.names())
+
+    def elements(self) -> list[Node]:
+        size = len(self.raw if self.parts is None else self.parts) if self.is_list else 0
+        return [self.child(index) for index in range(size)]
+
+    def plain(self) -> Any:
+        if self.is_map:
+            return {key: child.plain() for key, child in self.items()}
+        if self.is_list:
+            return [element.plain() for element in self.elements()]
+        return self.raw if self.present else None
+
+    def blurred(self: _N, reason: str) -> _N:
+        """The same node, with everything in it unknown."""
+        if not reason or self.unknown:
+            return self
+        node = copy(self)
+        node.unknown = reason
+        return node
+
+    def with_parts(self, parts: dict[str, Node] | list[Node]) -> Node:
+        node = copy(self)
+        node.raw, node.parts = type(parts)(), parts
+        if self.unknown and isinstance(parts, dict):
+            node.unknown, node.rest = "", self.unknown
+        return node
+
+    def with_child(self, key: str, child: Node) -> Node:
+        return self.with_parts({**dict(self.items()), key: child})
+
+    def with_value(self, route: tuple[str, ...], value: Node) -> Node:
+        return self.with_child(route[0], self.child(route[0]).with_value(route[1:], value)) if route else value
+
+
+def root(document: Document) -> Node:
+    return Node(document.data, Place(document))
+
+
+def unseen(reason: str, place: Place | None = None) -> Node:
+    return Node(MISSING, place, WRITTEN, reason)
+
+
+def assembled(parts: dict[str, Node] | list[Node], place: Place | None = None, rest: str = "") -> Node:
+    node = Node(MISSING, place, CHART).with_parts(parts)
+    node.rest = rest
+    return node
+
+
+def embedded(string: Node) -> list[Node]:
+    """The documents of YAML that is held in a string."""
+    if not isinstance(string.raw, str) or string.place is None:
+        return [string] if string.present or string.unknown else []
+    if string.unknown and string.unknown != placeholder(string.raw):
+        return [unseen(string.unknown, string.place)]
+    source = Source(string.place.path, string.raw, host=string.place)
+    stream = parse(source)
+    if stream.errors and has_actions(string.raw):
+        stream = masked(source)
+    if stream.errors or "#${" in stream.source.clean:
+        return [unseen(string.unknown or "the string is not valid YAML", string.place)]
+    return [root(document) for document in stream.documents]

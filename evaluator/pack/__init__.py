@@ -1,0 +1,1 @@
+"""Loads what policies/ knows about controllers."""

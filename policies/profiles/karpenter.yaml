@@ -1,0 +1,104 @@
+title: Karpenter
+terms: [karpenter]
+oldest: 0.27.0
+newest: 1.14.1
+sources:
+  - "aws/karpenter-provider-aws, every stable tag: charts/karpenter, charts/karpenter-crd, pkg/apis/crds"
+  - "aws/karpenter-provider-aws: website/content/en/preview/getting-started (1 CPU and 1Gi)"
+  - "kubernetes-sigs/karpenter: pkg/operator/operator.go, pkg/operator/options/options.go"
+  - https://docs.aws.amazon.com/eks/latest/userguide/fargate-pod-configuration.html
+
+components:
+  controller:
+    images: [karpenter/controller]
+    floor: {cpu: 1, memory: 1Gi}
+    advice:
+      resources/requests-missing: On Fargate, a pod without requests gets 0.25 vCPU and 0.5 GB, where Karpenter keeps losing its lease.
+    election:
+      default: true
+      switch: {flag: --disable-leader-election, env: DISABLE_LEADER_ELECTION, negated: true}
+      fatal: true
+      lock: lease
+      # controller-runtime's defaults. No release has a flag, a variable or a value for them.
+      lease: {default: 15s}
+      renew: {default: 10s}
+      retry: {default: 2s}
+    versions:
+      <1.0.0:
+        election:
+          switch: {flag: --leader-elect, env: LEADER_ELECT, negated: false}
+
+charts:
+  karpenter:
+    oldest: 0.27.0
+    newest: 1.14.1
+    signature:
+      - [settings.clusterName]
+      - [settings.interruptionQueue]
+      - [settings.aws.clusterName]
+      - [settings.aws.defaultInstanceProfile]
+      - [settings.featureGates.spotToSpotConsolidation]
+    defaults:
+      replicas: 2
+      priorityClassName: system-cluster-critical
+      controller:
+        containerName: controller
+        # Each published chart pins its own release's digest.
+        image: {digest: pinned}
+    ignored:
+      resources: controller.resources
+      replicaCount: replicas
+      controller.replicas: replicas
+      livenessProbe: false
+      readinessProbe: false
+      controller.livenessProbe: false
+      controller.readinessProbe: false
+      controller.startupProbe: false
+      leaderElection: false
+      controller.leaderElection: false
+    crds: {ship: folder}
+    workloads:
+      controller:
+        name: karpenter
+        container: .controller.containerName
+        tag: .controller.image.tag
+        digest: .controller.image.digest
+        replicas: .replicas
+        priorityClassName: .priorityClassName
+        resources: .controller.resources
+        livenessProbe: {initialDelaySeconds: 30, timeoutSeconds: 30}
+        readinessProbe: {initialDelaySeconds: 5, timeoutSeconds: 30}
+        env: [{list: .controller.env}]
+        envFrom: .controller.envFrom
+    versions:
+      <1.1.1:
+        workloads:
+          controller: {container: controller}
+      <0.30.0:
+        workloads:
+          controller:
+            readinessProbe: {initialDelaySeconds: null}
+  karpenter-crd:
+    oldest: 0.27.0
+    newest: 1.14.1
+    crds: {ship: templates}
+
+crds:
+  groups: [karpenter.sh, karpenter.k8s.aws]
+  repositories: [aws/karpenter-provider-aws, aws/karpenter]
+  upstream: {paths: [pkg/apis/crds/*.yaml], since: 0.27.0}
+  upgradeWith: the chart karpenter-crd, at the controller's version
+  needs: {nodepools.karpenter.sh: v1, nodeclaims.karpenter.sh: v1, ec2nodeclasses.karpenter.k8s.aws: v1}
+  breaks:
+    # https://github.com/aws/karpenter-provider-aws/issues/7471
+    - controller: ">=1.1.0"
+      crd: nodeclaims.karpenter.sh
+      mended: 1.0.9
+      effect: No node can be created, because the NodeClaim CRD rejects the label karpenter.k8s.aws/ec2nodeclass that it puts on each.
+  versions:
+    <1.0.0:
+      needs: {nodepools.karpenter.sh: v1beta1, nodeclaims.karpenter.sh: v1beta1, ec2nodeclasses.karpenter.k8s.aws: v1beta1}
+    <0.33.0:
+      needs: {provisioners.karpenter.sh: v1alpha5, awsnodetemplates.karpenter.k8s.aws: v1alpha1}
+    <0.32.0:
+      needs: {nodepools.karpenter.sh: null, nodeclaims.karpenter.sh: null, ec2nodeclasses.karpenter.k8s.aws: null}

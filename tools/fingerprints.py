@@ -1,0 +1,107 @@
+"""Writes a profile's fingerprint table from a git checkout of upstream, over all its release tags.
+
+usage: python tools/fingerprints.py PROFILE.yaml CHECKOUT
+"""
+
+import argparse
+import json
+import re
+import subprocess
+import sys
+from fnmatch import fnmatchcase
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from opvitals.pack import datafile
+from opvitals.pack.fingerprints import api_versions, fingerprint
+from opvitals.pack.versions import LOWEST, Version, version
+from opvitals.read.document import Source
+from opvitals.read.files import masked
+from opvitals.read.stream import parse
+from opvitals.sources.manifest import manifests_in
+
+Row = dict[str, Any]
+
+
+def git(checkout: str, *arguments: str) -> str:
+    return subprocess.run(["git", "-C", checkout, *arguments], check=True, capture_output=True, encoding="utf-8").stdout
+
+
+def release_tags(checkout: str, upstream: dict[str, Any]) -> dict[Version, str]:
+    pattern = re.compile(upstream.get("tags", r"v?(\d+\.\d+\.\d+)"))
+    tags = {version(match[1]): tag for tag in git(checkout, "tag").split() if (match := pattern.fullmatch(tag))}
+    return {release: tags[release] for release in sorted(tags) if release >= version(upstream.get("since", LOWEST))}
+
+
+def blobs(checkout: str, tag: str, patterns: list[str]) -> list[str]:
+    """A later pattern's files win where two hold the same CRD. Links are left out."""
+    folders = {pattern.partition("*")[0].rpartition("/")[0] or "." for pattern in patterns}
+    entries = [line.split(None, 3) for line in git(checkout, "ls-tree", "-r", tag, "--", *folders).splitlines()]
+    return [
+        blob for each in patterns for mode, _, blob, path in entries if mode != "120000" and fnmatchcase(path, each)
+    ]
+
+
+@cache
+def shapes_in(checkout: str, blob: str) -> dict[str, Row]:
+    source = Source(blob, git(checkout, "cat-file", "blob", blob))
+    stream = parse(source)
+    stream = masked(source) if stream.errors else stream
+    for error in stream.errors:
+        sys.exit(f"blob {blob}, line {source.locate(error.offset).line}: {error.cause}")
+    shapes = {}
+    for manifest in manifests_in(stream.documents):
+        if manifest.kind == "CustomResourceDefinition" and (versions := api_versions(manifest.node.child("spec").raw)):
+            unserved = [name for name, (served, _) in versions.items() if not served]
+            shapes[manifest.name] = {
+                "hash": fingerprint({name: schema for name, (_, schema) in versions.items()}),
+                "kind": manifest.node.get("spec", "names", "kind").text,
+                "served": [name for name in versions if name not in unserved],
+                **({"unserved": unserved} if unserved else {}),
+            }
+    return shapes
+
+
+def table(checkout: str, crds: dict[str, Any]) -> tuple[list[str], dict[str, list[Row]]]:
+    releases: list[str] = []
+    runs: dict[str, list[Row]] = {}
+    for release, tag in release_tags(checkout, crds["upstream"]).items():
+        shapes: dict[str, Row] = {}
+        for blob in blobs(checkout, tag, crds["upstream"]["paths"]):
+            shapes |= {
+                name: row for name, row in shapes_in(checkout, blob).items() if name.partition(".")[2] in crds["groups"]
+            }
+        if not shapes:
+            print(f"{tag}: no CRDs at the profile's paths; left out", file=sys.stderr)
+            continue
+        for name, shape in shapes.items():
+            rows = runs.setdefault(name, [])
+            if rows and rows[-1] == {"first": rows[-1]["first"], "last": releases[-1], **shape}:
+                rows[-1]["last"] = str(release)
+            else:
+                rows.append({"first": str(release), "last": str(release), **shape})
+        releases.append(str(release))
+    return releases, runs
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("profile", type=Path)
+    parser.add_argument("checkout")
+    arguments = parser.parse_args()
+    releases, runs = table(arguments.checkout, datafile.read(str(arguments.profile), "profile").data["crds"])
+    if not releases:
+        sys.exit("no release tag of this checkout has CRDs; the table was left as it is")
+    # One row a line, so that a new release is a small diff.
+    blocks = [
+        f'  "{name}": [\n   ' + ",\n   ".join(map(json.dumps, rows)) + "\n  ]" for name, rows in sorted(runs.items())
+    ]
+    target = arguments.profile.resolve().parent.parent / "fingerprints" / f"{arguments.profile.stem}.json"
+    target.parent.mkdir(exist_ok=True)
+    target.write_text(f'{{\n "releases": {json.dumps(releases)},\n "crds": {{\n' + ",\n".join(blocks) + "\n }\n}\n")
+    print(f"{target.name}: {len(runs)} CRDs over {len(releases)} releases, {releases[0]} to {releases[-1]}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""From what is deployed to subjects: the named facts that rules read."""

@@ -1,0 +1,170 @@
+"""One controller's facts, from its container and its profile."""
+
+from __future__ import annotations
+
+from collections import ChainMap
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..config import Config
+from ..pack.profiles import Component, Spec, at_version, turning_points
+from ..pack.versions import LOWEST, Version, parse_version
+from ..read.document import Place
+from ..read.templates import placeholder
+from ..tree.node import KUBERNETES, Node
+from .container import Container
+from .election import TIMINGS, election_facts
+from .facts import ABSENT, Fact, Facts, Subject, agreed, fact_of
+from .probes import probe_facts
+from .resources import resource_facts
+from .units import CPU, MEMORY, parse_quantity
+
+
+class Running(NamedTuple):
+    """Which version of its binary a container runs."""
+
+    version: Version | None
+    place: Place | None
+    doubt: str = ""
+    """Why `version` is only assumed, or not known."""
+    could_be_any: bool = False
+    """Otherwise a version that is not known is taken to be the newest."""
+
+
+class Controller(NamedTuple):
+    subject: Subject
+    parts: dict[str, list[Facts]]
+    """The facts of each of its quantities, probes and timings, by the kind of subject that they make."""
+    container: Container
+    component: Component | None
+    running: Running
+
+    @property
+    def facts(self) -> Facts:
+        return dict(self.subject.facts)
+
+    def with_facts(self, facts: Facts) -> Controller:
+        return self._replace(subject=self.subject._replace(facts={**self.subject.facts, **facts}))
+
+    def subjects(self) -> Iterator[Subject]:
+        yield self.subject
+        for kind, parts in self.parts.items():
+            for part in parts:
+                label = next(iter(part.values())).value
+                facts = ChainMap(part, self.subject.facts)  # type: ignore[arg-type]
+                yield self.subject._replace(kind=kind, facts=facts, identity=f"{self.subject.identity} {label}")
+
+
+def running_in(container: Container, component: Component | None) -> Running:
+    node, text = container.node.child("image"), container.tag
+    if component and component.spec.get("versionFrom") == "label":
+        node = container.manifest.label("app.kubernetes.io/version")
+        text = node.text
+    if version := parse_version(text):
+        return Running(version, node.place)
+    hidden = placeholder(text) or (node.unknown if not text else "")
+    return Running(None, node.place, f"the version is not known: {hidden or 'nothing names a release'}", bool(hidden))
+
+
+def build(
+    container: Container, component: Component | None, running: Running, place: Place, config: Config
+) -> Controller:
+    manifest = container.manifest
+    spec = _spec(component, running.version)
+    name = _name(container, component)
+    names = (name, *manifest.names, f"{manifest.name}/{container.name}", container.repository)
+    names += (component.profile.name, f"{component.profile.name}/{component.name}") if component else ()
+    resources, quantities = resource_facts(container)
+    probes, probe_parts = probe_facts(container)
+    election, timings = _election(container, component, running)
+    host_network = container.pod.child("hostNetwork")
+    facts = {
+        "name": Fact(name),
+        "product": Fact(component and component.profile.name),
+        "role": Fact(spec.get("role", "controller")),
+        "version": Fact(running.version and str(running.version), running.place, unknown=running.doubt),
+        "replicas": _replicas(container),
+        "host_network": fact_of(host_network, host_network.raw is True),
+        **_floor(spec.get("floor", {}), config.about(names).get("floor", {})),
+        **resources,
+        **probes,
+        **election,
+    }
+    title = f"{name} {running.version}" if running.version and not running.doubt else name
+    where = "" if manifest.modelled else f" ({manifest.kind}{f' {manifest.name}' * (name != manifest.name)})"
+    subject = Subject(
+        kind="controller",
+        facts=facts,
+        heading=title + where,
+        identity=f"{name} in values" if manifest.modelled else f"{manifest.name}/{container.name}",
+        place=place,
+        files=manifest.files,
+        names=names,
+        trees={"workload": manifest.node, "container": container.node},
+        tuning=spec,
+        annotations=manifest.node.get("metadata", "annotations"),
+    )
+    parts = {"quantity": quantities, "probe": probe_parts, "timing": timings}
+    return Controller(subject, parts, container, component, running)
+
+
+def _spec(component: Component | None, version: Version | None) -> Spec:
+    if not component:
+        return {}
+    spec, oldest = at_version(component.spec, version), component.bound("oldest")
+    is_older = version and oldest and version < oldest
+    return {**spec, "election": "unknown"} if is_older and spec.get("election", "none") != "none" else spec
+
+
+def _name(container: Container, component: Component | None) -> str:
+    if not component:
+        return container.manifest.name or container.name
+    profile = component.profile
+    default = profile.title if len(profile.components) == 1 else f"{profile.title} {component.name}"
+    return str(component.spec.get("title", default))
+
+
+def _replicas(container: Container) -> Fact:
+    if container.manifest.kind == "DaemonSet":
+        return ABSENT
+    node: Node = container.manifest.node.get("spec", "replicas")
+    if not node.present:
+        return fact_of(node, 1, origin=KUBERNETES)
+    if node.text.isascii() and node.text.isdigit():
+        return fact_of(node, int(node.text[:9]))
+    return fact_of(node, None)._replace(unknown=node.unknown or "replicas is not a whole number")
+
+
+def _floor(upstream: Spec, configured: Spec) -> Facts:
+    sizes = {**upstream, **configured}
+    facts = {f"floor.{unit}": Fact(parse_quantity(str(sizes.get(unit, ""))), unit=unit) for unit in (CPU, MEMORY)}
+    return facts | {"floor.documented": Fact(bool(upstream) and not configured)}
+
+
+def _election(container: Container, component: Component | None, running: Running) -> tuple[Facts, list[Facts]]:
+    newest = component.bound("newest") if component else None
+    is_exact = bool(running.version and newest and running.version <= newest and not running.doubt)
+    facts, timings = election_facts(container, _spec(component, running.version), is_exact)
+    if not component or not running.doubt:
+        return facts, timings
+    points = {component.bound("oldest") or LOWEST, *turning_points(component.spec)}
+    others = [_spec(component, point) for point in points if point >= (component.bound("oldest") or LOWEST)]
+    if running.could_be_any:
+        variants = [election_facts(container, spec, False)[0] for spec in others]
+        return agreed([*variants, facts], running.doubt), []
+    return _guarding_new_flags(facts, others, container.manifest.modelled), timings
+
+
+def _guarding_new_flags(facts: Facts, others: list[Spec], modelled: bool) -> Facts:
+    """An unknown flag stops a binary, so none is written on an assumed version unless every release has it."""
+    how = "give the chart's version with --chart NAME@VERSION" if modelled else "pin the image to a release"
+    elections: list[Spec] = [spec["election"] if isinstance(spec.get("election"), dict) else {} for spec in others]
+    for name, key in (("enabled", "switch"), *((timing, timing) for timing in TIMINGS)):
+        fact = facts.get(f"election.{name}", ABSENT)
+        slot = fact.slot
+        if slot and slot.name.startswith("-") and fact.origin != "written":
+            known = ([each.get(k) for k in (key, *TIMINGS)] for each in elections)
+            if not all(any(isinstance(s, dict) and s.get("flag") == slot.name for s in specs) for specs in known):
+                refusal = f"older releases do not have {slot.name}; {how}"
+                facts[f"election.{name}"] = fact._replace(slot=slot._replace(refusal=refusal))
+    return facts

@@ -1,0 +1,81 @@
+"""Which containers of a workload are controllers."""
+
+from collections.abc import Iterator
+
+from ..config import Config
+from ..pack.conventions import conventions, matches
+from ..pack.profiles import Catalogue, Component
+from ..sources.manifest import Manifest
+from ..sources.nearness import Index
+from ..sources.olm import OLM
+from . import rbac
+from .container import Container
+
+Found = tuple[Container, Component | None]
+
+
+def controllers_in(manifest: Manifest, index: Index, catalogue: Catalogue, config: Config) -> Iterator[Found]:
+    nodes = manifest.node.get("spec", "template", "spec", "containers").elements()
+    # A container without an image is part of a patch.
+    containers = [Container(manifest, node, index) for node in nodes if node.child("image").text]
+    forced = config.about(manifest.names).get("controller")
+    if not containers or forced is False:
+        return
+    recognised = False
+    for container in containers:
+        component = catalogue.component(container.repository, container.name, container.arguments)
+        told = config.about([container.repository, f"{manifest.name}/{container.name}"]).get("controller")
+        if component or told is not None or _elects(container):
+            recognised = True
+            if told or (told is None and not (component and component.spec.get("role") == "agent")):
+                yield container, component
+    main = None if recognised else _main(manifest, containers)
+    if main and (forced or _looks_like_a_controller(main)):
+        yield main, None
+
+
+def _elects(container: Container) -> bool:
+    # A node agent may only be told where the leader is, so in a DaemonSet it takes the switch or a timing.
+    signs = ("electionSwitch" if container.manifest.kind == "DaemonSet" else "electionSign", "renew")
+    names = [name for _, name in container.written_settings()]
+    return any(matches(sign, name) for name in names for sign in signs) and not _is_sidecar(container)
+
+
+def _is_sidecar(container: Container) -> bool:
+    image = container.repository.rpartition("/")[2]
+    if matches("tellingName", container.name) or matches("tellingName", image):
+        return False
+    return len(container.pod.child("containers").elements()) > 1 and (
+        matches("sidecar", container.name) or matches("sidecar", image)
+    )
+
+
+def _main(manifest: Manifest, containers: list[Container]) -> Container | None:
+    if len(containers) == 1:
+        return None if _is_sidecar(containers[0]) else containers[0]
+    annotations = manifest.node.get("spec", "template", "metadata", "annotations")
+    default = annotations.child("kubectl.kubernetes.io/default-container").text
+    usual = conventions()["scaffold"]["containers"]
+    return max(
+        (container for container in containers if not _is_sidecar(container)),
+        key=lambda c: (c.name == default, c.name in usual or matches("tellingName", c.name), c.name == manifest.name),
+        default=None,
+    )
+
+
+def _looks_like_a_controller(container: Container) -> bool:
+    manifest, scaffold = container.manifest, conventions()["scaffold"]
+    if manifest.scope.deployer == OLM:
+        return True
+    if manifest.kind == "DaemonSet":
+        return False
+    holders = (manifest.node.get("metadata", "labels"), manifest.node.get("spec", "template", "metadata", "labels"))
+    if any(labels.child(key).text == value for key, value in scaffold["labels"].items() for labels in holders):
+        return True
+    if not any(matches("tellingName", name) for name in (*manifest.names, container.repository.rpartition("/")[2])):
+        return False
+    return (
+        rbac.account_of(container) != "default"
+        or any(name in container.variables for name in scaffold["secondSigns"])
+        or rbac.may_watch(container)
+    )

@@ -1,0 +1,54 @@
+"""Values that look like a controller's settings, under keys that its chart never reads."""
+
+import json
+from collections.abc import Iterator
+
+from ..pack.conventions import matches
+from ..pack.profiles import at_version
+from ..read.document import Place, dotted
+from ..sources.chart import values_path
+from ..tree.layers import merge
+from ..tree.node import WRITTEN, Node
+from .charts import Bound
+from .facts import Fact, Subject
+
+
+def ignored_settings(bound: Bound, owner: Subject) -> Iterator[Subject]:
+    """`owner` is the controller that the findings are grouped under."""
+    tables = [at_version(bound.chart.spec, version).get("ignored", {}) for version in bound.versions]
+    values = merge(bound.release.layers)
+    for path, right in tables[-1].items():
+        node = values.get(*values_path(path))
+        family = _family(f"{path} {right}", node)
+        if family and node.origin == WRITTEN and (node.truthy or node.raw is False) and _is_written(node):
+            doubt = "" if all(path in table for table in tables) else bound.doubt
+            facts = {
+                "name": Fact(bound.chart.profile.title),
+                "chart": Fact(bound.release.chart),
+                "setting.family": Fact(family),
+                "setting.key": Fact(dotted(values_path(path)), _line(bound, path), WRITTEN, unknown=doubt),
+                "setting.right_key": Fact(dotted(values_path(right)) if right else None),
+            }
+            yield owner._replace(kind="setting", facts=facts, identity=f"{owner.identity} {path}")
+
+
+def _is_written(node: Node) -> bool:
+    """A block that holds only empty blocks, as in a copy of an older chart's defaults, sets nothing."""
+    return any(_is_written(child) for _, child in node.items()) if node.is_map else node.truthy or node.raw is False
+
+
+def _line(bound: Bound, path: str) -> Place | None:
+    nodes = (layer.get(*values_path(path)) for layer in reversed(bound.release.layers))
+    return next((node.place for node in nodes if node.present), None)
+
+
+def _family(keys: str, node: Node) -> str:
+    lower = keys.lower()
+    if "probe" in lower:
+        return "probes"
+    if "resources" in lower:
+        return "resources"
+    # An ignored list of arguments is our business only if it is about election.
+    words = json.dumps(node.plain()).replace("=", '"').split('"')
+    is_election = "replica" in lower or "elect" in lower or any(matches("electionSign", word) for word in words)
+    return "leader-election" if is_election or any(matches("renew", word) for word in words) else ""

@@ -1,0 +1,166 @@
+"""Turns a view into subjects."""
+
+from collections.abc import Iterator
+
+from ..config import Config
+from ..errors import suggest
+from ..pack.profiles import Catalogue
+from ..sources.manifest import REMOTE, Manifest
+from ..sources.release import Release
+from ..sources.view import Hints, View
+from . import rendered
+from .charts import Bound, Renderer, bind
+from .controller import Controller, build, running_in
+from .crds import Crd, WrittenCrd, fetched_crds
+from .customresources import crd_subjects, resource_subjects
+from .delivery import Delivery, delivery
+from .facts import Fact, Subject
+from .identity import controllers_in
+from .ignored import ignored_settings
+from .installation import Deployed, Installations
+from .pairing import Pairing
+
+_NO_DELIVERY = Delivery({}, [])
+
+
+class Model:
+    """Holds only what involves a named file; the rest of the view is there to be paired with."""
+
+    def __init__(self, view: View, catalogue: Catalogue, config: Config, hints: Hints) -> None:
+        self._view = view
+        self._catalogue = catalogue
+        self._config = config
+        self._hints = hints
+        self._involves = view.reader.workspace.involves_named
+        self._renderer = Renderer(view.objects, config)
+        self._deployed: list[Deployed] = []
+        self._crds: list[Crd] = []
+        self._own_crds: list[Crd] = []
+        self._others: list[Subject] = []
+        self.remarks: dict[str, None] = {}
+        """Assumptions that the summary states."""
+        for manifest in view.manifests:
+            self._add_manifest(manifest)
+        for release in view.releases:
+            self._add_release(release)
+        self.controllers = [each.controller for each in self._deployed if self._involves(each.files)]
+        for controller in self.controllers:
+            self._remark_on_version(controller)
+        self.subjects = [subject for subject in self._all_subjects() if self._involves(subject.files)]
+
+    def _all_subjects(self) -> Iterator[Subject]:
+        for controller in self.controllers:
+            yield from controller.subjects()
+        yield from self._others
+        pairing = Pairing(self._config, self._hints.installed)
+        installations = Installations(self._crds, pairing, self._config)
+        yield from installations.subjects(self._deployed)
+        crds = [*self._crds, *self._own_crds]
+        yield from crd_subjects(crds, pairing, installations.judged)
+        yield from resource_subjects(self._view.manifests, crds, pairing)
+
+    def _add_manifest(self, manifest: Manifest) -> None:
+        exports = (*self._hints.installed, *self._config.exports())
+        if manifest.is_a("apiextensions.k8s.io", "CustomResourceDefinition"):
+            self._crds.append(WrittenCrd(manifest, self._catalogue, manifest.place.path in exports))
+        elif manifest.kind == REMOTE:
+            self._crds += fetched_crds(manifest, self._catalogue)
+        elif manifest.is_workload and manifest.place.path not in self._hints.installed:
+            containers = manifest.node.get("spec", "template", "spec", "containers")
+            if not containers.is_list and (reason := containers.misfit(list)):
+                self._view.reader.gap(f"the containers of {manifest.name} cannot be read: {reason}", containers)
+            for container, component in controllers_in(manifest, self._view.objects, self._catalogue, self._config):
+                place = container.node.child("name").place or manifest.place
+                self._add_workload(build(container, component, running_in(container, component), place, self._config))
+
+    def _add_workload(self, controller: Controller) -> None:
+        release = rendered.release_of(controller, self._view.render_values, self._hints.chart)
+        if not release:
+            self._deployed.append(Deployed(controller, _NO_DELIVERY))
+            return
+        bound = rendered.bound_for(controller, release, self._catalogue)
+        controller = rendered.with_keys(controller, release, bound, self._renderer)
+        facts = delivery(bound).facts if bound and not release.scope.deployer else {}
+        if facts and not release.layers:
+            # A render without CRDs is no evidence that they are switched off.
+            facts["crds.installs"] = Fact(True)
+        self._deployed.append(Deployed(controller, Delivery(facts, [])))
+        if bound and release.layers and controller.component == bound.chart.profile.components[0]:
+            self._others += ignored_settings(bound, controller.subject)
+
+    def _add_release(self, release: Release) -> None:
+        bound = bind(release, self._catalogue)
+        if not bound:
+            self._add_unprofiled(release)
+            return
+        if self._config.about([release.chart, release.name]).get("controller") is False:
+            return
+        controllers, delivered = self._renderer.controllers(bound), delivery(bound)
+        self._deployed += [Deployed(controller, delivered) for controller in controllers]
+        (self._own_crds if controllers else self._crds).extend(delivered.crds)
+        self._others.append(subject := _release_subject(bound))
+        self._others += ignored_settings(bound, controllers[0].subject if controllers else subject)
+        if self._involves(release.files):
+            self._remark_on_chart(bound)
+
+    def _add_unprofiled(self, release: Release) -> None:
+        chart = self._catalogue.chart(release.chart)
+        is_told = release.chart == self._hints.chart.partition("@")[0]
+        is_certain = is_told or bool(chart and chart.spec.get("workloads"))
+        self._deployed += [Deployed(each, _NO_DELIVERY) for each in self._renderer.conventional(release, is_certain)]
+        if chart and self._involves(release.files):
+            named = " ".join(
+                filter(None, (release.chart, release.version.text, release.repository and f"from {release.repository}"))
+            )
+            self.remarks[f"No profile covers the chart {named}, so only what its values write was judged."] = None
+        elif is_told and not chart:
+            nearest = suggest(release.chart, (name for each in self._catalogue.charts() for name in each.names))
+            self.remarks[
+                f"The chart {release.chart} has no profile, so only what its values write was judged.{nearest}"
+            ] = None
+
+    def _remark_on_chart(self, bound: Bound) -> None:
+        name, version = bound.release.chart, bound.versions[-1]
+        if bound.is_assumed:
+            how = (
+                f"--chart {name}@VERSION names another" if bound.release.deployer == "Helm" else "the release pins none"
+            )
+            self.remarks[f"Assumed version {version} of the chart {name}; {how}."] = None
+        elif version > bound.chart.newest:
+            self.remarks[
+                f"The chart {name} {version} is newer than its profile, and was judged as {bound.chart.newest}."
+            ] = None
+
+    def _remark_on_version(self, controller: Controller) -> None:
+        component, version = controller.component, controller.running.version
+        newest = component.bound("newest") if component else None
+        is_chart_default = controller.container.manifest.modelled and "image.tag" not in controller.subject.facts
+        if component and newest and version and version > newest and not is_chart_default:
+            name = controller.subject.facts["name"].value if "newest" in component.spec else component.profile.title
+            self.remarks[f"{name} {version} is newer than its profile, and was judged as {newest}."] = None
+
+
+def _release_subject(bound: Bound) -> Subject:
+    release = bound.release
+    version = release.version
+    facts = {
+        "name": Fact(release.name or release.chart),
+        "chart": Fact(release.chart, release.place),
+        "product": Fact(bound.chart.profile.name),
+        "version": Fact(version.text or None, version.place, version.origin, unknown=version.unknown),
+        "deployer": Fact(release.deployer),
+    }
+    heading, names = f"The chart {release.chart}", (release.chart, release.name, bound.chart.profile.name)
+    trees = {"values": bound.values.tree}
+    return Subject(
+        "release",
+        facts,
+        heading,
+        f"release {release.name}",
+        release.place,
+        release.files,
+        names,
+        trees,
+        {},
+        release.annotations,
+    )

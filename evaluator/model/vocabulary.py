@@ -1,0 +1,168 @@
+"""Every fact that a rule may read, with its type and meaning. Rules are checked against it, and the docs list it."""
+
+from typing import NamedTuple
+
+
+class Term(NamedTuple):
+    type: str
+    meaning: str
+
+
+def _terms(table: str) -> dict[str, Term]:
+    rows = (line.split(None, 2) for line in table.strip().splitlines())
+    return {name: Term(kind, meaning) for name, kind, meaning in rows}
+
+
+_PROBES = "\n".join(
+    f"""{kind}.present  boolean  Whether there is a {kind} probe
+        {kind}.timeout  number   Its timeout, in seconds
+        {kind}.period   number   Its period, in seconds
+        {kind}.failures number   Its failure threshold
+        {kind}.delay    number   Its initial delay, in seconds"""
+    for kind in ("liveness", "readiness", "startup")
+)
+_IDENTITY = _terms("""
+    name                   string   The product's or the workload's name
+    product                string   The profile's file name, if there is one
+    version                string   The version that runs
+    chart                  string   The chart's name, if it comes from one
+    image.tag              string   The image tag, if the values override it
+    image.overridden       boolean  Whether another image runs than the chart's own
+    image.digest           string   The chart's default digest, if it stays beside an overridden tag
+    image.stale_digest     boolean  Whether that digest is of another release than the tag
+""")
+_CONTROLLER = _IDENTITY | _terms(f"""
+    role                   string   `controller`, or `server` for a product's webhook or API server
+    replicas               number   Null for a DaemonSet
+    host_network           boolean  Whether the pod uses the node's network
+    requests.cpu           number   In cores; the limit, if only that is set
+    requests.memory        number   In bytes; the limit, if only that is set
+    limits.cpu             number   In cores
+    limits.memory          number   In bytes
+    floor.cpu              number   The least CPU that its profile or the configuration asks for
+    floor.memory           number   The least memory that its profile or the configuration asks for
+    floor.documented       boolean  Whether the floor is upstream's own figure
+    {_PROBES}
+    liveness.hang          number   The longest hang that it always survives, in seconds
+    startup.allowance      number   The time that it always has to start, in seconds
+    election.supported     boolean  False if the binary has no leader election
+    election.enabled       boolean  Whether election is on
+    election.dropped       boolean  Whether a list in the values replaced the default that turned it on
+    election.fatal         boolean  Whether losing the lease ends the process
+    election.tunable       boolean  Whether the binary is known to have a setting for its renew deadline
+    election.lease         number   The lease duration, in seconds
+    election.renew         number   The renew deadline, in seconds
+    election.retry         number   The retry period, in seconds
+    election.outage        number   The longest API outage that it always survives, in seconds
+    election.failover      number   The longest wait for a new leader after a crash, in seconds
+    election.denied_verbs  list     The verbs on its lock that its ServiceAccount lacks
+""")
+_RESOURCE = _terms("""
+    name                   string   Its kind and name
+    api_version            string   Without the group
+    crd.source             string   Where its CRD is
+    crd.served             list     The API versions that the CRD serves
+    crd.in_folder          boolean  Whether the CRD is only known from a chart's `crds/` folder
+""")
+
+OWN: dict[str, dict[str, Term]] = {
+    "controller": _CONTROLLER,
+    "quantity": _terms("""
+        quantity.name        string   Such as `requests.memory`
+        quantity.text        string   As written
+        quantity.value       number   As Kubernetes reads it
+        quantity.invalid     boolean  Whether the API server refuses it
+        quantity.slip        boolean  Whether it is valid but absurd
+        quantity.meant       string   What was probably meant
+        quantity.correction  string   The same, if writing it is safe
+    """),
+    "probe": _terms("""
+        probe.kind           string   `liveness`, `readiness` or `startup`
+        probe.invalid        string   A field whose value the API server refuses
+        probe.port_name      string   The port, if it is given by name
+        probe.host           string   The host, if one is given
+        port_names           list     The container's named ports
+    """),
+    "timing": _terms("""
+        timing.name          string   The flag, variable or key
+        timing.text          string   As written
+        timing.expected      string   The format that the binary wants, if this is not in it
+        timing.correction    any      The same timing in that format
+        timing.unsupported   string   `flag` or `env`, if this version of the binary does not have it
+    """),
+    "release": _terms("""
+        name                 string   The release's name, or else the chart's
+        chart                string   The chart's name
+        product              string   The profile's file name
+        version              string   The chart's version, as written
+        deployer             string   `Helm`, `Flux`, `Argo CD` or `kustomize`
+    """),
+    "setting": _terms("""
+        name                 string   The product's name
+        chart                string   The chart's name
+        setting.family       string   `resources`, `probes` or `leader-election`
+        setting.key          string   A key that is set, and that the chart does not read
+        setting.right_key    string   The key that it reads instead, if there is one
+    """),
+    "installation": _IDENTITY
+    | _terms("""
+        deployer             string   `Helm`, `Flux`, `Argo CD` or `kustomize`
+        crds.in_folder       boolean  Whether the chart ships its CRDs in `crds/`
+        crds.installs        boolean  Whether this release installs them
+        crds.switch          string   The key that decides that
+        crds.upgrades        boolean  Whether this release upgrades them
+        crds.policy          string   Flux's `spec.upgrade.crds`
+        crds.elsewhere       boolean  Whether something else declares them, or the configuration says so
+        crds.exported        boolean  Whether an export of the cluster holds them
+        crds.own             boolean  Whether the CRDs that it meets are its own chart's
+        crds.source          string   Where the CRDs that it meets are
+        crds.release         string   The releases that they are from
+        crds.older           list     Those from an older minor release, with another schema
+        crds.newer           list     Those from a newer minor release, with another schema
+        crds.effect          string   What fails, if a known break applies
+        crds.missing         list     Those that it needs and that are not there
+        crds.unserved        list     Those that do not serve the API version that it needs
+        crds.foreign         list     The same, for other projects' CRDs that it uses
+        crds.foreign_source  string   Where those are
+        crds.mixed_oldest    string   The oldest CRD, if they are from different releases
+        crds.mixed_newest    string   The newest CRD, if they are from different releases
+        crds.moving          string   The branch that they are taken from, if the controller is pinned
+        crds.needed          string   The names of the CRDs that it needs
+        crds.upgrade_with    string   Upstream's way to upgrade them
+    """),
+    "crd": _terms("""
+        name                 string   The CRD's name
+        source               string   Where it is declared
+        applied              boolean  Whether a deployer in view applies it on every upgrade
+        in_folder            boolean  Whether it is in a chart's `crds/` folder
+        has_controller       boolean  Whether its profiled controller was compared with the export instead
+        dropped_versions     list     The cluster's stored versions that it no longer has
+        installed.source     string   Where the export is
+        installed.present    boolean  Whether the export has it
+        installed.lacks      list     The versions and fields that the installed one lacks
+    """),
+    "resource": _RESOURCE,
+    "field": _terms("""
+        field.path           string   A field that the CRD does not know
+        field.hint           string   The nearest fields that it does know
+    """),
+    "input": _terms("""
+        problem              string   The kind of problem
+        cause                string   What is wrong
+    """),
+}
+EXTENDS = {"quantity": "controller", "probe": "controller", "timing": "controller", "field": "resource"}
+TREES = {
+    "controller": ("workload", "container", "values"),
+    "installation": ("workload", "container", "values"),
+    "release": ("values",),
+    "resource": ("object",),
+}
+
+
+def terms(kind: str) -> dict[str, Term]:
+    return OWN[EXTENDS.get(kind, kind)] | OWN[kind]
+
+
+def trees(kind: str) -> tuple[str, ...]:
+    return TREES.get(EXTENDS.get(kind, kind), ())

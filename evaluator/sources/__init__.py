@@ -1,0 +1,1 @@
+"""From documents to what they deploy: objects and Helm releases. One module per input form."""

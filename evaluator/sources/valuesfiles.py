@@ -1,0 +1,108 @@
+"""Values files that no deployer refers to, each as a release of plain Helm."""
+
+import os
+import re
+from collections.abc import Iterator
+
+from ..config import Config
+from ..pack.profiles import Catalogue
+from ..read.document import Place, nowhere
+from ..read.files import File
+from ..tree.layers import merge
+from ..tree.node import Node, root
+from .binding import by_signature, chart_for, is_named_values, name_hints, subject_words
+from .conventional import is_controller_chart
+from .localchart import is_chart, nested
+from .manifest import Scope, is_object
+from .reader import Reader
+from .release import Release, files_of
+
+
+def could_be_values(file: File) -> bool:
+    return bool(file.documents) and all(
+        isinstance(document.data, dict) and not is_object(document.data) for document in file.documents
+    )
+
+
+class ValuesFiles:
+    def __init__(self, reader: Reader, catalogue: Catalogue, config: Config, chart: str) -> None:
+        self._reader = reader
+        self._catalogue = catalogue
+        self._config = config
+        self._chart = chart
+        """What --chart says."""
+        self.unbound: list[str] = []
+
+    def releases(self, paths: list[str]) -> Iterator[Release]:
+        """A base is judged as its overlays leave it."""
+        bases = {path: self._base(path) for path in paths if os.path.basename(path) != "Chart.yaml"}
+        for path, base in bases.items():
+            if path not in bases.values():
+                yield from self.layered([base, path] if base else [path], home=0)
+        with_values = {os.path.dirname(path) for path in (*bases, *filter(None, bases.values()))}
+        for path in paths:
+            if path not in bases and os.path.dirname(path) not in with_values:
+                yield from self._chart_alone(path)
+
+    def _chart_alone(self, path: str) -> Iterator[Release]:
+        folder = os.path.dirname(path)
+        place = Place(self._reader.workspace.file(path).documents[0])
+        yield Release("", Node(), (), nowhere(), place, Scope(path, path), frozenset([path]), folder=folder)
+
+    def _base(self, path: str) -> str | None:
+        """values.yaml for values-prod.yaml or prod-values.yaml, and keda-values.yaml for keda-values-prod.yaml."""
+        folder, name = os.path.split(path)
+        stem, extension = os.path.splitext(name)
+        if "values" not in stem or stem == "values":
+            return None
+        stems = [stem[: cut.start()] for cut in re.finditer(r"[-_.]", stem) if "values" in stem[: cut.start()]][::-1]
+        if not subject_words(name) or is_chart(folder):
+            stems.append("values")
+        if not is_chart(folder) and self._catalogue.chart(name_hints(path)[0]):
+            stems = [each for each in stems if each != "values"]
+        paths = (os.path.join(folder, each + ending) for each in stems for ending in (extension, ".yaml", ".yml"))
+        return next((base for base in paths if os.path.isfile(base) and self._reader.workspace.contains(base)), None)
+
+    def layered(self, paths: list[str], home: int) -> Iterator[Release]:
+        """One release from these files, lowest first; nothing if no chart can be told."""
+        documents = [self._layers(path, paths[-1]) for path in paths]
+        layers = [layer for each in documents for layer in each]
+        editable = [layer.place for layer in (*documents[home], *layers) if layer.is_map and layer.place]
+        place = editable[0] if editable else nowhere()
+        scope = Scope(paths[-1], paths[-1])
+        release = Release("", Node(), tuple(layers), place, place, scope, files_of(layers) | set(paths))
+        if bound := self._bind(release, paths):
+            yield bound
+        else:
+            self.unbound += [path for path in paths if is_named_values(path)]
+
+    def _layers(self, path: str, referrer: str) -> list[Node]:
+        documents = self._reader.workspace.file(referrer).documents
+        return self._reader.layers(path, root(documents[0]) if documents else Node())
+
+    def _bind(self, release: Release, paths: list[str]) -> Release | None:
+        values, path = merge(release.layers), paths[-1]
+        is_values = is_named_values(path) or self._reader.workspace.named.get(path, False)
+        named = self._chart if is_values and path in self._reader.workspace.named else ""
+        if told := named or next(filter(None, map(self._config.chart_of, reversed(paths))), ""):
+            name, _, version = told.partition("@")
+            return self._unwrapped(release._replace(chart=name, version=Node(version or None)), values)
+        folder = os.path.dirname(paths[0])
+        if os.path.basename(folder) in ("values", "ci") and not is_chart(folder):
+            folder = os.path.dirname(folder)
+        if is_chart(folder) and self._reader.workspace.contains(folder):
+            is_overlay = is_named_values(path) or not subject_words(os.path.basename(path))
+            return release._replace(folder=folder) if is_overlay else None
+        charts = (chart_for(each, values, self._catalogue) for each in reversed(paths))
+        if chart := next(filter(None, charts), None):
+            return self._unwrapped(release._replace(chart=chart.name), values)
+        hint = next(filter(None, name_hints(path)), "")
+        return release._replace(chart=hint) if is_named_values(path) and is_controller_chart(hint, values) else None
+
+    def _unwrapped(self, release: Release, values: Node) -> Release:
+        """The values of a wrapper chart whose Chart.yaml is elsewhere sit under the chart's name."""
+        chart = self._catalogue.chart(release.chart)
+        if chart and values.child(release.chart).is_map and by_signature(values, self._catalogue) != chart:
+            is_own_key = release.chart in chart.spec.get("defaults", {})
+            return release if is_own_key else nested(release, release.chart)
+        return release

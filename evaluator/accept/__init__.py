@@ -1,0 +1,1 @@
+"""The ways to accept a finding: comments, annotations, configuration and the baseline."""

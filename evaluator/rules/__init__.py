@@ -1,0 +1,1 @@
+"""Loads rule files and judges subjects with them."""

@@ -1,0 +1,151 @@
+"""From a rule's `fix` to edits, and to the sentence that asks for exactly those edits."""
+
+from collections import defaultdict
+from typing import Any, NamedTuple
+
+from ..model.constraints import consequences
+from ..model.facts import FLAG, NEW_FLAG, NEW_VARIABLE, TEXT, Fact, Slot
+from ..model.units import CPU, MEMORY, show, spell_timing
+from ..pack.datafile import shown as shown_path
+from ..read.document import Place, dotted
+from ..read.scalars import as_text, simplest
+from ..tree.expression import Undecided
+from .scope import Scope, listed, shown
+
+
+class Edit(NamedTuple):
+    slot: Slot
+    value: Any
+    """What is written: the scalar, or the item that is added to a list."""
+
+    @property
+    def adds(self) -> bool:
+        return self.slot.form in (NEW_FLAG, NEW_VARIABLE)
+
+
+class Cure(NamedTuple):
+    text: str = ""
+    edits: tuple[Edit, ...] = ()
+    obstacle: str = ""
+    """Why a rule that has a fix has no edits here."""
+    out_of_reach: bool = False
+    """The chart has no value for it."""
+
+
+def cure_for(scope: Scope, path: str) -> Cure:
+    """`path` is the file that the finding is in."""
+    fallback = scope.words(scope.rule.cure)
+    facts = {name: scope.fact(tuple(name.split("."))) for name in scope.rule.fix}
+    changes = _changes(scope, facts)
+    if not changes:
+        return Cure(fallback)
+    # The first change is the cure. The others go with it where they can.
+    chief = next(iter(changes))
+    wish = listed([f"{name} to {shown(value, facts[name].unit)}" for name, value in changes.items()])
+    changes = {name: value for name, value in changes.items() if facts[name].slot or name == chief}
+    try:
+        changes |= consequences(scope.subject.facts, changes)
+    except Undecided as reason:
+        return Cure(fallback or f"Set {wish}.", obstacle=str(reason))
+    facts = {name: scope.fact(tuple(name.split("."))) for name in changes}
+    if not all(fact.slot for fact in facts.values()):
+        if scope.fact(("chart",)).value:
+            text = f"The chart has no value for this; a post-renderer or a kustomize patch can set {wish}."
+            return Cure(text, obstacle="the chart has no value for it", out_of_reach=True)
+        return Cure(fallback or f"Set {wish}.", obstacle="it is not written in a place that can be edited")
+    edits = _edits(facts, changes)
+    return Cure(_describe(edits, path), edits)
+
+
+def _changes(scope: Scope, facts: dict[str, Fact]) -> dict[str, Any]:
+    """Numbers are only ever raised."""
+    changes = {}
+    for name, expression in scope.rule.fix.items():
+        try:
+            target = scope.evaluate(expression)
+        except Undecided:
+            continue
+        fact = facts[name]
+        is_number = type(target) in (int, float) and type(fact.value) in (int, float)
+        if target is not None and not fact.unknown and (target > fact.value if is_number else target != fact.value):
+            changes[name] = target
+    return changes
+
+
+def _edits(facts: dict[str, Fact], changes: dict[str, Any]) -> tuple[Edit, ...]:
+    """Where one knob drives several facts, it goes high enough for all of them."""
+    wanted: dict[tuple[Place, str], tuple[Slot, str, Any]] = {}
+    for name, target in sorted(changes.items(), key=lambda change: change[0] != "election.lease"):
+        slot = facts[name].slot
+        assert slot
+        if slot.spelling and not isinstance(target, str) and name.startswith("election."):
+            target = max(target * slot.scale, wanted.get((slot.place, slot.name), (slot, "", 0))[2])
+            wanted[slot.place, slot.name] = (slot, facts[name].unit, target)
+        else:
+            wanted[slot.place, slot.name] = (slot._replace(spelling=""), facts[name].unit, target)
+    return tuple(Edit(slot, _written(slot, _spelt(slot, unit, target))) for slot, unit, target in wanted.values())
+
+
+def _spelt(slot: Slot, unit: str, target: Any) -> Any:
+    if isinstance(target, bool):
+        return target != slot.negated
+    if not isinstance(target, int | float):
+        return target
+    if slot.spelling:
+        return spell_timing(target, slot.spelling)
+    if unit in (CPU, MEMORY):
+        return show(target, unit)
+    return simplest(float(-(-target // 1) if unit else target))
+
+
+def _written(slot: Slot, value: Any) -> Any:
+    if slot.form in (FLAG, NEW_FLAG):
+        return slot.name if value is True else f"{slot.name}={as_text(value)}"
+    if slot.form == NEW_VARIABLE:
+        return {"name": slot.name, "value": as_text(value)}
+    return as_text(value) if slot.form == TEXT else value
+
+
+def _describe(edits: tuple[Edit, ...], path: str) -> str:
+    settings = []
+    additions: dict[Place, list[Edit]] = defaultdict(list)
+    for edit in edits:
+        slot = edit.slot
+        if edit.adds:
+            additions[slot.place].append(edit)
+        elif slot.form == FLAG:
+            settings.append(edit.value)
+        else:
+            is_in_list = any(isinstance(key, int) for key in _short(slot.place))
+            settings.append(
+                f"{slot.name if slot.name and is_in_list else dotted(_short(slot.place))} to {as_text(edit.value)}"
+            )
+    clauses = [f"set {listed(settings)}"] if settings else []
+    for place, added in additions.items():
+        items, repeat = [_item(edit.value) for edit in added], added[0].slot.repeat
+        clause = f"add {listed(items)} to {dotted(_short(place))}"
+        clauses.append(
+            clause + (f", after the defaults that the list replaces ({' '.join(map(_item, repeat))})" * bool(repeat))
+        )
+    others = {edit.slot.place.path for edit in edits} - {path}
+    where = (
+        ""
+        if not others
+        else f"In {listed([shown_path(each) if each else 'the Helm values' for each in sorted(others)])}, "
+    )
+    sentence = where + ", and ".join(clauses) + "."
+    return sentence[0].upper() + sentence[1:]
+
+
+def _item(value: Any) -> str:
+    return f"{value.get('name')}={value.get('value', '')}" if isinstance(value, dict) else as_text(value)
+
+
+def _short(place: Place) -> tuple[str | int, ...]:
+    """From the container, or from the top of inline values."""
+    route = place.route
+    for index in range(len(route) - 1, -1, -1):
+        if route[index] == "containers" and len(route) > index + 2:
+            return route[index + 2 :]
+    start = next((i + 1 for i, key in enumerate(route[:-1]) if key in ("values", "valuesObject", "valuesInline")), 0)
+    return route[start + isinstance(route[start], int) :] if start else route

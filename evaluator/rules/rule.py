@@ -1,0 +1,53 @@
+"""A rule, as its file describes it. docs/writing-rules.md gives the format."""
+
+import os
+import re
+from typing import Any, NamedTuple
+
+from ..read.document import Document
+
+LEVELS = ("note", "warning", "error")
+PLACEHOLDER = re.compile(r"\{([A-Za-z_][\w.-]*)(?::(\w+))?\}")
+
+
+class Choice(NamedTuple):
+    """A piece of a message, or a candidate for the primary location, with the condition under which it counts."""
+
+    text: str
+    when: str = ""
+
+
+def choices(written: Any, key: str) -> list[Choice]:
+    items = written if isinstance(written, list) else [written] if written else []
+    return [Choice(item) if isinstance(item, str) else Choice(item[key], item.get("when", "")) for item in items]
+
+
+class Rule:
+    def __init__(self, document: Document) -> None:
+        data = document.data
+        folder, name = os.path.split(document.source.path)
+        self.document = document
+        self.id = f"{os.path.basename(folder)}/{os.path.splitext(name)[0]}"
+        self.title: str = data["title"]
+        self.severity: str = data["severity"]
+        self.subject: str = data["subject"]
+        self.params: dict[str, Any] = dict(data.get("params", {}))
+        self.let: dict[str, str] = data.get("let", {})
+        self.when: str = data["when"]
+        self.levels: dict[str, str] = {level: data[f"{level}_when"] for level in LEVELS if f"{level}_when" in data}
+        self.at = choices(data.get("at"), "fact")
+        self.message = choices(data["message"], "text")
+        self.cure = choices(data.get("cure"), "text")
+        self.fix: dict[str, str] = data.get("fix", {})
+        self.measures: list[str] = data.get("measures", [])
+        self.help: str = " ".join(data["help"].split())
+        self.symptoms: list[str] = data.get("symptoms", [])
+        self.cannot_see: str = data.get("cannot_see", "")
+        self.references: list[str] = data.get("references", [])
+        self.cases: list[dict[str, Any]] = data.get("cases", [])
+
+    @property
+    def example(self) -> dict[str, str]:
+        """By file name."""
+        example = self.document.data.get("example", {})
+        return {"example.yaml": example} if isinstance(example, str) else example

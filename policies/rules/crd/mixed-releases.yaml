@@ -1,0 +1,19 @@
+title: One product's CRDs are from different releases
+severity: warning
+subject: installation
+when: crds.mixed_oldest && !(crds.older && version)
+at: crds.mixed_oldest
+message: "The CRDs of {name} are from different releases: {crds.mixed_oldest}, and {crds.mixed_newest}. No controller was tested with that mix."
+cure: Take them all from one release, and then bring the controller to that release.
+help: This happens when CRD files are copied or listed one by one and an upgrade misses some. CRDs that did not change between the releases do not count.
+symptoms:
+  - 'is invalid: .*(Invalid|Unsupported|Required) value'
+  - 'no matches for kind|unknown field "|field not declared in schema'
+example:
+  kustomization.yaml: |
+    resources:
+      - https://raw.githubusercontent.com/aws/karpenter-provider-aws/v1.8.0/pkg/apis/crds/karpenter.sh_nodepools.yaml
+      - https://raw.githubusercontent.com/aws/karpenter-provider-aws/v1.3.0/pkg/apis/crds/karpenter.sh_nodeclaims.yaml
+cases:
+  - {expect: fail, line: 3}
+  - {expect: pass, edit: [v1.3.0, v1.8.0]}

@@ -1,0 +1,41 @@
+title: A CRD does not serve the API version that the controller needs
+severity: error
+subject: installation
+let:
+  own: crds.unserved && !(crds.older)
+when: crds.foreign || own
+at: version
+measures: [crds.unserved, crds.foreign]
+message:
+  - {text: "{name} {version} needs {crds.unserved}, which the CRD from {crds.source} does not serve.", when: own}
+  - {text: "{name} {version} uses {crds.foreign} when that CRD is present, and the one from {crds.foreign_source} does not serve it.", when: crds.foreign}
+  - Its watch fails and it exits at start.
+cure: Keep to CRDs that serve that version until the controller is upgraded to a release that no longer needs it.
+help: >-
+  A version that is not served answers 404. This covers a product's own CRDs, and those of other projects that it uses
+  when they are present, such as Gateway API.
+symptoms: ['no matches for kind', 'the server could not find the requested resource']
+cannot_see: Which CRDs the cluster holds. Export them with `kubectl get crd -o yaml > crds.yaml` and pass `--installed crds.yaml`.
+references: [https://github.com/hcloud-k8s/terraform-hcloud-kubernetes/pull/347]
+example: |
+  apiVersion: argoproj.io/v1alpha1
+  kind: Application
+  metadata: {name: karpenter-crd}
+  spec:
+    source:
+      repoURL: public.ecr.aws/karpenter
+      chart: karpenter-crd
+      targetRevision: 1.1.0
+  ---
+  apiVersion: argoproj.io/v1alpha1
+  kind: Application
+  metadata: {name: karpenter}
+  spec:
+    source:
+      repoURL: public.ecr.aws/karpenter
+      chart: karpenter
+      targetRevision: 0.37.0
+      helm: {skipCrds: true}
+cases:
+  - {expect: fail, line: 17, says: in v1beta1}
+  - {expect: pass, edit: [1.1.0, 1.0.8]}

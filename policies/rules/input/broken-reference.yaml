@@ -1,0 +1,20 @@
+title: A file refers to something that cannot be followed
+severity: warning
+subject: input
+when: problem == 'broken-reference'
+message: "{cause}. What depends on it could not be checked."
+cure: Correct the path, or remove the reference.
+help: >-
+  A kustomization, a release or an Application names a file that is missing, lies outside the repository, or leads
+  back to itself. The deployer would most likely fail on it too. Nothing outside the repository is read.
+example:
+  kustomization.yaml: |
+    resources:
+      - namespace.yml
+  namespace.yaml: |
+    apiVersion: v1
+    kind: Namespace
+    metadata: {name: backup}
+cases:
+  - {expect: fail, line: 2}
+  - {expect: pass, edit: [namespace.yml, namespace.yaml]}

@@ -1,0 +1,40 @@
+title: The lease is short and cannot be tuned from here
+severity: note
+subject: controller
+params: {minimum: 20}
+when: election.enabled && election.fatal && !(election.tunable) && (election.renew == `null` || election.renew < params.minimum)
+at: election.enabled
+message:
+  - {text: "{name} exits when it cannot renew its lease for {election.renew}, and this version has no setting for that.", when: election.renew}
+  - text: "{name} elects a leader with no timings in view. With the usual defaults it exits after 10 s without the API server."
+    when: "!(election.renew)"
+cure:
+  - {text: "Add a timing flag only if its --help lists one, since an unknown flag stops it.", when: "!(election.renew)"}
+  - What helps is a CPU request that covers its peaks
+  - {text: ", and a second replica to take over", when: replicas == `1`}
+  - .
+help: >-
+  Many controllers compile controller-runtime's 15 / 10 / 2 s in, and a flag that a Go binary does not know stops it.
+  Where a profile says so, or the binary is unknown, nothing is proposed. Enough CPU keeps renewals on time, and a
+  standby shortens the gap.
+symptoms:
+  - '(?i)leader ?election lost|failed to renew lease|stopped leading|lost leadership'
+  - '(?i)error retrieving (resource|lease) lock.*(deadline exceeded|Client.Timeout|i/o timeout|connection refused)'
+cannot_see: A slow or unreachable API server or etcd, which costs every controller its lease at once. See whether others restarted at the same time.
+references: [https://github.com/aws/karpenter-provider-aws/issues/8843, https://github.com/cozystack/cozystack/pull/3040]
+example: |
+  apiVersion: apps/v1
+  kind: Deployment
+  metadata: {name: backup-operator}
+  spec:
+    template:
+      spec:
+        serviceAccountName: backup-operator
+        containers:
+          - name: manager
+            image: registry.example.com/backup-operator:1.4.0
+            args: [--leader-elect]
+cases:
+  - {expect: fail, line: 11, level: note}
+  - {expect: pass, edit: ["[--leader-elect]", "[--leader-elect, --leader-elect-lease-duration=60s, --leader-elect-renew-deadline=40s]"]}
+  - {expect: fail, says: has no setting, edit: [registry.example.com/backup-operator, public.ecr.aws/karpenter/controller]}

@@ -1,0 +1,35 @@
+title: The memory limit is too small
+severity: warning
+subject: controller
+params: {too_small: 128Mi, recommended: 256Mi}
+when: limits.memory > `0` && (limits.memory <= params.too_small || limits.memory < floor.memory)
+at: limits.memory
+message:
+  - "{name} is limited to {limits.memory:origin} of memory"
+  - {text: ", under its floor of {floor.memory}", when: limits.memory < floor.memory}
+  - ". Its caches grow with the cluster, and it is OOM-killed when they fill, most often while it starts."
+fix: {limits.memory: "max([params.recommended, floor.memory || `0`])"}
+help: >-
+  A controller holds every object that it watches in memory. The 128Mi of the operator scaffolds has been too little in
+  public reports. Above that, failing and cured sizes overlap, so only a profile's floor flags more. The figures are ours.
+symptoms: ['OOMKilled', 'Exit Code:\s+137', '(?i)out of memory']
+cannot_see: How much memory it needs in your cluster. That depends on the number and size of the objects that it watches.
+references: [https://github.com/openstack-k8s-operators/infra-operator/pull/65]
+example: |
+  apiVersion: apps/v1
+  kind: Deployment
+  metadata: {name: backup-operator}
+  spec:
+    template:
+      spec:
+        serviceAccountName: backup-operator
+        containers:
+          - name: manager
+            image: registry.example.com/backup-operator:1.4.0
+            resources:
+              limits:
+                memory: 128Mi
+cases:
+  - {expect: fail, line: 13}
+  - {expect: pass, edit: [128Mi, 256Mi]}
+  - {expect: undecided, edit: [128Mi, "${MEMORY}"]}

@@ -1,0 +1,47 @@
+title: The controller has no CPU or memory request
+severity: warning
+subject: controller
+params: {cpu: 100m, memory: 64Mi}
+let:
+  cpu: floor.cpu || params.cpu
+  memory: floor.memory || params.memory
+when: requests.cpu == `null` || requests.memory == `null`
+error_when: floor.documented && requests.cpu == `null` && requests.memory == `null`
+at:
+  - {fact: requests.cpu, when: requests.cpu == `null`}
+  - requests.memory
+message:
+  - "{name} requests"
+  - {text: "no CPU, so on a busy node it gets what other pods leave and misses its probes and lease renewals.", when: requests.cpu == `null` && requests.memory != `null`}
+  - {text: "no memory, so it is among the first pods to be evicted when its node runs short.", when: requests.cpu != `null` && requests.memory == `null`}
+  - {text: "no CPU and no memory, so on a busy node it is the first to starve and the first to be evicted.", when: requests.cpu == `null` && requests.memory == `null`}
+  - {text: "Upstream documents {cpu} CPU and {memory}.", when: floor.documented}
+fix: {requests.cpu: cpu, requests.memory: memory}
+help: >-
+  Without a request a container gets the smallest share of CPU on its node, and a starved controller cannot renew its
+  lease or answer its probes. It is an error where upstream documents a size, and the cure is then that size. Otherwise
+  the cure is our floor of 100m and 64Mi, which is a start and not a sizing. A limit without a request counts as the request.
+symptoms:
+  - '(?i)leader ?election lost|failed to renew lease'
+  - 'probe failed: .*(deadline exceeded|Client.Timeout)'
+  - 'slow event handlers blocking the queue'
+cannot_see: A node that is short of CPU, or a controller that needs more than its floor in a cluster of this size.
+references: [https://github.com/aws/karpenter-provider-aws/issues/8843]
+example: |
+  apiVersion: apps/v1
+  kind: Deployment
+  metadata: {name: backup-operator}
+  spec:
+    template:
+      spec:
+        serviceAccountName: backup-operator
+        containers:
+          - name: manager
+            image: registry.example.com/backup-operator:1.4.0
+            resources: {}
+cases:
+  - {expect: fail, line: 11, level: warning}
+  - {expect: pass, edit: ["resources: {}", "resources: {requests: {cpu: 100m, memory: 64Mi}}"]}
+  - {expect: pass, edit: ["resources: {}", "resources: {limits: {cpu: 1, memory: 1Gi}}"]}
+  - {expect: fail, level: error, says: Fargate, edit: [registry.example.com/backup-operator, public.ecr.aws/karpenter/controller]}
+  - {expect: undecided, edit: ["resources: {}", "resources: ${RESOURCES}"]}

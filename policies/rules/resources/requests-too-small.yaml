@@ -1,0 +1,56 @@
+title: The controller's requests are under its floor
+severity: warning
+subject: controller
+params: {cpu: 100m, memory: 64Mi}
+let:
+  cpu: floor.cpu || params.cpu
+  memory: floor.memory || params.memory
+  # A request that only follows its limit is the limit rules' business.
+  low_cpu: origin(requests.cpu) != 'kubernetes' && requests.cpu < cpu
+  low_memory: origin(requests.memory) != 'kubernetes' && requests.memory < memory
+  one_missing: (origin(requests.cpu) == 'kubernetes' && !(limits.cpu)) || (origin(requests.memory) == 'kubernetes' && !(limits.memory))
+when: (low_cpu || low_memory) && !one_missing
+at:
+  - {fact: requests.cpu, when: low_cpu}
+  - requests.memory
+message:
+  - "{name} requests"
+  - {text: "{requests.cpu} CPU and {requests.memory} of memory, under the {cpu} and {memory}", when: low_cpu && low_memory}
+  - {text: "{requests.cpu} CPU, under the {cpu}", when: low_cpu && !low_memory}
+  - {text: "{requests.memory} of memory, under the {memory}", when: low_memory && !low_cpu}
+  - {text: that upstream documents., when: floor.documented}
+  - {text: that is its floor., when: "!(floor.documented)"}
+  - {text: "On a busy node it gets little more CPU than that, and misses its probes and lease renewals.", when: low_cpu}
+  - {text: "A pod that uses more memory than it requests is evicted early.", when: low_memory && !low_cpu}
+fix: {requests.cpu: cpu, requests.memory: memory}
+help: >-
+  A request is the share that a controller keeps when its node is busy. The floor is upstream's where upstream documents
+  a size, and otherwise ours: 100m and 64Mi, set above the 50m and 32Mi at which the AWX operator was reported to
+  crash-loop. CPU and memory are one finding.
+symptoms:
+  - '(?i)leader ?election lost|failed to renew lease'
+  - 'probe failed: .*(deadline exceeded|Client.Timeout)'
+  - 'slow event handlers blocking the queue'
+cannot_see: A node that is short of CPU, or a controller that needs more than its floor in a cluster of this size.
+references: [https://github.com/ansible/awx-operator/issues/2112, https://github.com/aws/karpenter-provider-aws/issues/8843]
+example: |
+  apiVersion: apps/v1
+  kind: Deployment
+  metadata: {name: backup-operator}
+  spec:
+    template:
+      spec:
+        serviceAccountName: backup-operator
+        containers:
+          - name: manager
+            image: registry.example.com/backup-operator:1.4.0
+            resources:
+              requests:
+                cpu: 10m
+                memory: 64Mi
+cases:
+  - {expect: fail, line: 13, says: resources.requests.cpu to 100m}
+  - {expect: pass, edit: ["cpu: 10m", "cpu: 100m"]}
+  - {expect: fail, line: 14, edit: ["cpu: 10m", "cpu: 0.1", 64Mi, 32Mi]}
+  - {expect: pass, edit: ["requests:", "limits:"]}
+  - {expect: undecided, edit: ["cpu: 10m", "cpu: ${CPU}"]}

@@ -1,0 +1,90 @@
+"""What the commands that scan have in common: their input options, turned into a scan that can be run."""
+
+import os
+import sys
+import time
+from argparse import Namespace
+from collections.abc import Mapping
+
+from ..accept import baseline
+from ..config import load_config
+from ..errors import UserError
+from ..inputs import Request
+from ..pack.versions import parse_range
+from ..read import limits
+from ..report.style import STDIN, position
+from ..rules.pack import ALWAYS_ON, load_pack
+from ..scan import Result, scan
+from ..sources.view import Hints
+
+
+def read_stdin() -> bytes:
+    if sys.stdin is None or sys.stdin.isatty():
+        raise UserError("- reads standard input, but nothing is piped in")
+    return sys.stdin.buffer.read(limits.FILE_BYTES + 1)
+
+
+class Job:
+    def __init__(self, arguments: Namespace) -> None:
+        self.config = load_config(arguments.config)
+        self.pack = load_pack(self.config, arguments.policies)
+        self.request = _request(arguments)
+        self._named_baseline = arguments.baseline
+        self.baseline_path = os.path.abspath(arguments.baseline or self.config.path(baseline.FILE_NAME))
+
+    def scan(self, overlay: Mapping[str, bytes] | None = None, with_baseline: bool = True) -> Result:
+        accepted = (
+            baseline.Baseline(self.baseline_path, must_exist=bool(self._named_baseline)) if with_baseline else None
+        )
+        progress = _Progress()
+        try:
+            return scan(self.request, self.config, self.pack, accepted, overlay or {}, progress.show)
+        finally:
+            progress.clear()
+
+
+def _request(arguments: Namespace) -> Request:
+    paths = arguments.paths or ([] if arguments.values else ["."])
+    piped = None
+    if "-" in paths:
+        piped = (os.path.abspath(arguments.stdin_name) if arguments.stdin_name else STDIN, read_stdin())
+    elif arguments.stdin_name:
+        raise UserError("--stdin-name names piped input; add - to the paths")
+    name, at, version = arguments.chart.partition("@")
+    if at and (not name or not parse_range(version)):
+        raise UserError(f"--chart {arguments.chart}: write NAME or NAME@VERSION, such as {name or 'my-chart'}@1.2.3")
+
+    def absolute(given: list[str]) -> tuple[str, ...]:
+        return tuple(os.path.abspath(path) for path in given if path != "-")
+
+    if "-" in (*arguments.values, *arguments.installed):
+        raise UserError("-f and --installed take a file; only a PATH can be -")
+    hints = Hints(arguments.chart.rpartition("/")[2], absolute(arguments.values), absolute(arguments.installed))
+    return Request(absolute(paths), hints, os.path.abspath(arguments.context) if arguments.context else "", piped)
+
+
+class _Progress:
+    """One line on a terminal's standard error, once a scan has taken a second."""
+
+    def __init__(self) -> None:
+        self._due = time.monotonic() + 1 if sys.stderr.isatty() else float("inf")
+        self._shown = 0
+
+    def show(self, step: str) -> None:
+        if time.monotonic() >= self._due:
+            self._due = time.monotonic() + 0.1
+            line = f"opvitals: {step}"
+            print(f"\r{line:<{self._shown}}", end="", file=sys.stderr, flush=True)
+            self._shown = len(line)
+
+    def clear(self) -> None:
+        if self._shown:
+            print(f"\r{'':<{self._shown}}\r", end="", file=sys.stderr, flush=True)
+
+
+def report_unreadable(result: Result) -> int:
+    """For commands whose report is not about findings. Gives the exit code that the input calls for."""
+    for finding in result.findings:
+        if finding.rule.id == ALWAYS_ON:
+            print(f"opvitals: {position(finding.location)}: {finding.message}", file=sys.stderr)
+    return 2 if result.unreadable else 0

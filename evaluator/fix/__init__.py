@@ -1,0 +1,1 @@
+"""Applies the edits of cures to the text of files."""

@@ -1,0 +1,116 @@
+"""Applies one edit to a file's text, and proves that it changed that value and nothing else."""
+
+import re
+from typing import Any
+
+from ..read.document import Document, Place, Route, Source
+from ..read.stream import parse
+from ..rules.cure import Edit
+from .fragments import inline
+from .splice import Refused, Splice, nest, set_value
+
+_GENERATED = re.compile(r"^#.*\bDO NOT EDIT\b", re.M)
+
+
+def outermost(document: Document) -> Document:
+    return outermost(document.source.host.document) if document.source.host else document
+
+
+def refusal(edit: Edit) -> str:
+    """Why this place is never edited; empty if it may be."""
+    document = outermost(edit.slot.place.document)
+    source = document.source
+    if edit.slot.refusal:
+        return edit.slot.refusal
+    if not source.path or document.helm_source:
+        return "it is rendered output, which the next render overwrites; edit the values"
+    if source.piped:
+        return "it came from standard input"
+    if _GENERATED.search(source.text[:500]):
+        return "the file is generated; set it in a kustomize patch"
+    if isinstance(document.data, dict) and isinstance(document.data.get("sops"), dict):
+        return "the file is encrypted, and an edit would break its MAC"
+    return ""
+
+
+def apply(text: str, edit: Edit) -> str:
+    """`text` may already hold other edits. Raises Refused."""
+    place = _find(edit.slot.place, text)
+    route, value = place.route, edit.value
+    if edit.adds:
+        items = _at(place.document.data, route)
+        if items and isinstance(items, list):
+            route = (*route, len(items))
+        else:
+            value = [*edit.slot.repeat, value]
+    expected = _with(place.document.data, route, value)
+    return _rewrite(place.document, set_value(place.document, route, value), expected)
+
+
+def _find(place: Place, text: str) -> Place:
+    """The same place in a newer text of its file."""
+    source = place.document.source
+    host = _find(source.host, text) if source.host else None
+    stream = parse(Source(source.path, str(_at(host.document.data, host.route)) if host else text, host=host))
+    if stream.errors or place.document.index >= len(stream.documents):
+        raise Refused("the file is a template, or has a document that cannot be read")
+    return Place(stream.documents[place.document.index], place.route)
+
+
+def _rewrite(document: Document, splice: Splice, expected: Any) -> str:
+    """The new text of the file, once each level of embedding reads back as intended."""
+    source = document.source
+    line_end = re.search(r"\r\n?|\n", source.text[splice.start :]) or re.search(r"\r\n?|\n", source.text)
+    text = (
+        source.text[: splice.start]
+        + splice.text.replace("\n", line_end[0] if line_end else "\n")
+        + source.text[splice.end :]
+    )
+    before = [each.data for each in parse(Source(source.path, source.text)).documents]
+    before[document.index] = expected
+    after = parse(Source(source.path, text))
+    if after.errors or not _same([each.data for each in after.documents], before):
+        raise Refused("its layout cannot be edited safely")
+    if not source.host:
+        return text
+    host = source.host
+    return _rewrite(host.document, _in_host(source, host, splice, text), _with(host.document.data, host.route, text))
+
+
+def _in_host(source: Source, host: Place, splice: Splice, text: str) -> Splice:
+    # Refuses a string that is shared through an anchor.
+    whole = set_value(host.document, host.route, text)
+    start, end = source.host_offset(splice.start), source.host_offset(splice.end)
+    if start is None or end is None:
+        return whole._replace(text=inline(text, '"'))
+    outer = host.document.source
+    number = source.line_number(splice.start)
+    indent = len(outer.line(outer.line_number(start))) - len(source.line(number))
+    return Splice(start, end, splice.text.replace("\n", "\n" + " " * indent))
+
+
+def _same(one: Any, other: Any) -> bool:
+    """Unlike ==, tells true from 1."""
+    if isinstance(one, dict) and isinstance(other, dict):
+        return one.keys() == other.keys() and all(_same(value, other[key]) for key, value in one.items())
+    if isinstance(one, list) and isinstance(other, list):
+        return len(one) == len(other) and all(map(_same, one, other))
+    return type(one) is type(other) and bool(one == other)
+
+
+def _at(data: Any, route: Route) -> Any:
+    for key in route:
+        is_item = isinstance(data, list) and isinstance(key, int) and key < len(data)
+        data = data[key] if is_item else data.get(key) if isinstance(data, dict) else None
+    return data
+
+
+def _with(data: Any, route: Route, value: Any) -> Any:
+    if not route or data is None:
+        return nest(route, value)
+    key, rest = route[0], route[1:]
+    if isinstance(data, dict) and isinstance(key, str):
+        return {**data, key: _with(data.get(key), rest, value)}
+    if isinstance(data, list) and isinstance(key, int):
+        return [*data[:key], _with(_at(data, (key,)), rest, value), *data[key + 1 :]]
+    raise Refused("a value on the way to it has another type")

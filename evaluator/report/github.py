@@ -1,0 +1,26 @@
+"""GitHub Actions workflow commands. Only ten of each level are shown, so the worst come first."""
+
+from ..rules.judge import Finding
+from ..scan import Result
+from .shared import full_message, repository_path, worst_first
+from .text import summary
+
+_COMMANDS = {"error": "error", "warning": "warning", "note": "notice"}
+
+
+def render(result: Result) -> str:
+    return "\n".join([*map(_command, worst_first(result.findings)), *result.remarks, summary(result)]) + "\n"
+
+
+def _command(finding: Finding) -> str:
+    path, line, column, end_column, _ = finding.location
+    place = f"file={_property(repository_path(path))},line={line},endLine={line},col={column},endColumn={end_column}"
+    return f"::{_COMMANDS[finding.level]} {place},title={_property(finding.rule.id)}::{_data(full_message(finding))}"
+
+
+def _data(text: str) -> str:
+    return text.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A")
+
+
+def _property(text: str) -> str:
+    return _data(text).replace(":", "%3A").replace(",", "%2C")

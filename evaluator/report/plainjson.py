@@ -1,0 +1,53 @@
+"""The whole result as JSON, for scripts."""
+
+import json
+from typing import Any
+
+from ..read.document import Location
+from ..rules.judge import locate
+from ..scan import Result
+from .shared import fingerprints
+from .style import file_name
+
+
+def location_fields(location: Location) -> dict[str, Any]:
+    return {"path": file_name(location.path), "line": location.line, "column": location.column}
+
+
+def render(result: Result) -> str:
+    findings = [
+        {
+            "rule": finding.rule.id,
+            "level": finding.level,
+            "subject": finding.subject.heading,
+            **location_fields(finding.location),
+            "endColumn": finding.location.end_column,
+            "message": finding.message,
+            "cure": finding.cure.text,
+            "related": [location_fields(location) for location in finding.related],
+            "fingerprint": identity,
+        }
+        for finding, identity in zip(result.findings, fingerprints(result.findings), strict=True)
+    ]
+    undecided = [
+        {"rule": doubt.rule_id, "subject": doubt.name, **location_fields(locate(doubt.place)), "reason": doubt.reason}
+        for doubt in result.undecided
+    ]
+    summary = {
+        "files": len(result.checked),
+        "controllers": len(result.controllers),
+        "findings": len(findings),
+        "suppressed": len(result.suppressed),
+        "passed": result.passed,
+        "undecided": len(undecided),
+        "skipped": len(result.skipped),
+    }
+    skipped = [{"path": file_name(path), "reason": reason} for path, reason in result.skipped.items()]
+    report = {
+        "findings": findings,
+        "undecided": undecided,
+        "skipped": skipped,
+        "remarks": result.remarks,
+        "summary": summary,
+    }
+    return json.dumps({"version": 1, **report}, indent=2) + "\n"

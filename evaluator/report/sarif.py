@@ -1,0 +1,102 @@
+"""SARIF 2.1.0, within what GitHub code scanning accepts."""
+
+import json
+import re
+import zlib
+from typing import Any
+from urllib.parse import quote
+
+from .. import __version__
+from ..read.document import Location
+from ..rules.judge import Finding
+from ..rules.rule import Rule
+from ..scan import Result
+from .explain import markdown
+from .shared import fingerprints, full_message, repository_path, worst_first
+from .text import summary
+
+_SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
+MAX_RESULTS = 25_000
+MAX_COMPRESSED_BYTES = 9_500_000
+_MAX_RELATED = 20
+
+
+def render(result: Result) -> str:
+    keep = MAX_RESULTS
+    while True:
+        text = json.dumps(_log(result, keep), indent=1) + "\n"
+        if len(text) < MAX_COMPRESSED_BYTES or len(zlib.compress(text.encode())) < MAX_COMPRESSED_BYTES:
+            return text
+        keep = min(keep, len(result.findings)) * 3 // 4
+
+
+def _log(result: Result, keep: int) -> dict[str, Any]:
+    identities = dict(zip(map(id, result.findings), fingerprints(result.findings), strict=True))
+    ordered = worst_first(result.findings)
+    indexes = {rule.id: index for index, rule in enumerate(result.rules)}
+    notes = [("note", text) for text in (*result.remarks, summary(result))]
+    if dropped := ordered[keep:]:
+        text = f"{len(dropped):,} findings, none above {dropped[0].level}, were left out to fit GitHub's limits."
+        notes.append(("warning", text))
+    invocation = {
+        "executionSuccessful": not result.unreadable,
+        "toolExecutionNotifications": [{"level": level, "message": {"text": _literal(text)}} for level, text in notes],
+    }
+    driver = {"name": "opvitals", "semanticVersion": __version__, "version": __version__}
+    run = {
+        "tool": {"driver": {**driver, "rules": [_rule(rule) for rule in result.rules]}},
+        "columnKind": "unicodeCodePoints",
+        "invocations": [invocation],
+        "results": [_result(each, indexes[each.rule.id], identities[id(each)]) for each in ordered[:keep]],
+    }
+    return {"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}
+
+
+def _rule(rule: Rule) -> dict[str, Any]:
+    description = rule.help if len(rule.help) <= 1024 else f"{rule.help[:1021]}..."
+    return {
+        "id": rule.id,
+        "name": "".join(word.capitalize() for word in re.split(r"[^A-Za-z0-9]+", rule.id))[:255],
+        "shortDescription": {"text": rule.title[:1024]},
+        "fullDescription": {"text": description},
+        "help": {"text": "\n".join([rule.help, *rule.references]), "markdown": markdown(rule)},
+        "defaultConfiguration": {"level": rule.severity},
+        "properties": {
+            "tags": ["reliability", "kubernetes", rule.id.partition("/")[0]],
+            "precision": "high",
+            "problem.severity": "recommendation" if rule.severity == "note" else rule.severity,
+        },
+    }
+
+
+def _result(finding: Finding, rule_index: int, identity: str) -> dict[str, Any]:
+    related = list(enumerate(finding.related[:_MAX_RELATED], start=1))
+    # GitHub shows a related location only if the message links to it.
+    links = ", ".join(f"[{_link_text(location)}]({number})" for number, location in related)
+    text = re.sub(r"\](?=\()", "] ", full_message(finding))
+    result = {
+        "ruleId": finding.rule.id,
+        "ruleIndex": rule_index,
+        "level": finding.level,
+        "message": {"text": _literal(text + (f" See {links}." if links else ""))},
+        "locations": [_location(finding.location)],
+        "partialFingerprints": {"opvitals/v1": identity},
+    }
+    if related:
+        result["relatedLocations"] = [{"id": number, **_location(location)} for number, location in related]
+    return result
+
+
+def _literal(text: str) -> str:
+    return text.replace("{", "{{").replace("}", "}}")
+
+
+def _link_text(location: Location) -> str:
+    return re.sub(r"[\\\[\]]", r"\\\g<0>", f"{repository_path(location.path)}:{location.line}")
+
+
+def _location(location: Location) -> dict[str, Any]:
+    line = location.line
+    region = {"startLine": line, "startColumn": location.column, "endLine": line, "endColumn": location.end_column}
+    uri = quote(repository_path(location.path), errors="surrogateescape")
+    return {"physicalLocation": {"artifactLocation": {"uri": uri}, "region": region}}

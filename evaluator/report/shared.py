@@ -1,0 +1,41 @@
+"""What the formats for CI have in common."""
+
+import os
+from collections import Counter
+from functools import cache
+from hashlib import sha256
+
+from ..read.walk import is_within, repository_root
+from ..rules.judge import Finding
+from ..rules.rule import LEVELS
+from .style import STDIN, printable
+
+
+@cache
+def repository_path(path: str) -> str:
+    """From the repository's root, or without one from the working directory; links resolved."""
+    if path == STDIN:
+        return "stdin"
+    real, here = os.path.realpath(path), os.path.realpath(os.getcwd())
+    own = repository_root(here)
+    top = own if own and is_within(real, own) else repository_root(os.path.dirname(real)) or here
+    return os.path.relpath(real, top).replace(os.sep, "/")
+
+
+def worst_first(findings: list[Finding]) -> list[Finding]:
+    return sorted(findings, key=lambda finding: -LEVELS.index(finding.level))
+
+
+def full_message(finding: Finding) -> str:
+    return printable(" ".join(filter(None, (finding.message, finding.cure.text))))
+
+
+def fingerprints(findings: list[Finding]) -> list[str]:
+    """Unique, and the same when lines move."""
+    seen: Counter[str] = Counter()
+    digests = []
+    for finding in findings:
+        identity = "\0".join((finding.rule.id, repository_path(finding.location.path), finding.subject.identity))
+        seen[identity] += 1
+        digests.append(sha256(f"{identity}\0{seen[identity]}".encode(errors="replace")).hexdigest()[:32])
+    return digests

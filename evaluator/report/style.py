@@ -1,0 +1,69 @@
+"""Colour, width and safe characters for text that people read."""
+
+import os
+import re
+from typing import IO, NamedTuple
+
+from ..pack.datafile import shown
+from ..read.document import Location
+
+STDIN = os.path.join(os.sep, "<stdin>")
+"""The path of piped input that was given no name."""
+_CODES = {"bold": "1", "dim": "2", "error": "1;31", "warning": "1;33", "note": "1;36", "good": "32"}
+
+
+class Style(NamedTuple):
+    colour: bool = False
+    width: int = 0
+    """0 leaves lines whole, for logs and grep."""
+
+    def paint(self, text: str, kind: str) -> str:
+        return f"\x1b[{_CODES[kind]}m{text}\x1b[0m" if self.colour and text else text
+
+    def wrap(self, text: str, indent: str = "") -> str:
+        if not self.width:
+            return indent + printable(text)
+        from textwrap import fill
+
+        return fill(
+            printable(text),
+            self.width,
+            initial_indent=indent,
+            subsequent_indent=indent,
+            break_long_words=False,
+            break_on_hyphens=False,
+        )
+
+
+def style_for(stream: IO[str]) -> Style:
+    is_terminal = stream.isatty()
+    columns = os.environ.get("COLUMNS", "")
+    width = int(columns) if columns.isascii() and columns.isdigit() else _terminal_width(stream) if is_terminal else 0
+    colour = is_terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    return Style(colour, width and min(max(width, 40), 120))
+
+
+def _terminal_width(stream: IO[str]) -> int:
+    try:
+        return os.get_terminal_size(stream.fileno()).columns or 80
+    except OSError:
+        return 80
+
+
+def printable(text: str) -> str:
+    """A file must not be able to send escape sequences to the terminal."""
+    return re.sub(
+        "[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]", lambda match: " " if match[0] in "\t\n" else "?", text
+    )
+
+
+def file_name(path: str) -> str:
+    return "<stdin>" if path == STDIN else printable(shown(path))
+
+
+def position(location: Location) -> str:
+    return f"{file_name(location.path)}:{location.line}:{location.column}"
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -1,0 +1,147 @@
+title: Strimzi
+terms: [strimzi]
+oldest: 0.35.0
+newest: 1.2.0
+sources:
+  - "strimzi/strimzi-kafka-operator, every tag from 0.35.0 to 1.2.0: helm-charts/helm3/strimzi-kafka-operator, install/cluster-operator, the API versions in api/src/main"
+  - "strimzi/strimzi-kafka-operator 0.35.0, 0.45.0 and 1.2.0: in cluster-operator, Main, ClusterOperator, ClusterOperatorConfig, leaderelection and the Entity Operator's model"
+  - "strimzi/strimzi-kafka-operator 1.2.0: CHANGELOG.md, install/topic-operator, install/user-operator"
+
+components:
+  cluster-operator:
+    title: Strimzi cluster operator
+    images: [strimzi/operator]
+    argument: cluster_operator_run.sh
+    # The limit that upstream ships for this JVM.
+    params:
+      resources/memory-limit-too-small: {recommended: 384Mi}
+    election:
+      default: false
+      switch: {env: STRIMZI_LEADER_ELECTION_ENABLED}
+      fatal: true
+      lock: lease
+      format: milliseconds
+      lease: {default: 15s, env: STRIMZI_LEADER_ELECTION_LEASE_DURATION_MS}
+      renew: {default: 10s, env: STRIMZI_LEADER_ELECTION_RENEW_DEADLINE_MS}
+      retry: {default: 2s, env: STRIMZI_LEADER_ELECTION_RETRY_PERIOD_MS}
+  # Not controllers here: each can be installed alone with its one CRD, so `needs` must not apply to them.
+  topic-operator:
+    role: server
+    title: Strimzi topic operator
+    images: [strimzi/operator]
+    argument: topic_operator_run.sh
+  user-operator:
+    role: server
+    title: Strimzi user operator
+    images: [strimzi/operator]
+    argument: user_operator_run.sh
+
+charts:
+  strimzi-kafka-operator:
+    nicknames: [strimzi, strimzi-operator, strimzi-cluster-operator]
+    oldest: 0.35.0
+    newest: 1.2.0
+    signature:
+      - [watchAnyNamespace]
+      - [defaultImageTag, defaultImageRepository]
+      - [fullReconciliationIntervalMs]
+      - [operationTimeoutMs]
+      - [connectBuildTimeoutMs]
+      - [createGlobalResources]
+      - [generateNetworkPolicy]
+      - [generatePodDisruptionBudget]
+      - [labelsExclusionPattern]
+      - [tmpDirSizeLimit]
+      - [kafkaInit]
+      - [kanikoExecutor]
+      - [mavenBuilder]
+      - [watchNamespaces, leaderElection.enable]
+    defaults:
+      replicas: 1
+      leaderElection: {enable: true}
+      resources:
+        requests: {cpu: 200m, memory: 384Mi}
+        limits: {cpu: 1000m, memory: 384Mi}
+      livenessProbe: {initialDelaySeconds: 10, periodSeconds: 30}
+      readinessProbe: {initialDelaySeconds: 10, periodSeconds: 30}
+    ignored:
+      replicaCount: replicas
+      operator.resources: resources
+      clusterOperator.resources: resources
+      topicOperator.resources: false
+      userOperator.resources: false
+      livenessProbe.timeoutSeconds: false
+      livenessProbe.failureThreshold: false
+      readinessProbe.timeoutSeconds: false
+      readinessProbe.failureThreshold: false
+      startupProbe: false
+      leaderElection.enabled: leaderElection.enable
+      leaderElection.leaseDuration: false
+      leaderElection.renewDeadline: false
+      leaderElection.retryPeriod: false
+      env: extraEnvs
+      extraEnv: extraEnvs
+    crds: {ship: folder}
+    workloads:
+      cluster-operator:
+        name: strimzi-cluster-operator
+        container: strimzi-cluster-operator
+        # A digest takes the tag's place, which leaves the version undecided.
+        tag: [.image.digest, .image.tag, .image.tagPrefix, .defaultImageTag]
+        replicas: .replicas
+        priorityClassName: .priorityClassName
+        resources: .resources
+        livenessProbe: {from: .livenessProbe, fields: [initialDelaySeconds, periodSeconds]}
+        readinessProbe: {from: .readinessProbe, fields: [initialDelaySeconds, periodSeconds]}
+        env:
+          - {list: .extraEnvs}
+          - {name: STRIMZI_LEADER_ELECTION_ENABLED, value: .leaderElection.enable}
+    versions:
+      <0.37.0:
+        defaults: {leaderElection: null}
+        ignored: {leaderElection.enable: false, leaderElection.enabled: false}
+        workloads:
+          cluster-operator:
+            env: [{list: .extraEnvs}, {name: STRIMZI_LEADER_ELECTION_ENABLED, value: "true"}]
+
+crds:
+  groups: [kafka.strimzi.io, core.strimzi.io]
+  repositories: [strimzi/strimzi-kafka-operator]
+  upstream: {paths: [install/cluster-operator/*-Crd-*.yaml], since: 0.28.0}
+  upgradeWith: kubectl apply of the release's strimzi-crds file
+  # What the cluster operator watches.
+  needs:
+    kafkas.kafka.strimzi.io: v1
+    kafkanodepools.kafka.strimzi.io: v1
+    kafkaconnects.kafka.strimzi.io: v1
+    kafkaconnectors.kafka.strimzi.io: v1
+    kafkabridges.kafka.strimzi.io: v1
+    kafkamirrormaker2s.kafka.strimzi.io: v1
+    kafkarebalances.kafka.strimzi.io: v1
+    strimzipodsets.core.strimzi.io: v1
+  breaks:
+    # CHANGELOG.md, 0.49.0
+    - controller: ">=0.49.0"
+      crd: kafkatopics.kafka.strimzi.io
+      mended: 0.49.0
+      effect: The topic operator cannot work, because it uses the v1 API, which that KafkaTopic CRD lacks.
+    - controller: ">=0.49.0"
+      crd: kafkausers.kafka.strimzi.io
+      mended: 0.49.0
+      effect: The user operator cannot work, because it uses the v1 API, which that KafkaUser CRD lacks.
+  versions:
+    <1.0.0:
+      needs:
+        kafkas.kafka.strimzi.io: v1beta2
+        kafkanodepools.kafka.strimzi.io: v1beta2
+        kafkaconnects.kafka.strimzi.io: v1beta2
+        kafkaconnectors.kafka.strimzi.io: v1beta2
+        kafkabridges.kafka.strimzi.io: v1beta2
+        kafkamirrormaker2s.kafka.strimzi.io: v1beta2
+        kafkarebalances.kafka.strimzi.io: v1beta2
+        strimzipodsets.core.strimzi.io: v1beta2
+    <0.46.0:
+      needs: {kafkamirrormakers.kafka.strimzi.io: v1beta2}
+    # Node pools were behind a feature gate.
+    <0.41.0:
+      needs: {kafkanodepools.kafka.strimzi.io: null}

@@ -1,0 +1,110 @@
+title: Crossplane
+terms: [crossplane]
+oldest: 1.12.0
+newest: 2.3.4
+sources:
+  - "crossplane/crossplane, v1.12.0 to v2.3.4: cluster/charts/crossplane, cmd/crossplane/core, cmd/crossplane/rbac"
+  - "crossplane/crossplane, v2.3.4: internal/initializer/crds.go"
+
+# There is no crds block. An init container applies the CRDs from the controller's own image at each start, so older
+# ones in a cluster are replaced before the controller meets them.
+components:
+  core:
+    title: Crossplane
+    images: [crossplane/crossplane]
+    argument: core
+    election:
+      default: false
+      switch: &switch {flag: --leader-election, aliases: [-l], env: LEADER_ELECTION}
+      fatal: true
+      lock: lease
+      lease: {default: 60s}
+      renew: {default: 50s}
+      retry: {default: 2s}
+  rbac-manager:
+    title: Crossplane RBAC manager
+    images: [crossplane/crossplane]
+    argument: rbac
+    election:
+      default: false
+      switch: *switch
+      fatal: true
+      lock: lease
+      # controller-runtime's defaults.
+      lease: {default: 15s}
+      renew: {default: 10s}
+      retry: {default: 2s}
+
+charts:
+  crossplane:
+    oldest: 1.12.0
+    newest: 2.3.4
+    signature:
+      - [resourcesCrossplane]
+      - [resourcesRBACManager]
+      - [extraEnvVarsCrossplane]
+      - [securityContextCrossplane]
+      - [podSecurityContextCrossplane]
+      - [rbacManager.deploy]
+      - [rbacManager.leaderElection]
+      - [rbacManager.skipAggregatedClusterRoles]
+      - [provider.packages]
+      - [provider.defaultActivations]
+      - [configuration.packages]
+      - [function.packages]
+      - [packageCache.sizeLimit]
+    defaults:
+      replicas: 1
+      leaderElection: true
+      resourcesCrossplane:
+        requests: {cpu: 100m, memory: 256Mi}
+        limits: {cpu: 500m, memory: 1024Mi}
+      rbacManager: {deploy: true, replicas: 1, leaderElection: true}
+      resourcesRBACManager:
+        requests: {cpu: 100m, memory: 256Mi}
+        limits: {cpu: 100m, memory: 512Mi}
+    ignored:
+      resources: resourcesCrossplane
+      resourcesRbacManager: resourcesRBACManager
+      rbacManager.resources: resourcesRBACManager
+      rbacManager.resourcesRBACManager: resourcesRBACManager
+      replicaCount: replicas
+      rbacManager.replicaCount: rbacManager.replicas
+      extraArgs: args
+      rbacManager.extraArgs: rbacManager.args
+      livenessProbe: false
+      readinessProbe: false
+      startupProbe: false
+      rbacManager.livenessProbe: false
+      rbacManager.readinessProbe: false
+      rbacManager.startupProbe: false
+    workloads:
+      core:
+        name: crossplane
+        container: crossplane
+        tag: .image.tag
+        replicas: .replicas
+        hostNetwork: .hostNetwork
+        priorityClassName: .priorityClassName
+        resources: .resourcesCrossplane
+        startupProbe: {periodSeconds: 2, failureThreshold: 30}
+        args: [{list: .args}]
+        env: [{name: LEADER_ELECTION, value: .leaderElection}, {map: .extraEnvVarsCrossplane}]
+      rbac-manager:
+        name: crossplane-rbac-manager
+        container: crossplane
+        if: rbacManager.deploy
+        tag: .image.tag
+        replicas: .rbacManager.replicas
+        priorityClassName: .priorityClassName
+        resources: .resourcesRBACManager
+        args: [{list: .rbacManager.args}]
+        env: [{name: LEADER_ELECTION, value: .rbacManager.leaderElection}, {map: .extraEnvVarsRBACManager}]
+    versions:
+      <1.14.7 || 1.15.0:
+        defaults:
+          resourcesCrossplane:
+            limits: {cpu: 100m, memory: 512Mi}
+      <1.14.0:
+        workloads:
+          core: {startupProbe: null}

@@ -1,0 +1,181 @@
+title: cert-manager
+terms: [cert-manager, certmanager]
+oldest: 1.11.0
+newest: 1.21.1
+sources:
+  - "cert-manager/cert-manager, every stable tag from v1.11.0: deploy/charts/cert-manager, deploy/crds"
+  - "cert-manager/cert-manager, the same tags: cmd/controller/app, cmd/cainjector/app, internal/apis/config, pkg/apis/config"
+  - "cert-manager/cert-manager, the same tags: pkg/controller/context.go (the Gateway API version)"
+
+components:
+  controller:
+    images: [jetstack/cert-manager-controller, cert-manager-controller]
+    config: {flag: --config, form: file}
+    election: &election
+      default: true
+      switch: {flag: --leader-elect, config: leaderElectionConfig.enabled}
+      fatal: true
+      lock: lease
+      lease: {default: 60s, flag: --leader-election-lease-duration, config: leaderElectionConfig.leaseDuration}
+      renew: {default: 40s, flag: --leader-election-renew-deadline, config: leaderElectionConfig.renewDeadline}
+      retry: {default: 15s, flag: --leader-election-retry-period, config: leaderElectionConfig.retryPeriod}
+    versions:
+      # The file took timings only as nanoseconds, so a duration must never be written there.
+      <1.15.0: &flags-only
+        election:
+          lease: {config: null}
+          renew: {config: null}
+          retry: {config: null}
+      <1.13.0: &no-file
+        election:
+          switch: {config: null}
+  cainjector:
+    images: [jetstack/cert-manager-cainjector, cert-manager-cainjector]
+    config: {flag: --config, form: file}
+    election: *election
+    versions:
+      <1.15.0: *flags-only
+      <1.14.0: *no-file
+  webhook:
+    role: server
+    images: [jetstack/cert-manager-webhook, cert-manager-webhook]
+
+charts:
+  cert-manager:
+    nicknames: [certmanager, jetstack-cert-manager]
+    oldest: 1.11.0
+    newest: 1.21.1
+    signature:
+      - [cainjector]
+      - [startupapicheck]
+      - [acmesolver]
+      - [ingressShim]
+      - [dns01RecursiveNameservers]
+      - [dns01RecursiveNameserversOnly]
+      - [enableCertificateOwnerRef]
+      - [maxConcurrentChallenges]
+      - [disableAutoApproval]
+      - [global.leaderElection.namespace]
+      - [config.enableGatewayAPI]
+      - [prometheus.servicemonitor.prometheusInstance]
+      - [installCRDs, prometheus.servicemonitor]
+      - [crds.enabled, prometheus.servicemonitor]
+      - [installCRDs, webhook.securePort]
+      - [crds.enabled, webhook.securePort]
+    defaults:
+      installCRDs: false
+      crds: {enabled: false}
+      replicaCount: 1
+      livenessProbe: {enabled: true, initialDelaySeconds: 10, periodSeconds: 10, timeoutSeconds: 15, failureThreshold: 8}
+      cainjector: {enabled: true, replicaCount: 1}
+      webhook:
+        replicaCount: 1
+        livenessProbe: {initialDelaySeconds: 60, periodSeconds: 10, timeoutSeconds: 1, failureThreshold: 3}
+        readinessProbe: {initialDelaySeconds: 5, periodSeconds: 5, timeoutSeconds: 1, failureThreshold: 3}
+    ignored:
+      controller.resources: resources
+      global.resources: resources
+      caInjector.resources: cainjector.resources
+      replicas: replicaCount
+      controller.replicas: replicaCount
+      controller.replicaCount: replicaCount
+      cainjector.replicas: cainjector.replicaCount
+      webhook.replicas: webhook.replicaCount
+      controller.livenessProbe: livenessProbe
+      readinessProbe: false
+      startupProbe: false
+      cainjector.livenessProbe: false
+      cainjector.readinessProbe: false
+      cainjector.startupProbe: false
+      webhook.startupProbe: false
+      leaderElection: global.leaderElection
+      controller.leaderElection: global.leaderElection
+      cainjector.leaderElection: global.leaderElection
+      global.leaderElection.enabled: false
+      controller.extraArgs: extraArgs
+    crds: {ship: templates, switch: [.crds.enabled, .installCRDs]}
+    workloads:
+      controller:
+        name: cert-manager
+        container: cert-manager-controller
+        tag: .image.tag
+        digest: .image.digest
+        replicas: .replicaCount
+        priorityClassName: .global.priorityClassName
+        resources: .resources
+        livenessProbe:
+          if: livenessProbe.enabled
+          then:
+            from: .livenessProbe
+            fields: &timings [initialDelaySeconds, periodSeconds, timeoutSeconds, failureThreshold]
+        config: .config
+        args:
+          - &lease {flag: --leader-election-lease-duration, value: .global.leaderElection.leaseDuration}
+          - &renew {flag: --leader-election-renew-deadline, value: .global.leaderElection.renewDeadline}
+          - &retry {flag: --leader-election-retry-period, value: .global.leaderElection.retryPeriod}
+          - {list: .extraArgs}
+        env: [{list: .extraEnv}]
+      cainjector:
+        if: cainjector.enabled
+        name: cert-manager-cainjector
+        container: cert-manager-cainjector
+        tag: .cainjector.image.tag
+        digest: .cainjector.image.digest
+        replicas: .cainjector.replicaCount
+        priorityClassName: .global.priorityClassName
+        resources: .cainjector.resources
+        config: .cainjector.config
+        args: [*lease, *renew, *retry, {list: .cainjector.extraArgs}]
+        env: [{list: .cainjector.extraEnv}]
+      webhook:
+        name: cert-manager-webhook
+        container: cert-manager-webhook
+        tag: .webhook.image.tag
+        digest: .webhook.image.digest
+        replicas: .webhook.replicaCount
+        hostNetwork: .webhook.hostNetwork
+        priorityClassName: .global.priorityClassName
+        resources: .webhook.resources
+        livenessProbe: {from: .webhook.livenessProbe, fields: *timings}
+        readinessProbe: {from: .webhook.readinessProbe, fields: *timings}
+    versions:
+      <1.16.0:
+        workloads:
+          cainjector: {env: null}
+      <1.15.0:
+        crds: {switch: [.installCRDs]}
+      # From 1.14.0 the chart wrote cainjector's file, but did not mount it.
+      <1.14.6:
+        ignored: {cainjector.config.leaderElectionConfig: global.leaderElection}
+        workloads:
+          cainjector: {config: null}
+      <1.14.0:
+        defaults:
+          livenessProbe: {enabled: false}
+      <1.13.0:
+        ignored: {config.leaderElectionConfig: global.leaderElection}
+        workloads:
+          controller: {config: null}
+      <1.12.0:
+        ignored: {livenessProbe: false, controller.livenessProbe: false}
+        workloads:
+          controller: {livenessProbe: null}
+
+crds:
+  groups: [cert-manager.io, acme.cert-manager.io]
+  repositories: [cert-manager/cert-manager, jetstack/cert-manager]
+  upstream: {paths: [deploy/crds/*.yaml], since: 1.7.0}
+  marker: {label: app.kubernetes.io/version}
+  upgradeWith: the file cert-manager.crds.yaml of the controller's release
+  needs:
+    certificates.cert-manager.io: v1
+    certificaterequests.cert-manager.io: v1
+    issuers.cert-manager.io: v1
+    clusterissuers.cert-manager.io: v1
+    orders.acme.cert-manager.io: v1
+    challenges.acme.cert-manager.io: v1
+  uses: {gateways.gateway.networking.k8s.io: v1, httproutes.gateway.networking.k8s.io: v1}
+  usesIf: {flag: --enable-gateway-api, config: enableGatewayAPI}
+  versions:
+    # A feature gate alone turned the Gateway API on.
+    <1.15.0: {uses: null, usesIf: null}

@@ -1,0 +1,302 @@
+title: External Secrets
+terms: [external-secret, externalsecrets]
+oldest: 0.8.0
+newest: 2.9.0
+sources:
+  - "external-secrets/external-secrets, every helm-chart tag from 0.8.0: deploy/charts/external-secrets, hack/helm.generate.sh"
+  - "external-secrets/external-secrets, every stable tag from v0.8.0: cmd (root.go, certcontroller.go), pkg/controllers, deploy/crds"
+  - "external-secrets/external-secrets v2.9.0: docs/introduction/getting-started.md"
+
+components:
+  # One image serves all roles. The main controller comes first, so that its version is compared with the CRDs.
+  controller:
+    images: &images [external-secrets/external-secrets, external-secrets]
+    container: external-secrets
+    election: &election
+      default: false
+      switch: {flag: --enable-leader-election}
+      fatal: true
+      lock: lease
+      lease: {default: 15s, flag: --leader-election-lease-duration}
+      renew: {default: 10s, flag: --leader-election-renew-deadline}
+      retry: {default: 2s, flag: --leader-election-retry-period}
+    versions: &versions
+      <2.8.0:
+        election:
+          lease: {flag: null}
+          renew: {flag: null}
+          retry: {flag: null}
+  webhook:
+    role: server
+    images: *images
+    argument: webhook
+  cert-controller:
+    images: *images
+    argument: certcontroller
+    election:
+      default: false
+      switch: {flag: --enable-leader-election}
+      fatal: true
+      lock: lease
+      # controller-runtime's defaults. This subcommand has no flags for them.
+      lease: {default: 15s}
+      renew: {default: 10s}
+      retry: {default: 2s}
+  # Under a chart alias, the main container takes the alias as its name.
+  renamed-controller:
+    title: External Secrets controller
+    images: *images
+    election: *election
+    versions: *versions
+
+charts:
+  external-secrets:
+    nicknames: [external-secrets-operator, external-secret, externalsecrets]
+    oldest: 0.8.0
+    newest: 2.9.0
+    signature:
+      - [certController.create]
+      - [certController.requeueInterval]
+      - [certController.serviceMonitor]
+      - [certController, installCRDs]
+      - [certController, webhook]
+      - [bitwarden-sdk-server]
+      - [processClusterStore]
+      - [processClusterExternalSecret]
+      - [processPushSecret]
+      - [scopedRBAC]
+      - [scopedNamespace]
+      - [extendedMetricLabels]
+      - [crds.createClusterExternalSecret]
+      - [crds.createClusterSecretStore]
+      - [crds.createPushSecret]
+      - [crds.unsafeServeV1Beta1]
+      - [webhook.certCheckInterval]
+      - [webhook.certManager.cert.issuerRef]
+      - [installCRDs, leaderElect]
+      - [installCRDs, concurrent]
+    defaults:
+      installCRDs: true
+      createOperator: true
+      replicaCount: 1
+      leaderElect: false
+      crds: {conversion: {enabled: false}}
+      livenessProbe:
+        enabled: false
+        spec: {initialDelaySeconds: 10, periodSeconds: 10, timeoutSeconds: 5, failureThreshold: 5}
+      readinessProbe:
+        enabled: false
+        spec: {initialDelaySeconds: 10, periodSeconds: 10, timeoutSeconds: 5, failureThreshold: 3}
+      webhook: &helper
+        create: true
+        replicaCount: 1
+        livenessProbe: {enabled: false, initialDelaySeconds: 10, periodSeconds: 10, timeoutSeconds: 5, failureThreshold: 5}
+        readinessProbe: {enabled: true, initialDelaySeconds: 20, periodSeconds: 5, timeoutSeconds: 5, failureThreshold: 3}
+        startupProbe: {enabled: false, initialDelaySeconds: 10, periodSeconds: 10, failureThreshold: 30}
+      certController: *helper
+    ignored:
+      controller.resources: resources
+      operator.resources: resources
+      global.resources: resources
+      certcontroller.resources: certController.resources
+      cert-controller.resources: certController.resources
+      replicas: replicaCount
+      controller.replicas: replicaCount
+      controller.replicaCount: replicaCount
+      webhook.replicas: webhook.replicaCount
+      certController.replicas: certController.replicaCount
+      leaderElection.enabled: leaderElect
+      leaderElection.leaseDuration: leaderElectionLeaseDuration
+      leaderElection.renewDeadline: leaderElectionRenewDeadline
+      leaderElection.retryPeriod: leaderElectionRetryPeriod
+      controller.leaderElect: leaderElect
+      certController.leaderElect: leaderElect
+      startupProbe: false
+      livenessProbe.initialDelaySeconds: livenessProbe.spec.initialDelaySeconds
+      livenessProbe.periodSeconds: livenessProbe.spec.periodSeconds
+      livenessProbe.timeoutSeconds: livenessProbe.spec.timeoutSeconds
+      livenessProbe.failureThreshold: livenessProbe.spec.failureThreshold
+      readinessProbe.initialDelaySeconds: readinessProbe.spec.initialDelaySeconds
+      readinessProbe.periodSeconds: readinessProbe.spec.periodSeconds
+      readinessProbe.timeoutSeconds: readinessProbe.spec.timeoutSeconds
+      readinessProbe.failureThreshold: readinessProbe.spec.failureThreshold
+      webhook.livenessProbe.spec: webhook.livenessProbe
+      webhook.readinessProbe.spec: webhook.readinessProbe
+      webhook.startupProbe.timeoutSeconds: false
+      certController.livenessProbe.spec: certController.livenessProbe
+      certController.readinessProbe.spec: certController.readinessProbe
+      certController.startupProbe.timeoutSeconds: false
+    crds: {ship: templates, switch: [.installCRDs], unknownIf: crds.unsafeServeV1Beta1}
+    workloads:
+      controller:
+        if: createOperator
+        name: external-secrets
+        container: external-secrets
+        tag: .image.tag
+        replicas: .replicaCount
+        hostNetwork: .hostNetwork
+        priorityClassName: .priorityClassName
+        resources: .resources
+        ports: [metrics, live]
+        livenessProbe: {if: livenessProbe.enabled, then: .livenessProbe.spec}
+        readinessProbe: {if: readinessProbe.enabled, then: .readinessProbe.spec}
+        args:
+          - &elect {flag: --enable-leader-election, switch: .leaderElect}
+          - {flag: --leader-election-lease-duration, value: .leaderElectionLeaseDuration}
+          - {flag: --leader-election-renew-deadline, value: .leaderElectionRenewDeadline}
+          - {flag: --leader-election-retry-period, value: .leaderElectionRetryPeriod}
+          - &extra {map: .extraArgs, empty: bare}
+        env: [{list: .extraEnv}]
+      cert-controller:
+        if: certController.create && !(webhook.certManager.enabled)
+        name: external-secrets-cert-controller
+        container: cert-controller
+        tag: .certController.image.tag
+        replicas: .certController.replicaCount
+        hostNetwork: .certController.hostNetwork
+        priorityClassName: .certController.priorityClassName
+        resources: .certController.resources
+        livenessProbe:
+          if: certController.livenessProbe.enabled
+          then:
+            from: .certController.livenessProbe
+            fields: &timings [initialDelaySeconds, periodSeconds, timeoutSeconds, failureThreshold]
+        readinessProbe:
+          if: certController.readinessProbe.enabled
+          then: {from: .certController.readinessProbe, fields: *timings}
+        startupProbe:
+          if: certController.startupProbe.enabled
+          then: {from: .certController.startupProbe, fields: &startup [initialDelaySeconds, periodSeconds, failureThreshold]}
+        args: [*elect, &cert-extra {map: .certController.extraArgs, empty: bare}]
+        env: [{list: .certController.extraEnv}]
+      webhook:
+        if: webhook.create
+        name: external-secrets-webhook
+        container: webhook
+        tag: .webhook.image.tag
+        replicas: .webhook.replicaCount
+        hostNetwork: .webhook.hostNetwork
+        priorityClassName: .webhook.priorityClassName
+        resources: .webhook.resources
+        livenessProbe:
+          if: webhook.livenessProbe.enabled
+          then: {from: .webhook.livenessProbe, fields: *timings}
+        readinessProbe:
+          if: webhook.readinessProbe.enabled
+          then: {from: .webhook.readinessProbe, fields: *timings}
+        startupProbe:
+          if: webhook.startupProbe.enabled
+          then: {from: .webhook.startupProbe, fields: *startup}
+    versions:
+      <2.8.0:
+        ignored:
+          leaderElection.leaseDuration: false
+          leaderElection.renewDeadline: false
+          leaderElection.retryPeriod: false
+          leaderElectionLeaseDuration: false
+          leaderElectionRenewDeadline: false
+          leaderElectionRetryPeriod: false
+          webhook.startupProbe: false
+          webhook.startupProbe.timeoutSeconds: null
+          certController.startupProbe.initialDelaySeconds: false
+          certController.startupProbe.periodSeconds: false
+          certController.startupProbe.failureThreshold: false
+        workloads:
+          controller: {args: [*elect, *extra]}
+          cert-controller:
+            startupProbe:
+              then: {from: null, fields: null, initialDelaySeconds: 20, periodSeconds: 5}
+          webhook: {startupProbe: null}
+      <2.4.1:
+        ignored:
+          webhook.livenessProbe: false
+          webhook.livenessProbe.spec: null
+          webhook.readinessProbe.spec: false
+          webhook.readinessProbe.initialDelaySeconds: false
+          webhook.readinessProbe.periodSeconds: false
+          webhook.readinessProbe.timeoutSeconds: false
+          webhook.readinessProbe.failureThreshold: false
+          certController.livenessProbe: false
+          certController.livenessProbe.spec: null
+          certController.readinessProbe.spec: false
+          certController.readinessProbe.initialDelaySeconds: false
+          certController.readinessProbe.periodSeconds: false
+          certController.readinessProbe.timeoutSeconds: false
+          certController.readinessProbe.failureThreshold: false
+        workloads:
+          cert-controller: &fixed-probes
+            livenessProbe: null
+            readinessProbe: {if: null, then: null, initialDelaySeconds: 20, periodSeconds: 5}
+          webhook: *fixed-probes
+      <2.2.0:
+        ignored:
+          readinessProbe: false
+          readinessProbe.initialDelaySeconds: null
+          readinessProbe.periodSeconds: null
+          readinessProbe.timeoutSeconds: null
+          readinessProbe.failureThreshold: null
+        workloads:
+          controller: {readinessProbe: null}
+      <2.1.0:
+        ignored: {certController.leaderElect: certController.extraArgs.enable-leader-election}
+        workloads:
+          cert-controller: {args: [*cert-extra]}
+      <1.3.1:
+        crds: {unknownIf: null}
+        workloads:
+          controller: {ports: [metrics]}
+      <0.20.2:
+        defaults:
+          livenessProbe: {spec: null, initialDelaySeconds: 10, periodSeconds: 10, timeoutSeconds: 5, failureThreshold: 5}
+        ignored:
+          livenessProbe.spec: livenessProbe
+          livenessProbe.initialDelaySeconds: null
+          livenessProbe.periodSeconds: null
+          livenessProbe.timeoutSeconds: null
+          livenessProbe.failureThreshold: null
+          certController.startupProbe: false
+          certController.startupProbe.initialDelaySeconds: null
+          certController.startupProbe.periodSeconds: null
+          certController.startupProbe.timeoutSeconds: null
+          certController.startupProbe.failureThreshold: null
+        workloads:
+          controller:
+            livenessProbe: {then: .livenessProbe}
+          cert-controller: {startupProbe: null}
+      <0.20.1:
+        ignored: {livenessProbe: false, livenessProbe.spec: null}
+        workloads:
+          controller: {livenessProbe: null}
+      # Without the conversion webhook, the chart leaves v1alpha1 out.
+      <0.16.0:
+        defaults:
+          crds: {conversion: {enabled: true}}
+        crds: {unknownIf: "!(crds.conversion.enabled)"}
+      <0.14.2:
+        crds: {unknownIf: null}
+      # 0.9.11 alone spells the key without its last letter.
+      <0.9.12:
+        workloads:
+          cert-controller: {if: certController.create && !(webhook.certManager.enable)}
+      <0.9.11:
+        workloads:
+          cert-controller: {if: certController.create}
+      <0.8.2:
+        workloads:
+          controller: {hostNetwork: false}
+          cert-controller: {hostNetwork: false}
+
+crds:
+  groups: [external-secrets.io, generators.external-secrets.io]
+  repositories: [external-secrets/external-secrets]
+  upstream: {paths: [deploy/crds/bundle.yaml], since: 0.5.0}
+  upgradeWith: a server-side apply of deploy/crds/bundle.yaml from the controller's release
+  # Each other kind's reconciler has a switch, and a cluster that turns it off may lack the CRD.
+  needs: {externalsecrets.external-secrets.io: v1, generatorstates.generators.external-secrets.io: v1alpha1}
+  versions:
+    <1.2.0:
+      needs: {secretstores.external-secrets.io: v1}
+    <0.16.0:
+      needs: {externalsecrets.external-secrets.io: v1beta1, secretstores.external-secrets.io: v1beta1}
+    <0.14.0:
+      needs: {generatorstates.generators.external-secrets.io: null}

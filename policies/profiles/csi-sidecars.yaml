@@ -1,0 +1,53 @@
+title: CSI
+terms: [csi]
+sources:
+  - "kubernetes-csi/external-provisioner, every stable tag to v6.3.0: cmd/csi-provisioner, deploy/kubernetes"
+  - "kubernetes-csi/external-attacher, every stable tag to v4.12.0: cmd/csi-attacher, deploy/kubernetes"
+  - "kubernetes-csi/external-resizer, every stable tag to v2.2.1: cmd/csi-resizer, deploy/kubernetes"
+  - "kubernetes-csi/external-snapshotter, every stable tag to v8.6.0: cmd/csi-snapshotter, deploy/kubernetes"
+  - "kubernetes-csi/csi-lib-utils, as vendored in those tags: leaderelection, standardflags"
+
+# Each `oldest` is the first release with the timing flags. The further image names are those of EKS Distro, of
+# Rancher's and other flattening mirrors, and of OpenShift, whose tags are OpenShift versions.
+components:
+  # Beside a node's driver, a sidecar serves that node alone.
+  node-sidecar:
+    role: agent
+    images: &per-node ["*csi-provisioner", "*csi-snapshotter", kubernetes-csi/external-provisioner,
+                       "*ose-csi-external-provisioner*", "*ose-csi-external-snapshotter*"]
+    argument: --node-deployment
+  node-sidecar-with-value:
+    role: agent
+    images: *per-node
+    argument: --node-deployment=true
+  provisioner:
+    images: [csi-provisioner, "*sig-storage/csi-provisioner", "*mirrored-*csi-provisioner",
+             kubernetes-csi/external-provisioner, "*ose-csi-external-provisioner*"]
+    oldest: 3.0.0
+    newest: 6.3.0
+    election: &election
+      default: false
+      switch: {flag: --leader-election}
+      fatal: true
+      lock: lease
+      lease: {default: 15s, flag: --leader-election-lease-duration}
+      renew: {default: 10s, flag: --leader-election-renew-deadline}
+      retry: {default: 5s, flag: --leader-election-retry-period}
+  attacher:
+    images: [csi-attacher, "*sig-storage/csi-attacher", "*mirrored-*csi-attacher",
+             kubernetes-csi/external-attacher, "*ose-csi-external-attacher*"]
+    oldest: 3.3.0
+    newest: 4.12.0
+    election: *election
+  resizer:
+    images: [csi-resizer, "*sig-storage/csi-resizer", "*mirrored-*csi-resizer",
+             kubernetes-csi/external-resizer, "*ose-csi-external-resizer*"]
+    oldest: 1.3.0
+    newest: 2.2.1
+    election: *election
+  snapshotter:
+    images: [csi-snapshotter, "*sig-storage/csi-snapshotter", "*mirrored-*csi-snapshotter",
+             "*ose-csi-external-snapshotter*"]
+    oldest: 4.2.0
+    newest: 8.6.0
+    election: *election

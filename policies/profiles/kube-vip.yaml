@@ -1,0 +1,90 @@
+title: kube-vip
+terms: [kube-vip, kubevip]
+oldest: 0.5.6
+newest: 1.2.3
+sources:
+  - "kube-vip/kube-vip, every stable tag from v0.5.0: cmd/kube-vip.go, pkg/kubevip/config_envvar.go, the election calls in pkg"
+  - "kube-vip/kube-vip v1.2.3: pkg/kubevip/config_environment.go, pkg/election, pkg/manager/worker"
+  - "kube-vip/helm-charts, kube-vip-0.4.4 to kube-vip-0.9.9: charts/kube-vip"
+
+components:
+  manager:
+    images: [kube-vip, kube-vip/kube-vip, "*mirrored-kube-vip-kube-vip", kube-vip-iptables, "*kube-vip/kube-vip-iptables"]
+    # The environment is read after the flags. A configuration file only fills timings that are zero.
+    precedence: [env, flag, config]
+    waive:
+      leader-election/renew-deadline-short: Its leader holds an address, so a long lease means a long outage at each failover.
+    params:
+      leader-election/renew-deadline-tiny: {lease: 15, renew: 10, retry: 2}
+    advice:
+      leader-election/renew-deadline-tiny: In BGP or routing-table mode this matters only with vip_leaderelection or svc_election on.
+    election:
+      # No one switch turns it off: ARP mode elects even with vip_leaderelection false, and so does svc_election.
+      default: true
+      # True of the control plane's lease and of the one for all services. A single service's lease only moves its address.
+      fatal: true
+      # The locks may be in etcd instead.
+      lock: any
+      format: seconds
+      lease: {default: 15s, flag: --leaseDuration, env: vip_leaseduration}
+      renew: {default: 10s, flag: --leaseRenewDuration, env: vip_renewdeadline}
+      retry: {default: 2s, flag: --leaseRetry, env: vip_retryperiod}
+    versions:
+      <1.1.0:
+        election:
+          lease: {default: 5s}
+          renew: {default: 3s}
+          retry: {default: 1s}
+
+charts:
+  kube-vip:
+    nicknames: [kubevip]
+    oldest: 0.4.4
+    newest: 0.9.9
+    installs:
+      {0.4.4: 0.5.11, 0.5.0: 0.7.0, 0.6.0: 0.8.0, 0.6.3: 0.8.4, 0.6.6: 0.8.9, 0.7.1: 0.9.1, 0.8.2: 0.9.2, 0.9.0: 1.0.0,
+       0.9.1: 1.0.1, 0.9.4: 1.0.2, 0.9.5: 1.0.3, 0.9.6: 1.0.4}
+    signature:
+      - [env.vip_interface]
+      - [env.vip_arp]
+      - [env.vip_leaderelection]
+      - [env.vip_leaseduration]
+      - [env.vip_renewdeadline]
+      - [env.vip_address]
+      - [env.cp_enable]
+      - [env.svc_enable]
+      - [env.svc_election]
+      - [env.bgp_enable]
+      - [envValueFrom.vip_nodename]
+      - [envValueFrom.bgp_routerid]
+    defaults:
+      config: {}
+      env: {}
+    ignored:
+      livenessProbe: false
+      readinessProbe: false
+      startupProbe: false
+      replicas: false
+      replicaCount: false
+      leaderElection: false
+      extraEnv: env
+    workloads:
+      manager:
+        name: kube-vip
+        container: kube-vip
+        kind: DaemonSet
+        unknownIf: envValueFrom.vip_leaseduration || envValueFrom.vip_renewdeadline || envValueFrom.vip_retryperiod
+        tag: .image.tag
+        hostNetwork: true
+        priorityClassName: .priorityClassName
+        resources: .resources
+        args: [{map: .extraArgs}]
+        env: [{map: .env}]
+        envFrom: .envFrom
+    versions:
+      <0.6.3:
+        workloads:
+          manager: {priorityClassName: ""}
+      <0.6.1:
+        workloads:
+          manager: {args: []}

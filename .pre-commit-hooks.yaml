@@ -1,0 +1,17 @@
+- id: opvitals
+  name: opvitals
+  description: Check the changed files, and what they affect, for causes of controller crash loops.
+  entry: opvitals scan --context .
+  language: python
+  types_or: [yaml, json]
+  require_serial: true
+  verbose: true
+
+- id: opvitals-repo
+  name: opvitals (whole repository)
+  description: Check every file on every commit, which also sees deletions.
+  entry: opvitals scan
+  language: python
+  pass_filenames: false
+  always_run: true
+  verbose: true

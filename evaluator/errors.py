@@ -18,7 +18,9 @@ class Unreadable(Exception):
 
 def suggest(word: str, choices: Iterable[str]) -> str:
     """A sentence naming the nearest choices, with a leading space; empty if nothing is near."""
-    from difflib import get_close_matches
+    from difflib import SequenceMatcher
 
-    nearest = get_close_matches(word, sorted(choices), n=3, cutoff=0.5)
+    likeness = {choice: SequenceMatcher(None, word[:100], choice).ratio() for choice in sorted(choices)}
+    cutoff = max(0.6, max(likeness.values(), default=0) - 0.1)
+    nearest = sorted((choice for choice in likeness if likeness[choice] >= cutoff), key=lambda c: -likeness[c])[:3]
     return f" Did you mean {' or '.join(nearest)}?" if nearest else ""

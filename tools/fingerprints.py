@@ -17,8 +17,7 @@ from opvitals.pack import datafile
 from opvitals.pack.fingerprints import api_versions, fingerprint
 from opvitals.pack.versions import LOWEST, Version, version
 from opvitals.read.document import Source
-from opvitals.read.files import masked
-from opvitals.read.stream import parse
+from opvitals.read.files import parse_despite_actions
 from opvitals.sources.manifest import manifests_in
 
 Row = dict[str, Any]
@@ -46,8 +45,7 @@ def blobs(checkout: str, tag: str, patterns: list[str]) -> list[str]:
 @cache
 def shapes_in(checkout: str, blob: str) -> dict[str, Row]:
     source = Source(blob, git(checkout, "cat-file", "blob", blob))
-    stream = parse(source)
-    stream = masked(source) if stream.errors else stream
+    stream = parse_despite_actions(source)
     for error in stream.errors:
         sys.exit(f"blob {blob}, line {source.locate(error.offset).line}: {error.cause}")
     shapes = {}

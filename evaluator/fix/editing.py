@@ -4,8 +4,9 @@ import re
 from typing import Any
 
 from ..read.document import Document, Place, Route, Source
-from ..read.stream import parse
+from ..read.files import parse_despite_actions as parse
 from ..rules.cure import Edit
+from ..sources.manifest import is_object
 from .fragments import inline
 from .splice import Refused, Splice, nest, set_value
 
@@ -22,11 +23,14 @@ def refusal(edit: Edit) -> str:
     source = document.source
     if edit.slot.refusal:
         return edit.slot.refusal
-    if not source.path or document.helm_source:
+    if not source.path:
+        return "no values file is in view, and rendered output would be overwritten; pass the values with -f"
+    if document.helm_source:
         return "it is rendered output, which the next render overwrites; edit the values"
     if source.piped:
         return "it came from standard input"
-    if _GENERATED.search(source.text[:500]):
+    # Users' values files start as copies of a chart's, header included.
+    if is_object(document.data) and _GENERATED.search(source.text[:500]):
         return "the file is generated; set it in a kustomize patch"
     if isinstance(document.data, dict) and isinstance(document.data.get("sops"), dict):
         return "the file is encrypted, and an edit would break its MAC"
@@ -53,7 +57,7 @@ def _find(place: Place, text: str) -> Place:
     host = _find(source.host, text) if source.host else None
     stream = parse(Source(source.path, str(_at(host.document.data, host.route)) if host else text, host=host))
     if stream.errors or place.document.index >= len(stream.documents):
-        raise Refused("the file is a template, or has a document that cannot be read")
+        raise Refused("the file has a document that cannot be read")
     return Place(stream.documents[place.document.index], place.route)
 
 

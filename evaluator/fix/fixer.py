@@ -56,7 +56,9 @@ def _cure(finding: Finding, changes: dict[str, Change], may_edit: Callable[[str]
     """All of a finding's edits, or none."""
     if not finding.cure.edits:
         is_about_crds = finding.rule.id.startswith("crd/")
-        manual = "CRDs and their versions are never changed for you" if is_about_crds else "it needs your decision"
+        manual = (
+            "CRDs and their versions are never changed for you" if is_about_crds else "its rule has no automatic cure"
+        )
         raise Refused(finding.cure.obstacle or manual)
     new: dict[str, Change] = {}
     for edit in finding.cure.edits:

@@ -157,7 +157,8 @@ def _in_values(controller: Controller, release: Release, values: Values) -> Cont
 def _anchor(release: Release, container: Container) -> Place:
     """The block of the values that is about this container, if the user wrote one."""
     resources = container.node.child("resources").place
-    if resources and resources.document is release.home.document and len(resources.route) > len(release.home.route) + 1:
+    home = release.home
+    if resources and home.path and resources.document is home.document and len(resources.route) > len(home.route) + 1:
         return Place(resources.document, resources.route[:-1])
     return release.place
 
@@ -175,6 +176,12 @@ def _running(
         return running_in(container, component), {"image.overridden": Fact(True)}
     if tag.unknown and (tag.present or not app):
         return Running(None, tag.place, f"the image tag is not known: {tag.unknown}", could_be_any=True), {}
+    if not tag.truthy and digest.truthy and digest.origin == WRITTEN:
+        return Running(None, digest.place, "a digest names no release"), {}
+    if "newest" in component.spec and not (tag.truthy and tag.origin == WRITTEN):
+        # Its version line is not the chart's.
+        own = parse_version(tag.text)
+        return Running(own, place, doubt if own else "the profile does not say which version the chart installs"), {}
     if not tag.truthy or tag.origin == CHART:
         return default, {}
     written = parse_version(tag.text)

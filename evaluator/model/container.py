@@ -92,7 +92,7 @@ class Container:
         """The last one wins. Go accepts one dash or two."""
         for flag in reversed(self.flags):
             if flag.setting.name.lstrip("-") == name.lstrip("-"):
-                return flag.setting if is_switch or not flag.following else flag.following
+                return flag.setting if is_switch or flag.following is None else flag.following
         lists = (self.node.child("command"), self.node.child("args"))
         hidden = [word for word in self.words if word.unknown and not _FLAG.fullmatch(word.text)]
         after_flag = {id(flag.following.node) for flag in self.flags if flag.following}
@@ -215,4 +215,5 @@ class _ScriptWord(Node):
 
 def _held(name: str, value: Node, form: str, if_absent: str | None = None) -> Setting:
     text = value.text if value.present else if_absent
+    form = VALUE if isinstance(value.raw, bool) else form
     return Setting(name, text, value, slot_of(value, form, name), value.unknown or placeholder(text or ""))

@@ -91,12 +91,16 @@ def build(
         **election,
     }
     title = f"{name} {running.version}" if running.version and not running.doubt else name
-    where = "" if manifest.modelled else f" ({manifest.kind}{f' {manifest.name}' * (name != manifest.name)})"
+    where = (
+        ""
+        if manifest.modelled
+        else f" ({manifest.kind}{f' {manifest.written_name}' * (name != manifest.written_name)})"
+    )
     subject = Subject(
         kind="controller",
         facts=facts,
         heading=title + where,
-        identity=f"{name} in values" if manifest.modelled else f"{manifest.name}/{container.name}",
+        identity=f"{name} in values" if manifest.modelled else f"{manifest.written_name}/{container.name}",
         place=place,
         files=manifest.files,
         names=names,
@@ -118,14 +122,14 @@ def _spec(component: Component | None, version: Version | None) -> Spec:
 
 def _name(container: Container, component: Component | None) -> str:
     if not component:
-        return container.manifest.name or container.name
+        return container.manifest.written_name or container.name
     profile = component.profile
     default = profile.title if len(profile.components) == 1 else f"{profile.title} {component.name}"
     return str(component.spec.get("title", default))
 
 
 def _replicas(container: Container) -> Fact:
-    if container.manifest.kind == "DaemonSet":
+    if container.manifest.kind in ("DaemonSet", "Pod"):
         return ABSENT
     node: Node = container.manifest.node.get("spec", "replicas")
     if not node.present:

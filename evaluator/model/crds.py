@@ -71,7 +71,7 @@ class WrittenCrd(Crd):
         file = "standard input" if manifest.place.document.source.piped else shown(manifest.place.path)
         source = f"the cluster ({file})" if state == INSTALLED else file
         place = manifest.node.get("metadata", "name").place or manifest.place
-        super().__init__(catalogue.owner(self.group), state, source, place, manifest)
+        super().__init__(catalogue.owner(self.name), state, source, place, manifest)
         # Copying a schema through its nodes is slow, and only a patched one needs it.
         listed = spec.child("versions")
         self._spec = spec.raw if spec.parts is None else spec.plain()
@@ -150,12 +150,18 @@ def fetched_crds(remote: Manifest, catalogue: Catalogue) -> Iterator[Crd]:
     for profile in catalogue.mentioned_in(url.lower()):
         repositories = profile.crds.get("repositories", [])
         is_upstream = any(re.search(rf"{re.escape(name)}(?![\w-])", url, re.I) for name in repositories)
-        if not profile.crds or not ("crd" in url.lower() or (is_upstream and "/releases/" in url)):
+        # The owner's name does not count, since it has other projects too.
+        folders = re.split(r"[/\s?]", url.lower().partition("://")[2] or url.lower())[2:]
+        names = {f"{name}{end}" for chart in profile.charts for name in chart.names for end in ("", "-crd", "-crds")}
+        is_copy = not names.isdisjoint(folders)
+        if not profile.crds or not ((is_upstream or is_copy) and ("crd" in url.lower() or "/releases/" in url)):
             continue
         words = re.split(r"[/?&=\s]", revision.text or url)
-        tag = re.search(r"(?:^|[/=\s])v?([0-9]+\.[0-9]+\.[0-9]+)(?=$|[/&\s@])", revision.text or url)
+        tag = re.search(r"(?:^|[/=\s-])v?([0-9]+\.[0-9]+\.[0-9]+)(?=$|[/&\s@]|\.ya?ml)", revision.text or url)
         crd = NamedCrd(profile, APPLIED, url.split()[0], revision.place or remote.place, remote)
-        crd.moving = next((word for word in words if word in conventions()["movingRevisions"]), "") * (not tag)
+        crd.moving = next((word for word in words if word in conventions()["movingRevisions"]), "") * (
+            is_upstream and not tag
+        )
         version = parse_version(tag[1]) if tag and is_upstream else None
         crds = crd.at(version, "the address of the CRDs names no release of upstream")
         # A file that is named after one CRD brings only that one.

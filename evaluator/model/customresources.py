@@ -75,7 +75,7 @@ def resource_subjects(manifests: list[Manifest], crds: list[Crd], pairing: Pairi
 def _resource_subjects(manifest: Manifest, crd: Crd, doubt: str) -> Iterator[Subject]:
     api_version = manifest.node.child("apiVersion")
     version = manifest.api_version.rpartition("/")[2]
-    name = f"{manifest.kind} {manifest.name}".strip()
+    name = f"{manifest.kind} {manifest.written_name}".strip()
     facts = {
         "name": Fact(name),
         "api_version": Fact(version, api_version.place, WRITTEN, unknown=placeholder(version)),

@@ -61,9 +61,13 @@ def _by_profile(container: Container, component: Spec, election: Spec) -> tuple[
     for alias in switch.get("aliases", []):
         if setting.text is None and (other := container.flag(alias, is_switch=True)).text is not None:
             setting = other
+    enabled = is_on(setting, election["default"], switch.get("negated", False))
+    modes = [is_on(container.read(each, component, is_switch=True), False) for each in election.get("onlyWith", [])]
+    if modes and not any(mode.value and not mode.unknown for mode in modes):
+        enabled = Fact(unknown="none of the modes that are known to elect a leader is on")
     fatal = election.get("fatal")
     facts = {
-        "election.enabled": is_on(setting, election["default"], switch.get("negated", False)),
+        "election.enabled": enabled,
         "election.fatal": Fact(fatal, unknown="what losing the lease does is not established" * (fatal is None)),
     }
     timings = []
@@ -149,10 +153,10 @@ def _by_convention(container: Container) -> tuple[Facts, list[Facts]]:
         enabled = is_on(switch, None, matches("negatedSwitch", switch.name))
     else:
         enabled = Fact(True) if found else Fact(unknown="nothing says whether this binary elects a leader")
-    # controller-runtime and client-go's examples both exit.
+    # controller-runtime and client-go's examples both exit. Without any sign of a lease, there is none to lose.
     return facts | {
         "election.enabled": enabled,
-        "election.fatal": Fact(True),
+        "election.fatal": Fact(True if switch or found else None),
         "election.tunable": Fact("renew" in found),
     }, []
 

@@ -20,6 +20,9 @@ def ignored_settings(bound: Bound, owner: Subject) -> Iterator[Subject]:
     for path, right in tables[-1].items():
         node = values.get(*values_path(path))
         family = _family(f"{path} {right}", node)
+        # Some charts fall back to another key once the right one is deleted.
+        if right and values.get(*values_path(right)).raw is None:
+            continue
         if family and node.origin == WRITTEN and (node.truthy or node.raw is False) and _is_written(node):
             doubt = "" if all(path in table for table in tables) else bound.doubt
             facts = {

@@ -97,7 +97,7 @@ class Installations:
             **({} if is_settled else skew_facts(met, running, doubt, profile, spec)),
             **self._used(controller, spec, deployed.scope, cluster, doubt),
             **_moving(met, running is not None and not doubt),
-            "name": Fact(profile.title if profile else manifest.name),
+            "name": Fact(profile.title if profile else manifest.written_name),
             "version": version,
             "crds.own": Fact(is_own),
             "crds.exported": Fact(met.exported),
@@ -164,7 +164,9 @@ def _leaders(members: list[Deployed]) -> list[Deployed]:
     leaders: dict[object, Deployed] = {}
     for each in sorted(members, key=rank):
         manifest = each.controller.container.manifest
-        if each.controller.subject.facts["role"].value == "controller":
+        component = each.controller.component
+        is_needy = not component or component.name in component.profile.crds.get("neededBy", [component.name])
+        if is_needy and each.controller.subject.facts["role"].value == "controller":
             together = id(each.delivery) if manifest.modelled else each.controller.running.version
             leaders.setdefault((each.scope, together), each)
     return list(leaders.values())

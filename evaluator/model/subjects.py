@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ..config import Config
 from ..errors import suggest
 from ..pack.profiles import Catalogue
-from ..sources.manifest import REMOTE, Manifest
+from ..sources.manifest import REMOTE, Manifest, as_workload
 from ..sources.release import Release
 from ..sources.view import Hints, View
 from . import rendered
@@ -31,6 +31,7 @@ class Model:
         self._catalogue = catalogue
         self._config = config
         self._hints = hints
+        self._exports = {*hints.installed, *config.exports()}
         self._involves = view.reader.workspace.involves_named
         self._renderer = Renderer(view.objects, config)
         self._deployed: list[Deployed] = []
@@ -60,20 +61,26 @@ class Model:
         yield from resource_subjects(self._view.manifests, crds, pairing)
 
     def _add_manifest(self, manifest: Manifest) -> None:
-        exports = (*self._hints.installed, *self._config.exports())
         if manifest.is_a("apiextensions.k8s.io", "CustomResourceDefinition"):
-            self._crds.append(WrittenCrd(manifest, self._catalogue, manifest.place.path in exports))
+            self._crds.append(WrittenCrd(manifest, self._catalogue, manifest.place.path in self._exports))
         elif manifest.kind == REMOTE:
             self._crds += fetched_crds(manifest, self._catalogue)
-        elif manifest.is_workload and manifest.place.path not in self._hints.installed:
-            containers = manifest.node.get("spec", "template", "spec", "containers")
-            if not containers.is_list and (reason := containers.misfit(list)):
-                self._view.reader.gap(f"the containers of {manifest.name} cannot be read: {reason}", containers)
-            for container, component in controllers_in(manifest, self._view.objects, self._catalogue, self._config):
-                place = container.node.child("name").place or manifest.place
-                self._add_workload(build(container, component, running_in(container, component), place, self._config))
+        elif manifest.is_workload:
+            self._add_workload(manifest)
+        elif manifest.is_a("", "Pod") and (workload := as_workload(manifest)):
+            self._add_workload(workload)
 
-    def _add_workload(self, controller: Controller) -> None:
+    def _add_workload(self, manifest: Manifest) -> None:
+        if manifest.place.path in self._exports:
+            return
+        containers = manifest.node.get("spec", "template", "spec", "containers")
+        if not containers.is_list and (reason := containers.misfit(list)):
+            self._view.reader.gap(f"the containers of {manifest.name} cannot be read: {reason}", containers)
+        for container, component in controllers_in(manifest, self._view.objects, self._catalogue, self._config):
+            place = container.node.child("name").place or manifest.place
+            self._add_controller(build(container, component, running_in(container, component), place, self._config))
+
+    def _add_controller(self, controller: Controller) -> None:
         release = rendered.release_of(controller, self._view.render_values, self._hints.chart)
         if not release:
             self._deployed.append(Deployed(controller, _NO_DELIVERY))

@@ -33,7 +33,7 @@ _IDENTITY = _terms("""
 """)
 _CONTROLLER = _IDENTITY | _terms(f"""
     role                   string   `controller`, or `server` for a product's webhook or API server
-    replicas               number   Null for a DaemonSet
+    replicas               number   Null for a DaemonSet or a Pod
     host_network           boolean  Whether the pod uses the node's network
     requests.cpu           number   In cores; the limit, if only that is set
     requests.memory        number   In bytes; the limit, if only that is set

@@ -181,8 +181,10 @@ class Catalogue:
         candidates = (component for profile in self.mentioned_in(repository) for component in profile.components)
         return next((candidate for candidate in candidates if candidate.runs(repository, container, arguments)), None)
 
-    def owner(self, group: str) -> Profile | None:
-        return next((profile for profile in self.mentioned_in(group) if group in profile.crds.get("groups", ())), None)
+    def owner(self, crd: str) -> Profile | None:
+        plural, _, group = crd.partition(".")
+        sharing = (profile for profile in self.mentioned_in(group) if group in profile.crds.get("groups", ()))
+        return next((profile for profile in sharing if plural in profile.crds.get("plurals", [plural])), None)
 
 
 def _terms(text: str) -> list[str]:

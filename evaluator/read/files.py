@@ -54,6 +54,7 @@ def load(path: str, data: bytes, piped: bool = False, progress: Callable[[str], 
         if len(data) > limits.FILE_BYTES:
             raise Unreadable(_TOO_LARGE)
         text, encoding = decode(data)
+        _check_counts(text)
     except Unreadable as error:
         return refused(path, error, piped)
     source = Source(path, text, encoding, piped=piped)
@@ -70,11 +71,25 @@ def load(path: str, data: bytes, piped: bool = False, progress: Callable[[str], 
     return File(*stream, "" if stream.documents or stream.errors else EMPTY)
 
 
+def _check_counts(text: str) -> None:
+    if len(text) < limits.DOCUMENTS:
+        return
+    if text.count("\n---") + text.count("\n...") > limits.DOCUMENTS:
+        raise Unreadable(f"it has more than {limits.DOCUMENTS:,} documents")
+    if max(text.count("\n"), text.count("\r")) > limits.LINES:
+        raise Unreadable(f"it has more than {limits.LINES:,} lines")
+
+
 def masked(source: Source) -> Stream:
     """A template read as YAML, with placeholders for its actions."""
     copy = Source(source.path, source.text, source.encoding, source.host)
     copy.clean = templates.mask(copy.clean)
     return parse(copy)
+
+
+def parse_despite_actions(source: Source) -> Stream:
+    stream = parse(source)
+    return masked(source) if stream.errors and templates.has_actions(source.text) else stream
 
 
 def _is_template(stream: Stream) -> bool:

@@ -8,4 +8,5 @@ ALIASED_VALUES = 1_000_000
 # A 50 MB cluster export is one document of about 600,000 maps and lists.
 COLLECTIONS = 2_000_000
 ENTRIES = 500_000
+LINES = 5_000_000
 DOCUMENTS = 200_000

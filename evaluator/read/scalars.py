@@ -22,6 +22,9 @@ def resolve(text: str) -> Any:
     if text[0] not in "0123456789+-.":
         return text
     digits = text.replace("_", "")
+    # Go's YAML library also takes a sign after the binary prefix.
+    if digits[:3] in ("0b-", "0b+"):
+        digits = f"{digits[2]}0b{digits[3:]}"
     integer = _INTEGER.fullmatch(digits)
     if not integer and not _FLOAT.fullmatch(digits):
         return text

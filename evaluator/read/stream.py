@@ -45,8 +45,6 @@ def _yaml_stream(source: Source, errors: list[Unreadable], progress: Callable[[s
     documents: list[Document] = []
     helm_source = ""
     for count, (start, end) in enumerate(_chunks(source.clean)):
-        if count == limits.DOCUMENTS:
-            return Stream(source, [], [Unreadable(f"it has more than {limits.DOCUMENTS:,} documents", start)])
         if progress and count:
             progress(f"reading a stream, {start / len(source.clean):.0%}")
         text = source.clean[start:end]

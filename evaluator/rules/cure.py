@@ -94,7 +94,8 @@ def _spelt(slot: Slot, unit: str, target: Any) -> Any:
     if slot.spelling:
         return spell_timing(target, slot.spelling)
     if unit in (CPU, MEMORY):
-        return show(target, unit)
+        text = show(target, unit)
+        return int(text) if text.isdigit() and unit == CPU else text
     return simplest(float(-(-target // 1) if unit else target))
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from ..model.facts import ABSENT, Fact, Subject, fact_of
 from ..model.units import CPU, MEMORY, SECONDS, parse_duration, parse_quantity, show
-from ..tree.expression import ORIGIN, Name, Undecided, compiled, is_true
+from ..tree.expression import Name, Undecided, compiled, is_true
 from ..tree.node import BINARY, CHART, KUBERNETES
 from .rule import PLACEHOLDER, Choice, Rule
 
@@ -49,12 +49,11 @@ class Scope:
         return Fact(expression.evaluate(self._lookup), unit=next(filter(None, units), ""))
 
     def _lookup(self, name: Name) -> Any:
-        wants_origin = name[-1] == ORIGIN
-        name = name[:-1] if wants_origin else name
+        aspect, name = (name[-1], name[:-1]) if name[-1].startswith("@") else ("", name)
         fact = self.read[".".join(name)] = self.fact(name)
         if fact.unknown:
             raise Undecided(f"{'.'.join(name)}: {fact.unknown}")
-        return fact.origin if wants_origin else fact.value
+        return {"@origin": fact.origin, "@settable": fact.slot is not None}.get(aspect, fact.value)
 
     def evaluate(self, expression: str) -> Any:
         """Raises Undecided."""

@@ -1,4 +1,4 @@
-"""The Applications of an ApplicationSet. What a list generator does not fill in stays unknown."""
+"""The Applications of an ApplicationSet. What its generators do not spell out stays unknown."""
 
 import re
 
@@ -29,7 +29,19 @@ def _parameters(generator: Node) -> list[dict[str, Node]]:
         first, second = (_parameters(generator.get("matrix", "generators", index)) for index in (0, 1))
         if len(first) * len(second) <= 10_000:
             return [{**one, **other} for one in first for other in second]
-    return [{}]
+    if generator.child("merge").present:
+        base, *overrides = [_parameters(each) for each in generator.get("merge", "generators").elements()] or [[]]
+        # Which elements an override meets is not known, so what it sets otherwise is unknown too.
+        others = [parameters for each in overrides for parameters in each]
+        return [
+            {key: value for key, value in one.items() if all(_agree(value, other.get(key)) for other in others)}
+            for one in base
+        ]
+    return [_flattened(generator.get(*generator.names()[:1], "values"), "values.")]
+
+
+def _agree(value: Node, other: Node | None) -> bool:
+    return other is None or other.text == value.text
 
 
 def _flattened(element: Node, prefix: str = "") -> dict[str, Node]:

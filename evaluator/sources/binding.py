@@ -19,7 +19,7 @@ def subject_words(name: str) -> list[str]:
 
 
 def name_hints(path: str) -> list[str]:
-    """What the file's name and then the nearest telling folder's call it, such as `keda` for keda/prod/values.yaml."""
+    """What the file's name and then the nearest telling folder's call it, such as `shop` for shop/prod/values.yaml."""
     folder, name = os.path.split(path)
     above = [os.path.basename(folder), os.path.basename(os.path.dirname(folder))]
     folders = ["-".join(words) for words in map(subject_words, above) if words]

@@ -62,7 +62,8 @@ def _parts(text: str) -> Iterator[str]:
 class Values:
     """A release's merged values, read through the value specs of a profile."""
 
-    def __init__(self, release: Release, chart: Spec) -> None:
+    def __init__(self, release: Release, chart: Spec, all_on: bool = False) -> None:
+        self._all_on = all_on
         self._defaults = Node(chart.get("defaults", {}), None, CHART)
         self.tree = merge(release.layers, self._defaults, release.home)
 
@@ -94,7 +95,8 @@ class Values:
             return Node(MISSING if spec is None else spec, None, CHART)
         if "if" in spec:
             try:
-                return self.read(spec.get("then" if self.holds(spec["if"]) else "else"))
+                is_on = (self._all_on and "else" not in spec) or self.holds(spec["if"])
+                return self.read(spec.get("then" if is_on else "else"))
             except Undecided as reason:
                 return unseen(str(reason))
         if "merge" in spec:
@@ -108,8 +110,8 @@ class Values:
 
 
 def workloads(release: Release, chart: Spec, images: dict[str, str], always: bool = False) -> Iterator[Modelled]:
-    """`images` gives each component's image path. `always` includes the workloads that the values switch off."""
-    values = Values(release, chart)
+    """`images` gives each component's image path. `always` includes the workloads and probes that are switched off."""
+    values = Values(release, chart, all_on=always)
     for key, spec in chart.get("workloads", {}).items():
         if always or "if" not in spec or values.likely(spec["if"]):
             component = spec.get("component", key)

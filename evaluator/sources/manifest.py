@@ -23,7 +23,7 @@ class Scope(NamedTuple):
     unit: str
     """The stream or kustomization that applies them together."""
     tree: str = ""
-    """The root of their Flux Kustomizations. Two trees are two clusters."""
+    """The folder of the Flux cluster that they belong to, if that is evident."""
     destination: str = ""
     deployer: str = ""
 
@@ -53,6 +53,11 @@ class Manifest(NamedTuple):
     @property
     def names(self) -> tuple[str, ...]:
         return (self.name, *self.other_names)
+
+    @property
+    def written_name(self) -> str:
+        """The name in its own file, which stays the same under each overlay's prefix."""
+        return self.name if self.modelled else self.names[-1]
 
     @property
     def namespace(self) -> str:
@@ -110,6 +115,14 @@ def _objects(node: Node) -> Iterator[Node]:
             yield from (found for item in node.child("items").elements() for found in _objects(item))
         elif not node.raw["apiVersion"].startswith(KUSTOMIZE):
             yield node
+
+
+def as_workload(pod: Manifest) -> Manifest | None:
+    """A static or hand-written Pod in the shape of a workload. One that something else owns is judged there."""
+    if pod.node.get("metadata", "ownerReferences").truthy or pod.annotation("helm.sh/hook").present:
+        return None
+    template = assembled({"metadata": pod.node.child("metadata"), "spec": pod.node.child("spec")})
+    return pod._replace(node=pod.node.with_child("spec", assembled({"template": template})))
 
 
 def stand_in(kind: str, node: Node, api_version: str = "") -> Manifest:

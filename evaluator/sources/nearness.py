@@ -8,9 +8,9 @@ from typing import Protocol, TypeVar
 
 from .manifest import Manifest, Scope
 
-SAME_UNIT = 30_000
-SAME_TREE = 20_000
-SAME_FOLDER = 10_000
+SAME_UNIT = 9000
+SAME_ROOT = 2000
+SAME_FOLDER = 1000
 
 
 class Located(Protocol):
@@ -32,12 +32,9 @@ def closeness(one: Scope, other: Scope) -> int:
         return 0
     if one.unit == other.unit:
         return SAME_UNIT
-    if one.tree and one.tree == other.tree:
-        return SAME_TREE
     folders = [os.path.dirname(scope.anchor).split(os.sep) for scope in (one, other)]
-    if folders[0] == folders[1]:
-        return SAME_FOLDER
-    return 1 + sum(takewhile(bool, map(str.__eq__, *folders)))
+    by_folder = SAME_FOLDER if folders[0] == folders[1] else 1 + sum(takewhile(bool, map(str.__eq__, *folders)))
+    return by_folder + SAME_ROOT * ((one.anchor == other.anchor) + bool(one.tree and one.tree == other.tree))
 
 
 def nearest(scope: Scope, candidates: Iterable[_T], rivals: Sequence[Scope] = ()) -> list[_T]:

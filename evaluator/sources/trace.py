@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 
+from ..read.walk import ancestors, is_within
 from ..tree.node import Node, root
 from . import applicationset, argocd, flux, olm
 from .kustomize import FILE_NAMES, Kustomize
@@ -43,7 +44,9 @@ class Tracer:
         else:
             manifests, deployer = manifests_in(documents), ""
         is_flux = any(manifest.is_a(*flux.KUSTOMIZATION) for manifest in manifests)
-        scope = Scope(path, path, _tree(path) if is_flux else "", deployer=deployer)
+        scope = Scope(
+            path, path, _tree(path, self._reader.workspace.root_of(path)) if is_flux else "", deployer=deployer
+        )
         return self._expand(manifests, scope, frozenset(), ())
 
     def _expand(
@@ -91,7 +94,11 @@ class Tracer:
                 yield from self._expand(applied, scope, manifest.files, (*active, folder or ""))
 
 
-def _tree(path: str) -> str:
-    """`flux bootstrap` keeps its own files one folder below the cluster's."""
-    folder = os.path.dirname(path)
-    return os.path.dirname(folder) if os.path.basename(folder) == "flux-system" else folder
+def _tree(path: str, top: str) -> str:
+    """`flux bootstrap` keeps its own files one folder below the cluster's, and Flux's guides use clusters/NAME."""
+    folders = [folder for folder in ancestors(os.path.dirname(path)) if is_within(folder, top)]
+    bootstrapped = (
+        folder for folder in folders if os.path.isfile(os.path.join(folder, "flux-system", "gotk-sync.yaml"))
+    )
+    named = (folder for folder in folders if os.path.basename(os.path.dirname(folder)) == "clusters")
+    return next(bootstrapped, "") or next(named, "")

@@ -50,7 +50,7 @@ class ValuesFiles:
         yield Release("", Node(), (), nowhere(), place, Scope(path, path), frozenset([path]), folder=folder)
 
     def _base(self, path: str) -> str | None:
-        """values.yaml for values-prod.yaml or prod-values.yaml, and keda-values.yaml for keda-values-prod.yaml."""
+        """values.yaml for values-prod.yaml or prod-values.yaml, and shop-values.yaml for shop-values-prod.yaml."""
         folder, name = os.path.split(path)
         stem, extension = os.path.splitext(name)
         if "values" not in stem or stem == "values":
@@ -74,6 +74,7 @@ class ValuesFiles:
         if bound := self._bind(release, paths):
             yield bound
         else:
+            self._reader.visited -= set(paths)
             self.unbound += [path for path in paths if is_named_values(path)]
 
     def _layers(self, path: str, referrer: str) -> list[Node]:

@@ -18,8 +18,8 @@ from jmespath.visitor import Options, TreeInterpreter
 
 Name = tuple[str, ...]
 Lookup = Callable[[Name], Any]
-ORIGIN = "@origin"
-"""`origin(a.b)` looks up the name (a, b, ORIGIN)."""
+ASPECTS = ("origin", "settable")
+"""Functions of a fact rather than of its value: `origin(a.b)` looks up the name (a, b, "@origin")."""
 
 # The first child of these is read at the current level, and the others in its results.
 _CHAINS = {"subexpression", "index_expression", "projection", "value_projection", "filter_projection", "pipe"}
@@ -119,8 +119,8 @@ class Expression:
                 found if len(name) >= len(children) else {}
             )
         if kind == "function_expression":
-            if node["value"] == "origin":
-                return self._origin(children)
+            if node["value"] in ASPECTS:
+                return self._aspect(node["value"], children)
             _check_call(node["value"], len(children))
         if kind == "subexpression" and children[0]["type"] == "not_expression":
             raise Invalid("!a.b means (!a).b; write !(a.b)")
@@ -133,12 +133,12 @@ class Expression:
             self.comparisons.append((node["value"], *rewritten))
         return {**node, "children": rewritten}
 
-    def _origin(self, arguments: list[Any]) -> Any:
+    def _aspect(self, aspect: str, arguments: list[Any]) -> Any:
         name = _leading_name(arguments[0]) if len(arguments) == 1 else ()
         if not name:
-            raise Invalid("origin() takes the name of one fact")
+            raise Invalid(f"{aspect}() takes the name of one fact")
         self.names.append(name)
-        return {"type": "name", "value": (*name, ORIGIN), "children": []}
+        return {"type": "name", "value": (*name, f"@{aspect}"), "children": []}
 
 
 def _leading_name(node: Any) -> Name:

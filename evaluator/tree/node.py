@@ -7,10 +7,9 @@ from copy import copy
 from typing import Any, TypeVar
 
 from ..read.document import Document, Place, Source, dotted
-from ..read.files import masked
+from ..read.files import parse_despite_actions
 from ..read.scalars import as_text
-from ..read.stream import parse
-from ..read.templates import has_actions, placeholder
+from ..read.templates import HIDDEN, placeholder
 
 MISSING: Any = type("Missing", (), {"__repr__": lambda self: "MISSING", "__bool__": lambda self: False})()
 
@@ -147,10 +146,7 @@ def embedded(string: Node) -> list[Node]:
         return [string] if string.present or string.unknown else []
     if string.unknown and string.unknown != placeholder(string.raw):
         return [unseen(string.unknown, string.place)]
-    source = Source(string.place.path, string.raw, host=string.place)
-    stream = parse(source)
-    if stream.errors and has_actions(string.raw):
-        stream = masked(source)
-    if stream.errors or "#${" in stream.source.clean:
+    stream = parse_despite_actions(Source(string.place.path, string.raw, host=string.place))
+    if stream.errors or f"#{HIDDEN}" in stream.source.clean:
         return [unseen(string.unknown or "the string is not valid YAML", string.place)]
     return [root(document) for document in stream.documents]

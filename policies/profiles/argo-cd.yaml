@@ -259,6 +259,8 @@ charts:
 
 crds:
   groups: [argoproj.io]
+  # Rollouts, Workflows and Events use the group too.
+  plurals: [applications, applicationsets, appprojects]
   repositories: [argoproj/argo-cd]
   upstream: {paths: [manifests/crds/*-crd.yaml], since: 2.4.0}
   upgradeWith: manifests/crds of argoproj/argo-cd at the controller's version, applied server-side

@@ -16,11 +16,13 @@ components:
       leader-election/renew-deadline-short: Its leader holds an address, so a long lease means a long outage at each failover.
     params:
       leader-election/renew-deadline-tiny: {lease: 15, renew: 10, retry: 2}
-    advice:
-      leader-election/renew-deadline-tiny: In BGP or routing-table mode this matters only with vip_leaderelection or svc_election on.
     election:
       # No one switch turns it off: ARP mode elects even with vip_leaderelection false, and so does svc_election.
       default: true
+      onlyWith:
+        - {flag: --arp, env: vip_arp}
+        - {flag: --leaderElection, env: vip_leaderelection}
+        - {flag: --servicesElection, env: svc_election}
       # True of the control plane's lease and of the one for all services. A single service's lease only moves its address.
       fatal: true
       # The locks may be in etcd instead.
@@ -59,7 +61,7 @@ charts:
       - [envValueFrom.bgp_routerid]
     defaults:
       config: {}
-      env: {}
+      env: {vip_arp: "true"}
     ignored:
       livenessProbe: false
       readinessProbe: false

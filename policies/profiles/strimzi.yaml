@@ -24,14 +24,11 @@ components:
       lease: {default: 15s, env: STRIMZI_LEADER_ELECTION_LEASE_DURATION_MS}
       renew: {default: 10s, env: STRIMZI_LEADER_ELECTION_RENEW_DEADLINE_MS}
       retry: {default: 2s, env: STRIMZI_LEADER_ELECTION_RETRY_PERIOD_MS}
-  # Not controllers here: each can be installed alone with its one CRD, so `needs` must not apply to them.
   topic-operator:
-    role: server
     title: Strimzi topic operator
     images: [strimzi/operator]
     argument: topic_operator_run.sh
   user-operator:
-    role: server
     title: Strimzi user operator
     images: [strimzi/operator]
     argument: user_operator_run.sh
@@ -109,7 +106,8 @@ crds:
   repositories: [strimzi/strimzi-kafka-operator]
   upstream: {paths: [install/cluster-operator/*-Crd-*.yaml], since: 0.28.0}
   upgradeWith: kubectl apply of the release's strimzi-crds file
-  # What the cluster operator watches.
+  # The topic and user operators can each be installed alone, with their one CRD.
+  neededBy: [cluster-operator]
   needs:
     kafkas.kafka.strimzi.io: v1
     kafkanodepools.kafka.strimzi.io: v1

@@ -10,7 +10,7 @@ message:
   - ", and nothing else in view does. The controller finds none, or those of an older release."
 cure:
   - Let the chart install them
-  - {text: ", or deploy {crds.upgrade_with}", when: crds.upgrade_with}
+  - {text: ", or install them with {crds.upgrade_with}", when: crds.upgrade_with}
   - ". If another repository manages them, list {product} under crdsManagedElsewhere in .opvitals.yaml."
 help: >-
   A warning when you switched the CRDs off, and a note when that is the default. A CRD chart, a bundle, a remote address or

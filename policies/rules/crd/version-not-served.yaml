@@ -9,8 +9,10 @@ measures: [crds.unserved, crds.foreign]
 message:
   - {text: "{name} {version} needs {crds.unserved}, which the CRD from {crds.source} does not serve.", when: own}
   - {text: "{name} {version} uses {crds.foreign} when that CRD is present, and the one from {crds.foreign_source} does not serve it.", when: crds.foreign}
-  - Its watch fails and it exits at start.
-cure: Keep to CRDs that serve that version until the controller is upgraded to a release that no longer needs it.
+  - It cannot watch those objects, and most controllers then exit at start.
+cure: >-
+  Use a release of the CRDs that serves that version. If yours is too old, upgrade it first. If it is too new, go back
+  until the controller is at a release that no longer needs the version.
 help: >-
   A version that is not served answers 404. This covers a product's own CRDs, and those of other projects that it uses
   when they are present, such as Gateway API.

@@ -2,6 +2,9 @@ title: The liveness probe kills after too short a hang
 severity: warning
 subject: controller
 params: {minimum: 20, recommended: 30}
+let:
+  enough: max([params.recommended, params.minimum])
+  by_period: "!settable(liveness.failures) && settable(liveness.period) && liveness.failures > `1`"
 when: liveness.hang < params.minimum
 at:
   - {fact: liveness.period, when: origin(liveness.failures) != 'written' && origin(liveness.period) == 'written'}
@@ -10,7 +13,9 @@ measures: [liveness.hang]
 message: >-
   {name} can be restarted after a stall of {liveness.hang} (failure threshold {liveness.failures}, period {liveness.period}).
   A busy node or a burst of work can hold it up for that long.
-fix: {liveness.failures: "add(ceil(divide(max([params.recommended, params.minimum]), liveness.period)), `1`)"}
+fix:
+  liveness.failures: "!by_period && add(ceil(divide(enough, liveness.period)), `1`) || `null`"
+  liveness.period: by_period && ceil(divide(enough, add(liveness.failures, `-1`))) || `null`
 help: >-
   The kubelet can decide to kill a hanging container after (failureThreshold - 1) x max(period, timeout) + timeout.
   Kubernetes' defaults give 21 s. The minimum of 20 s is ours, and flags only probes that are stricter than those.

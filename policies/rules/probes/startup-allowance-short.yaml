@@ -12,7 +12,7 @@ measures: [startup.allowance]
 message:
   - "{name} can be killed {startup.allowance} after it starts, if its health endpoint is not up by then."
   - With little CPU or a slow API server a start takes longer, and it never gets through one.
-  - {text: A startupProbe would also cure this., when: "!(startup.present) && origin(startup.present) == 'written'"}
+  - {text: A startupProbe would also cure this., when: "!(startup.present) && !chart"}
 fix:
   startup.failures: startup.present && add(ceil(divide(enough, startup.period)), `1`) || `null`
   liveness.delay: "!(startup.present) && enough || `null`"

@@ -15,7 +15,7 @@ at:
   - requests.memory
 message:
   - "{name} requests"
-  - {text: "{requests.cpu} CPU and {requests.memory} of memory, under the {cpu} and {memory}", when: low_cpu && low_memory}
+  - {text: "{requests.cpu} CPU and {requests.memory} of memory, under the {cpu} CPU and {memory}", when: low_cpu && low_memory}
   - {text: "{requests.cpu} CPU, under the {cpu}", when: low_cpu && !low_memory}
   - {text: "{requests.memory} of memory, under the {memory}", when: low_memory && !low_cpu}
   - {text: that upstream documents., when: floor.documented}

@@ -1,0 +1,30 @@
+import os
+
+import pytest
+from harness import SHARED, Project
+
+
+@pytest.fixture
+def project(tmp_path, monkeypatch, capsys):
+    """An empty repository as the working directory."""
+    folder = tmp_path / "repo"
+    (folder / ".git").mkdir(parents=True)
+    monkeypatch.chdir(folder)
+    monkeypatch.setenv("OPVITALS_DEBUG", "1")
+    monkeypatch.delenv("COLUMNS", raising=False)
+    return Project(folder, monkeypatch, capsys)
+
+
+@pytest.fixture
+def shared():
+    if not (SHARED / "corpus").is_dir():
+        pytest.skip("needs upstream's charts and the incident cases in ../shared")
+    return SHARED
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("OPVITALS_FAIL_ON_SKIP"):
+        report.outcome, report.longrepr = "failed", f"skipped where everything must run: {report.longrepr}"
+    return report

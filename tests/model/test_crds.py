@@ -1,0 +1,121 @@
+import pytest
+import yaml
+from harness import application, crd, deployment, helm_release, karpenter
+
+OLD_FORM = """
+    apiVersion: apiextensions.k8s.io/v1beta1
+    kind: CustomResourceDefinition
+    metadata: {name: backups.example.com}
+    spec:
+      group: example.com
+      version: v1alpha1
+      names: {kind: Backup, plural: backups}
+      validation: {openAPIV3Schema: {properties: {spec: {properties: {a: {type: string}}}}}}
+"""
+NAMES = {
+    "nodepools.karpenter.sh": "NodePool",
+    "nodeclaims.karpenter.sh": "NodeClaim",
+    "ec2nodeclasses.karpenter.k8s.aws": "E",
+}
+
+
+def export(names):
+    return {"apiVersion": "v1", "kind": "List", "items": [crd(name, NAMES[name], stored=["v1"]) for name in names]}
+
+
+def test_a_schema_that_matches_no_release_is_undecided(project):
+    report = project.write({"k.yaml": karpenter("1.8.0"), "crds.yaml": export(NAMES)}).scan()
+    assert report.of("crd/") == []
+    assert "crd/older-than-controller" in report.undecided
+
+
+def test_a_missing_crd_names_both_sides_and_links_the_export(project):
+    project.write({"k.yaml": karpenter("1.8.0"), "far/away/crds.yaml": export(list(NAMES)[:2])})
+    (finding,) = project.scan("k.yaml", "--installed", "far/away/crds.yaml").of("crd/")
+    assert (finding["rule"], finding["line"], finding["related"][0]["path"]) == (
+        "crd/missing",
+        12,
+        "far/away/crds.yaml",
+    )
+    assert "Karpenter 1.8.0 needs ec2nodeclasses" in finding["message"]
+
+
+def test_a_partial_export_says_nothing_about_other_products(project):
+    project.write({"k.yaml": karpenter("1.8.0"), "crds.yaml": crd(stored=["v1"])})
+    assert project.scan("k.yaml", "--installed", "crds.yaml").of("crd/") == []
+
+
+@pytest.mark.parametrize("text", ["", "apiVersion: v1\nkind: List\nitems: []\n"])
+def test_an_export_without_crds_is_exit_2(project, text):
+    report = project.write({"k.yaml": karpenter("1.8.0"), "e.yaml": text}).scan("k.yaml", "--installed", "e.yaml")
+    assert (report.code, report.problems) == (2, ["input/unreadable e.yaml:1"])
+
+
+def test_the_v1beta1_form_is_read_and_keeps_unknown_fields(project):
+    resource = "apiVersion: example.com/v1alpha1\nkind: Backup\nspec: {b: 1}\n"
+    assert project.write({"crd.yaml": OLD_FORM, "r.yaml": resource}).scan().problems == []
+    assert project.write({"r.yaml": resource.replace("v1alpha1", "v1")}).scan().problems == [
+        "crd/resource-version-not-served r.yaml:1"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("crds", "expected"),
+    [
+        ("1.3.0", [("crd/older-than-controller", "warning")]),
+        ("1.4.2", []),
+        ("1.5.0", [("crd/newer-than-controller", "note")]),
+    ],
+)
+def test_version_labels_of_an_operator_without_a_profile(project, crds, expected):
+    workload = yaml.safe_load(deployment())
+    workload["metadata"]["labels"] = labels = {"app.kubernetes.io/name": "backup", "app.kubernetes.io/version": "1.4.0"}
+    project.write({"d.yaml": workload, "c.yaml": crd(labels={**labels, "app.kubernetes.io/version": crds})})
+    assert project.scan().levels("crd/") == expected
+
+
+def test_a_version_newer_than_the_profile_is_not_called_skew(project):
+    report = project.write(
+        {"k.yaml": karpenter("1.99.0"), "c.yaml": helm_release(chart="karpenter-crd", version="1.14.1")}
+    ).scan()
+    assert report.of("crd/") == []
+    assert "Karpenter 1.99.0 is newer than its profile" in report.remarks
+
+
+def test_an_assumed_version_never_yields_skew(project):
+    project.write(
+        {"karpenter-values.yaml": "replicas: 2", "c.yaml": helm_release(chart="karpenter-crd", version="1.0.8")}
+    )
+    assert project.scan().of("crd/") == []
+    assert project.scan("--chart", "karpenter@1.1.0").levels("crd/") == [("crd/older-than-controller", "error")]
+
+
+def test_plain_helm_gets_a_note_with_the_export_command(project):
+    (finding,) = project.write({"karpenter-values.yaml": "replicas: 2"}).scan().of("crd/")
+    assert (finding["rule"], finding["level"]) == ("crd/not-upgraded", "note")
+    assert "kubectl get crd" in finding["cure"]
+
+
+def test_a_version_in_an_address(project):
+    source = (
+        "{repoURL: 'https://github.com/aws/karpenter-provider-aws.git', path: pkg/apis/crds, targetRevision: v1.0.8}"
+    )
+    crds = f"apiVersion: argoproj.io/v1alpha1\nkind: Application\nspec:\n  source: {source}\n"
+    project.write({"k.yaml": application("skipCrds: true", version="1.1.0"), "c.yaml": crds})
+    assert project.scan().levels("crd/") == [("crd/older-than-controller", "error")]
+
+
+def test_crds_that_are_managed_elsewhere(project):
+    project.write(
+        {
+            "k.yaml": application("skipCrds: true"),
+            ".opvitals.yaml": {"version": 1, "crdsManagedElsewhere": ["karpenter"]},
+        }
+    )
+    assert project.scan().of("crd/") == []
+
+
+def test_a_declared_crd_that_a_deployer_applies_is_expected_to_be_newer(project):
+    project.write({"crd.yaml": crd(versions={"v1": True, "v2": True}), "export.yaml": crd(stored=["v1"])})
+    assert project.scan().problems == ["crd/not-applied crd.yaml:4"]
+    assert project.write({"kustomization.yaml": "resources: [crd.yaml]"}).scan().problems == []

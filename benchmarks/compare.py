@@ -5,6 +5,7 @@ A peer that is not on PATH is left out. All peers run in their offline modes.
 """
 
 import argparse
+import compileall
 import os
 import shutil
 import signal
@@ -16,6 +17,8 @@ import threading
 import time
 from pathlib import Path
 from typing import NamedTuple
+
+import opvitals
 
 HERE = Path(__file__).resolve().parent
 OPVITALS = str(Path(sys.executable).with_name("opvitals"))
@@ -130,6 +133,8 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=7)
     parser.add_argument("--patience", type=float, default=60, help="seconds after which a run is given up")
     arguments = parser.parse_args()
+    # As pip does when it installs; an editable install may have no bytecode yet.
+    compileall.compile_dir(Path(opvitals.__file__).parent, quiet=1)
     results = {}
     print("| Work | Program | CPU (s) | Wall (s) | Peak (MB) |\n|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as scratch:

@@ -12,8 +12,12 @@ PROFILED = (
     "quay.io/jetstack/cert-manager-controller:v1.18.2",
     "ghcr.io/kedacore/keda:2.17.2",
 )
-# Two groups whose CRDs are fingerprinted, and two that no profile knows.
-GROUPS = ("karpenter.sh", "awx.ansible.com", "storage.example.com", "network.example.com")
+# Every third CRD has a name whose release can only be told by fingerprinting its schema, about as in real charts.
+FINGERPRINTED = [
+    *(f"{plural}.karpenter.sh" for plural in ("nodepools", "nodeclaims", "nodeoverlays")),
+    *(f"{plural}.awx.ansible.com" for plural in ("awxs", "awxbackups", "awxrestores", "awxmeshingresses")),
+    *(f"{plural}.postgresql.cnpg.io" for plural in ("clusters", "backups", "poolers", "databases", "publications")),
+]
 
 
 def deployment(number: int, is_controller: bool) -> str:
@@ -99,8 +103,8 @@ def one_deployment(folder: Path, scale: float) -> str:
 def rendered_charts(folder: Path, scale: float) -> str:
     body, parts = _crd_body(), []
     for number in range(round(10e6 * scale / len(body))):
-        group = GROUPS[number % len(GROUPS)]
-        plural = {0: "nodepools", 1: "awxs"}.get(number, f"things{number}")
+        name = f"things{number}.example.com" if number % 3 else FINGERPRINTED[number // 3]
+        plural, _, group = name.partition(".")
         source = f"---\n# Source: chart-{number % 8}/templates/all.yaml\n"
         parts.append(
             f"{source}apiVersion: apiextensions.k8s.io/v1\nkind: CustomResourceDefinition\n"
@@ -149,10 +153,10 @@ def repository(folder: Path, scale: float) -> str:
         team, name = f"team-{number // 25}", f"app-{number}"
         teams.setdefault(team, []).append(name)
         app = {
-            "kustomization.yaml": "resources:\n  - deployment.yaml\n  - helmrelease.yaml\n  - service.yaml\n  - config.yaml\n",
+            "kustomization.yaml": "resources: [deployment.yaml, helmrelease.yaml, service.yaml, config.yaml]\n",
             "deployment.yaml": deployment(number * 10 + 10 * (number % 2 == 0), number % 10 == 0),
             "helmrelease.yaml": _release(name, *(("redis", "20.1.0") if number else ("karpenter", "1.1.0"))),
-            "service.yaml": f"apiVersion: v1\nkind: Service\nmetadata:\n  name: {name}\nspec:\n  ports:\n    - port: 80\n",
+            "service.yaml": f"apiVersion: v1\nkind: Service\nmetadata:\n  name: {name}\nspec:\n  type: NodePort\n",
             "config.yaml": f"apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: {name}\ndata:\n  mode: production\n",
         }
         files |= {f"apps/{team}/{name}/{file}": text for file, text in app.items()}

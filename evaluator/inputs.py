@@ -68,9 +68,11 @@ def open_view(
         raise UserError(f"--context {shown(request.context)} is not a folder")
     if any(is_within(request.context, path) for path in request.paths):
         return look_at(list(workspace.named))
+    context = [path for path in walk(request.context) if not config.excludes(path)]
+    if workspace.named.keys() >= set(context):
+        return look_at(list(workspace.named))
     from .sources.context import widen
 
-    context = [path for path in walk(request.context) if not config.excludes(path)]
     return widen(workspace, context, request.context, catalogue, look_at)
 
 

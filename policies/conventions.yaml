@@ -4,6 +4,8 @@
 # Sources: kubernetes-sigs/kubebuilder testdata/ (config/manager, dist/chart), operator-framework/operator-sdk testdata/,
 # and the spellings of the profiled controllers.
 patterns:
+  # Part of every name that makes a container a controller.
+  electionHint: leader|renew
   electionSign: (^|-)leader-?elect(ion)?(-|$)
   electionSwitch: (^|-)leader-?elect(ion)?(-enabled?)?$
   negatedSwitch: (^|-)(disable|no|skip)-leader-?elect(ion)?$|leader-?elect(ion)?-disabled?$

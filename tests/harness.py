@@ -13,6 +13,8 @@ import pytest
 import yaml
 
 from opvitals.cli.main import main
+from opvitals.read.files import load
+from opvitals.sources.manifest import manifests_in
 
 ROOT = Path(__file__).resolve().parent.parent
 SHARED = ROOT.parent / "shared"
@@ -197,7 +199,7 @@ def crd(name="backups.example.com", kind="Backup", versions=None, spec=None, sto
 
 def objects_in(path):
     """Upstream's files hold scalars that PyYAML's loaders refuse, so they are read with our own reader."""
-    from opvitals.read.files import load
-    from opvitals.sources.manifest import manifests_in
-
-    return [manifest.node.raw for manifest in manifests_in(load(str(path), path.read_bytes()).documents)]
+    documents = load(str(path), path.read_bytes()).documents
+    for document in documents:
+        document.complete()
+    return [manifest.node.raw for manifest in manifests_in(documents)]

@@ -49,6 +49,8 @@ def shapes_in(checkout: str, blob: str) -> dict[str, Row]:
     for error in stream.errors:
         sys.exit(f"blob {blob}, line {source.locate(error.offset).line}: {error.cause}")
     shapes = {}
+    for document in stream.documents:
+        document.complete()
     for manifest in manifests_in(stream.documents):
         if manifest.kind == "CustomResourceDefinition" and (versions := api_versions(manifest.node.child("spec").raw)):
             unserved = [name for name, (served, _) in versions.items() if not served]

@@ -4,15 +4,17 @@ import re
 import time
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
+from functools import cache
 from typing import NamedTuple
 
 from ..config import Config
+from ..patterns import regex
 from ..read.document import Location, Place, Source
 from ..read.workspace import Workspace
 from ..rules.judge import Finding
 
 ANNOTATION = "opvitals/ignore"
-_COMMENT = re.compile(r"#\s*opvitals:\s*ignore\[([^\]\r\n]*)\]")
+_COMMENT = regex(r"#\s*opvitals:\s*ignore\[([^\]\r\n]*)\]")
 
 
 class Stale(NamedTuple):
@@ -34,6 +36,7 @@ class Ignores:
         self._entries = config.data.get("ignore", [])
         self._today = time.strftime("%Y-%m-%d")
         self._used: set[object] = set()
+        self._has_comments = cache(lambda source: "opvitals:" in source.text)
 
     def accepts(self, finding: Finding) -> bool:
         reasons = [*self._comments(finding), *self._annotations(finding), *self._configured(finding)]
@@ -43,7 +46,7 @@ class Ignores:
     def _comments(self, finding: Finding) -> Iterator[object]:
         """On the finding's line, or in the comment lines just above it."""
         file = self._workspace.files.get(finding.location.path)
-        if not file or "opvitals:" not in file.source.text:
+        if not file or not self._has_comments(file.source):
             return
         for number in range(finding.location.line, 0, -1):
             line = file.source.line(number)
@@ -82,7 +85,7 @@ class Ignores:
                 yield Stale("This entry matches no finding.", place)
 
     def _stale_comments(self, source: Source) -> Iterator[Stale]:
-        for comment in _COMMENT.finditer(source.text) if "opvitals:" in source.text else ():
+        for comment in _COMMENT.finditer(source.text) if self._has_comments(source) else ():
             location = source.locate(comment.start(), comment.end())
             if (source.path, location.line) not in self._used:
                 yield Stale(f"This comment matches no finding of {comment[1]} on its line or the next.", location)

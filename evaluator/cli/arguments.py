@@ -1,14 +1,24 @@
 """The grammar of the command line."""
 
-from argparse import ArgumentParser
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
 
 from .. import __version__
 
-FORMATS = ("text", "sarif", "json", "github", "gitlab")
+
+def parse(argv: list[str]) -> Namespace:
+    """Only the command's own parser is built. Unlike a subparser, it takes paths and options in any order."""
+    if not argv or argv[0] not in _COMMANDS:
+        _top().parse_args(argv)
+    purpose, add_options = _COMMANDS[argv[0]]
+    description = f"{purpose[0].upper()}{purpose[1:]}."
+    parser = ArgumentParser(prog=f"opvitals {argv[0]}", description=description, allow_abbrev=False)
+    add_options(parser)
+    # Intermixed parsing forgets what -- means before Python 3.13.
+    return parser.parse_args(argv[1:]) if "--" in argv else parser.parse_intermixed_args(argv[1:])
 
 
-def parsers() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
-    """The top-level parser, and each command's."""
+def _top() -> ArgumentParser:
     top = ArgumentParser(
         prog="opvitals",
         description="Offline checks that keep Kubernetes controllers from crash-looping.",
@@ -16,52 +26,48 @@ def parsers() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
         allow_abbrev=False,
     )
     top.add_argument("--version", action="version", version=f"opvitals {__version__}")
-    commands = top.add_subparsers(dest="command", metavar="COMMAND", required=True)
+    commands = top.add_subparsers(metavar="COMMAND", required=True)
+    for name, (purpose, _) in _COMMANDS.items():
+        commands.add_parser(name, help=purpose)
+    return top
 
-    def command(name: str, purpose: str) -> ArgumentParser:
-        return commands.add_parser(
-            name, help=purpose, description=f"{purpose[0].upper()}{purpose[1:]}.", allow_abbrev=False
-        )
 
-    scan = command("scan", "check manifests, Helm values, rendered charts and GitOps repositories")
-    scan.add_argument("--format", choices=FORMATS, default="text", help="default: text")
-    scan.add_argument(
-        "--output", metavar="FILE", help="write the report here; the text report still goes to the terminal"
+def _scan(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--format", choices=("text", "sarif", "json", "github", "gitlab"), default="text", help="default: text")
+    add("--output", metavar="FILE", help="write the report here; the text report still goes to the terminal")
+    _threshold(parser)
+    add("--strict", action="store_true", help="undecided checks fail the run too")
+    add("-v", "--verbose", action="store_true", help="list skipped files and undecided checks, with reasons")
+    _inputs(parser)
+
+
+def _fix(parser: ArgumentParser) -> None:
+    parser.add_argument("--diff", action="store_true", help="print the changes and write nothing")
+    _threshold(parser)
+    _inputs(parser)
+
+
+def _inventory(parser: ArgumentParser) -> None:
+    parser.add_argument("--format", choices=("text", "json"), default="text", help="default: text")
+    _inputs(parser)
+
+
+def _diagnose(parser: ArgumentParser) -> None:
+    parser.add_argument("log", metavar="LOG", help="controller logs or `kubectl describe` output; - for standard input")
+    _inputs(parser, default="none")
+
+
+def _explain(parser: ArgumentParser) -> None:
+    parser.add_argument("rule", metavar="RULE", nargs="?", help="a rule's id, or a family")
+    _policies(parser)
+
+
+def _test(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "folder", metavar="DIR", nargs="?", help="default: your own policies, or else the built-in ones"
     )
-    _threshold(scan)
-    scan.add_argument("--strict", action="store_true", help="undecided checks fail the run too")
-    scan.add_argument(
-        "-v", "--verbose", action="store_true", help="list skipped files and undecided checks, with reasons"
-    )
-    _inputs(scan)
-
-    fix = command("fix", "edit the files to cure what can be cured")
-    fix.add_argument("--diff", action="store_true", help="print the changes and write nothing")
-    _threshold(fix)
-    _inputs(fix)
-
-    _inputs(command("baseline", "accept today's findings in .opvitals-baseline.yaml"))
-
-    inventory = command("inventory", "list each controller and what it can survive")
-    inventory.add_argument("--format", choices=("text", "json"), default="text", help="default: text")
-    _inputs(inventory)
-
-    diagnose = command("diagnose", "go from a crash log to the rules and lines behind it")
-    diagnose.add_argument(
-        "log", metavar="LOG", help="controller logs or `kubectl describe` output; - for standard input"
-    )
-    _inputs(diagnose, default="none")
-
-    explain = command("explain", "show one rule, or list them all")
-    explain.add_argument("rule", metavar="RULE", nargs="?", help="a rule's id, or a family")
-    _policies(explain)
-
-    test = command("test", "run the cases in rule files")
-    test.add_argument(
-        "folder", metavar="DIR", nargs="?", help="a policy folder; default: your own, or else the built-in one"
-    )
-    _policies(test)
-    return top, dict(commands.choices)
+    _policies(parser)
 
 
 def _threshold(parser: ArgumentParser) -> None:
@@ -89,3 +95,14 @@ def _policies(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("policy").add_argument
     add("--config", metavar="FILE", help="default: .opvitals.yaml in the working directory")
     add("--policies", metavar="DIR", action="append", default=[], help="a folder of your own rules and profiles")
+
+
+_COMMANDS: dict[str, tuple[str, Callable[[ArgumentParser], None]]] = {
+    "scan": ("check manifests, Helm values, rendered charts and GitOps repositories", _scan),
+    "fix": ("edit the files to cure what can be cured", _fix),
+    "baseline": ("accept today's findings in .opvitals-baseline.yaml", _inputs),
+    "inventory": ("list each controller and what it can survive", _inventory),
+    "diagnose": ("go from a crash log to the rules and lines behind it", _diagnose),
+    "explain": ("show one rule, or list them all", _explain),
+    "test": ("run the cases in rule files", _test),
+}

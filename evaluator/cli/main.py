@@ -1,13 +1,15 @@
 """The one boundary where failures become a message and an exit code."""
 
+import contextlib
 import gc
 import io
 import os
 import sys
 from importlib import import_module
+from typing import NoReturn
 
 from ..errors import UserError
-from .arguments import parsers
+from .arguments import parse
 
 
 def main(argv: list[str] | None = None) -> int:
@@ -24,9 +26,10 @@ def main(argv: list[str] | None = None) -> int:
         print(f"opvitals: {error}", file=sys.stderr)
         return 2
     except BrokenPipeError:
-        # Python would complain again when it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
+    except OSError as error:
+        print(f"opvitals: {error}", file=sys.stderr)
+        return 2
     except KeyboardInterrupt:
         return 130
     except Exception as error:
@@ -36,12 +39,17 @@ def main(argv: list[str] | None = None) -> int:
         return 2
 
 
+def console() -> NoReturn:
+    """Freeing a scan's objects one by one at exit would add a tenth to its time."""
+    code = main()
+    with contextlib.suppress(OSError):
+        sys.stdout.flush()
+        sys.stderr.flush()
+    os._exit(code)
+
+
 def _run(argv: list[str]) -> int:
-    top, commands = parsers()
-    if not argv or argv[0] not in commands:
-        top.parse_args(argv)
-    # Lets paths and options come in any order, which subparsers do not.
-    arguments = commands[argv[0]].parse_intermixed_args(argv[1:])
+    arguments = parse(argv)
     # Each command imports only what it needs.
     code: int = import_module(f"{__package__}.{argv[0]}").run(arguments)
     return code

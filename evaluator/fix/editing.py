@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from ..patterns import regex
 from ..read.document import Document, Place, Route, Source
 from ..read.files import parse_despite_actions as parse
 from ..rules.cure import Edit
@@ -10,7 +11,7 @@ from ..sources.manifest import is_object
 from .fragments import inline
 from .splice import Refused, Splice, nest, set_value
 
-_GENERATED = re.compile(r"^#.*\bDO NOT EDIT\b", re.M)
+_GENERATED = regex(r"^#.*\bDO NOT EDIT\b", re.M)
 
 
 def outermost(document: Document) -> Document:

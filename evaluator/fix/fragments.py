@@ -2,15 +2,15 @@
 
 import io
 import json
-import re
 from typing import Any
 
 from ruamel.yaml import YAML
 from ruamel.yaml.scalarstring import DoubleQuotedScalarString
 
+from ..patterns import regex
 from ..read.scalars import resolve
 
-_BARE = re.compile(r"(?:--)?[A-Za-z0-9_/][\w./=+-]*")
+_BARE = regex(r"(?:--)?[A-Za-z0-9_/][\w./=+-]*")
 
 
 def _reads_back(text: str) -> bool:

@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ..pack.profiles import Spec
+from ..patterns import regex
 from ..read.templates import placeholder
 from ..sources.chart import CONFIG, FlagValue, Inlets
 from ..sources.manifest import Manifest
@@ -17,8 +18,8 @@ from ..sources.transforms import split_image
 from ..tree.node import CHART, Node, embedded, unseen
 from .facts import FLAG, NEW_FLAG, NEW_VARIABLE, TEXT, VALUE, Slot, slot_of
 
-_FLAG = re.compile(r"(--?[A-Za-z][\w.-]*)(?:=(.*))?", re.S)
-_VARIABLE = re.compile(r"\$\((\w+)\)")
+_FLAG = regex(r"(--?[A-Za-z][\w.-]*)(?:=(.*))?", re.S)
+_VARIABLE = regex(r"\$\((\w+)\)")
 KINDS = ("flag", "env", "config")
 
 
@@ -90,9 +91,10 @@ class Container:
 
     def flag(self, name: str, is_switch: bool = False) -> Setting:
         """The last one wins. Go accepts one dash or two."""
-        for flag in reversed(self.flags):
-            if flag.setting.name.lstrip("-") == name.lstrip("-"):
-                return flag.setting if is_switch or flag.following is None else flag.following
+        for given in reversed(self.flags):
+            if given.setting.name.lstrip("-") == name.lstrip("-"):
+                setting: Setting = given.setting if is_switch or not given.following else given.following
+                return setting
         lists = (self.node.child("command"), self.node.child("args"))
         hidden = [word for word in self.words if word.unknown and not _FLAG.fullmatch(word.text)]
         after_flag = {id(flag.following.node) for flag in self.flags if flag.following}

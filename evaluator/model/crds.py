@@ -72,14 +72,21 @@ class WrittenCrd(Crd):
         source = f"the cluster ({file})" if state == INSTALLED else file
         place = manifest.node.get("metadata", "name").place or manifest.place
         super().__init__(catalogue.owner(self.name), state, source, place, manifest)
-        # Copying a schema through its nodes is slow, and only a patched one needs it.
-        listed = spec.child("versions")
-        self._spec = spec.raw if spec.parts is None else spec.plain()
-        self.doubt = listed.unknown
-        self.schemas = {name: schema for name, (_, schema) in api_versions(self._spec).items()}
-        self.served = tuple(name for name, (served, _) in api_versions(self._spec).items() if served)
-        self.versions = tuple(self.schemas)
+        self.doubt = spec.child("versions").unknown
+        versions = self._api_versions()
+        self.served = tuple(name for name, (served, _) in versions.items() if served)
+        self.versions = tuple(versions)
         self.kind = spec.get("names", "kind").text
+
+    def _api_versions(self) -> dict[str, tuple[bool, Any]]:
+        spec = self.manifest.node.child("spec")
+        # Copying a schema through its nodes is slow, and only a patched one needs it.
+        return api_versions({key: node.raw if node.parts is None else node.plain() for key, node in spec.items()})
+
+    @cached_property
+    def schemas(self) -> dict[str, Any]:
+        self.manifest.place.document.complete()
+        return {name: schema for name, (_, schema) in self._api_versions().items()}
 
     @property
     def prunes(self) -> bool:
@@ -103,7 +110,9 @@ class WrittenCrd(Crd):
         marked = parse_version(node.text)
         if marked and "ofChart" in marker and self.manifest.label("helm.sh/chart").present:
             marked = next(chart for chart in self.profile.charts if chart.name == marker["ofChart"]).installs(marked)
-        return [marked] if marked else self.profile.table.releases_with(self.name, self.hash)
+        if marked or self.name not in self.profile.table.crds:
+            return [marked] if marked else []
+        return self.profile.table.releases_with(self.name, self.hash)
 
 
 def _declared_state(manifest: Manifest) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ..config import Config
-from ..pack.conventions import conventions, matches
+from ..pack.conventions import conventions, matches, pattern
 from ..pack.profiles import Catalogue, Component
 from ..sources.manifest import Manifest
 from ..sources.nearness import Index
@@ -35,6 +35,9 @@ def controllers_in(manifest: Manifest, index: Index, catalogue: Catalogue, confi
 
 
 def _elects(container: Container) -> bool:
+    # Most containers are no controllers, and one search says so far sooner than reading each setting.
+    if container.node.parts is None and not pattern("electionHint").search(str(container.node.raw).lower()):
+        return False
     # A node agent may only be told where the leader is, so in a DaemonSet it takes the switch or a timing.
     signs = ("electionSwitch" if container.manifest.kind == "DaemonSet" else "electionSign", "renew")
     names = [name for _, name in container.written_settings()]

@@ -73,4 +73,6 @@ def _by_name(crds: Sequence[Crd]) -> tuple[dict[str, Crd], str]:
 
 
 def _same(one: Crd, other: Crd) -> bool:
+    if one.releases == other.releases != [] and one.served == other.served:
+        return True
     return one.served == other.served and one.hash == other.hash and bool(one.hash or one.releases == other.releases)

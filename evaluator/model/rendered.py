@@ -4,6 +4,7 @@ import re
 
 from ..pack.profiles import Catalogue, Chart
 from ..pack.versions import parse_version
+from ..patterns import regex
 from ..read.document import nowhere
 from ..sources.localchart import nested
 from ..sources.manifest import Manifest
@@ -13,7 +14,7 @@ from .charts import Bound, Renderer, bind
 from .controller import Controller
 from .facts import ABSENT, Fact, Facts
 
-_SETTABLE = re.compile(r"replicas|(requests|limits|liveness|readiness|startup|election|quantity|timing|probe)\.")
+_SETTABLE = regex(r"replicas|(requests|limits|liveness|readiness|startup|election|quantity|timing|probe)\.")
 
 
 def _chart_label(manifest: Manifest) -> tuple[str, str]:

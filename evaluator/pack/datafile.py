@@ -23,9 +23,11 @@ def shown(path: str) -> str:
         return path
 
 
-def read(path: str, schema: str | None = None) -> Document:
+def read(path: str, schema: str | None = None, before: bytes = b"") -> Document:
+    """With `before`, only the part of the file before that text."""
     try:
-        source = Source(path, *decode(read_bytes(path)))
+        data = read_bytes(path)
+        source = Source(path, *decode(data.partition(before)[0] if before else data))
     except Unreadable as error:
         raise UserError(f"{shown(path)}: {error.cause}") from None
     stream = parse(source)

@@ -9,6 +9,7 @@ from fnmatch import fnmatchcase
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from ..patterns import regex
 from ..read.document import Document
 from ..read.files import read_bytes
 from . import datafile
@@ -16,8 +17,8 @@ from .fingerprints import Table, load_table
 from .versions import Version, in_range, parse_range, version
 
 Spec = dict[str, Any]
-_TERMS = re.compile(r"^terms: \[([^\]]*)\]", re.M)
-_SIGNATURE = re.compile(r"\n    signature:(.*(?:\n     .*)*)")
+_TERMS = regex(r"^terms: \[([^\]]*)\]", re.M)
+_SIGNATURE = regex(r"\n    signature:(.*(?:\n     .*)*)")
 
 
 def at_version(spec: Spec, release: Version | None) -> Spec:

@@ -6,10 +6,12 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from ..patterns import regex
+
 _NUMBER = r"([0-9]{1,9})"
-_VERSION = re.compile(rf"v?{_NUMBER}\.{_NUMBER}\.{_NUMBER}(?:[-+_][\w.+-]*)?")
+_VERSION = regex(rf"v?{_NUMBER}\.{_NUMBER}\.{_NUMBER}(?:[-+_][\w.+-]*)?")
 _PART = r"([0-9]{1,9}|[xX*])"
-_TERM = re.compile(rf"\s*(>=|<=|=>|=<|!=|~>|[<>=~^]?)\s*v?{_PART}(?:\.{_PART})?(?:\.{_PART})?(?:[-+][\w.+-]*)?[\s,]*")
+_TERM = regex(rf"\s*(>=|<=|=>|=<|!=|~>|[<>=~^]?)\s*v?{_PART}(?:\.{_PART})?(?:\.{_PART})?(?:[-+][\w.+-]*)?[\s,]*")
 
 
 class Version(NamedTuple):

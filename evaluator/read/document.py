@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left
 from functools import cached_property, lru_cache
+from itertools import accumulate
 from typing import Any, NamedTuple
 
+from ..errors import Unreadable
+from .builder import build
 from .decode import Encoding
 from .spans import Span, follow, outline
 
 Route = tuple[str | int, ...]
 _UTF8 = Encoding()
+_BLOCK = 1024
 
 
 class Location(NamedTuple):
@@ -35,20 +39,31 @@ class Source:
         self.encoding = encoding
         self.host = host
         self.piped = piped
+        self.errors: list[Unreadable] = []
         self.clean = _parsable(text)
         """What the parser sees. Always as long as `text`, so that offsets hold in both."""
 
     @cached_property
-    def _line_starts(self) -> list[int]:
-        return [0, *(match.end() for match in re.finditer(r"\r\n?|\n", self.text))]
-
-    def line(self, number: int) -> str:
-        starts = self._line_starts
-        end = starts[number] if number < len(starts) else len(self.text)
-        return self.text[starts[number - 1] : end].rstrip("\r\n")
+    def _breaks_before(self) -> list[int]:
+        """The count of line breaks before each block, which is far smaller than a table of every line."""
+        counts = (self.clean.count("\n", start, start + _BLOCK) for start in range(0, len(self.clean), _BLOCK))
+        return list(accumulate(counts, initial=0))
 
     def line_number(self, offset: int) -> int:
-        return bisect_right(self._line_starts, offset)
+        block = offset // _BLOCK
+        return 1 + self._breaks_before[block] + self.clean.count("\n", block * _BLOCK, offset)
+
+    def _line_start(self, number: int) -> int:
+        """The end of the text, if it has no such line."""
+        block = max(bisect_left(self._breaks_before, number - 1) - 1, 0)
+        offset = min(block * _BLOCK, len(self.clean))
+        for _ in range(number - 1 - self._breaks_before[block]):
+            offset = self.clean.find("\n", offset) + 1 or len(self.clean)
+        return offset
+
+    def line(self, number: int) -> str:
+        start = self._line_start(number)
+        return self.text[start : self.clean.find("\n", start) + 1 or None].rstrip("\r\n")
 
     def host_offset(self, offset: int) -> int | None:
         """The same character in the host's text; None unless the string is a literal block."""
@@ -58,10 +73,8 @@ class Source:
             return None
         number = self.line_number(offset)
         outer_number = outer.line_number(span.start) + number
-        if outer_number > len(outer._line_starts):
-            return len(outer.text)
         indent = len(outer.line(outer_number)) - len(self.line(number)) if self.line(number) else 0
-        return outer._line_starts[outer_number - 1] + indent + offset - self._line_starts[number - 1]
+        return outer._line_start(outer_number) + indent + offset - self._line_start(number)
 
     def locate(self, start: int, end: int | None = None) -> Location:
         """From `start` to `end` or to the end of that line."""
@@ -73,7 +86,7 @@ class Source:
         start = min(start, max(len(self.text.rstrip()) - 1, 0)) if start >= len(self.text) else start
         number = self.line_number(start)
         text = self.line(number)
-        column = start - self._line_starts[number - 1]
+        column = start - self._line_start(number)
         last = len(text.rstrip()) if end is None else min(column + end - start, len(text))
         return Location(self.path, number, column + 1, max(last, column + 1) + 1, text)
 
@@ -88,7 +101,7 @@ def _parsable(text: str) -> str:
 
 
 class Document:
-    __slots__ = ("data", "duplicates", "end", "helm_source", "index", "is_json", "source", "start")
+    __slots__ = ("data", "duplicates", "end", "helm_source", "index", "is_abridged", "is_json", "source", "start")
 
     def __init__(self, source: Source, index: int, start: int, end: int, data: Any) -> None:
         self.source = source
@@ -97,9 +110,19 @@ class Document:
         self.end = end
         self.data = data
         self.is_json = False
+        self.is_abridged = False
         self.duplicates: list[tuple[str, int]] = []
         self.helm_source = ""
         """The template that Helm's `# Source:` comment names."""
+
+    def complete(self) -> None:
+        """Builds the schemas that an abridged CRD left out. Nodes that were made from `data` see them too."""
+        if self.is_abridged:
+            self.is_abridged = False
+            try:
+                self.data.update(build(self.source.clean[self.start : self.end]).data)
+            except Unreadable as error:
+                self.source.errors.append(Unreadable(error.cause, self.start + error.offset))
 
 
 @lru_cache(maxsize=32)

@@ -2,13 +2,15 @@
 
 import re
 
-_LOG_LINE = re.compile(
+from ..patterns import regex
+
+_LOG_LINE = regex(
     r"\n(?:Pulled: |Digest: sha256:|WARNING: |[Ww]arning: |level=[A-Za-z]+ |time=\S+ level=|\w+\.go:\d+: "
     r"|[IWE]\d{4} \d\d:|\d{4}/\d\d/\d\d \d\d:|Release \"[^\"\n]*\" (?:does not exist|has been upgraded))[^\n]*"
 )
-_SECTION = re.compile(r"^(?:HOOKS|MANIFEST):\r?$", re.M)
-_NOTES = re.compile(r"^NOTES:\r?$", re.M)
-FAILURE = re.compile(r"\n(Error: [^\r\n]*)")
+_SECTION = regex(r"^(?:HOOKS|MANIFEST):\r?$", re.M)
+_NOTES = regex(r"^NOTES:\r?$", re.M)
+FAILURE = regex(r"\n(Error: [^\r\n]*)")
 
 
 def blank(text: str) -> str:

@@ -90,7 +90,7 @@ class _Outliner:
 
 
 def _key(event: Any) -> str:
-    if isinstance(event, AliasEvent):
+    if not isinstance(event, ScalarEvent):
         return f"*{event.anchor}"
     return as_text(resolve(event.value)) if event.implicit[0] else str(event.value)
 

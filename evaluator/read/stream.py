@@ -1,20 +1,21 @@
 """Splits a source into documents, so that one bad document leaves the others readable."""
 
 import json
-import re
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from ..errors import Unreadable
+from ..patterns import regex
 from . import limits, noise
-from .builder import build, children
+from .abridge import abridged
+from .builder import Built, build, children
 from .document import Document, Source
 from .scalars import resolve
 
-_SEPARATOR = re.compile(r"\n\ufeff?(?:---|\.\.\.|%YAML [\d.]+)(?:[ \t]*(?:#[^\n]*)?\r?(?=\n|\Z)|[ \t]+)")
-_HELM_SOURCE = re.compile(r"\s*(?:#[^\n]*\n\s*){0,5}?# Source: ([^\s/]+/\S+)")
-_JSON_START = re.compile(r'\s*(?:\{\s*["}]|\[\s*\{\s*")')
-_SPACE = re.compile(r"\s*")
+_SEPARATOR = regex(r"\n\ufeff?(?:---|\.\.\.|%YAML [\d.]+)(?:[ \t]*(?:#[^\n]*)?\r?(?=\n|\Z)|[ \t]+)")
+_HELM_SOURCE = regex(r"\s*(?:#[^\n]*\n\s*){0,5}?# Source: ([^\s/]+/\S+)")
+_JSON_START = regex(r'\s*(?:\{\s*["}]|\[\s*\{\s*")')
+_SPACE = regex(r"\s*")
 
 
 class Stream(NamedTuple):
@@ -32,7 +33,7 @@ def parse(source: Source, progress: Callable[[str], None] | None = None) -> Stre
             return Stream(source, [], [error])
         except (ValueError, RecursionError):
             pass  # Flow-style YAML starts the same way, and the YAML parser words the error.
-    errors = []
+    errors = source.errors = []
     if source.piped or "# Source: " in source.clean or source.clean.startswith("Pulled: "):
         source.clean = noise.without_helm_noise(source.clean)
         if failure := noise.FAILURE.search("\n" + source.clean):
@@ -52,13 +53,14 @@ def _yaml_stream(source: Source, errors: list[Unreadable], progress: Callable[[s
         if comment := _HELM_SOURCE.match(text):
             helm_source = comment[1]
         try:
-            built = build(text)
+            outline = abridged(text)
+            built = Built(outline, []) if outline else build(text)
         except Unreadable as error:
             errors.append(Unreadable(error.cause, start + error.offset))
             continue
         if built.data is not None:
             document = Document(source, len(documents), start, end, built.data)
-            document.helm_source = helm_source
+            document.helm_source, document.is_abridged = helm_source, bool(outline)
             document.duplicates = [(key, start + offset) for key, offset in built.duplicates]
             documents.append(document)
     return Stream(source, documents, errors)

@@ -2,10 +2,11 @@
 
 import re
 
+from ..patterns import regex
 from .noise import blank
 
-_ACTION = re.compile(r"\{\{(?:(?!\{\{).)*?\}\}|\{%(?:(?!\{%).)*?%\}|\{#(?:(?!\{#).)*?#\}", re.S)
-_PLACEHOLDER = re.compile(r"\$\{[^}]{0,200}\}?|\{\{.{0,200}?\}\}|\{\{|\{%|<path:[^>]{0,200}>|^ENC\[|^ref\+\w+://")
+_ACTION = regex(r"\{\{(?:(?!\{\{).)*?\}\}|\{%(?:(?!\{%).)*?%\}|\{#(?:(?!\{#).)*?#\}", re.S)
+_PLACEHOLDER = regex(r"\$\{[^}]{0,200}\}?|\{\{.{0,200}?\}\}|\{\{|\{%|<path:[^>]{0,200}>|^ENC\[|^ref\+\w+://")
 HIDDEN = "${}"
 """Stands where mask() took out an action that had a line to itself, and so may add or remove keys."""
 

@@ -52,7 +52,8 @@ def load_folder(folder: str) -> tuple[list[Rule], list[Profile]]:
 
 def load_pack(config: Config, folders: list[str]) -> Pack:
     """A user's rule or profile replaces a built-in one of the same name."""
-    known = {rule.id: rule for rule in (Rule(datafile.read(path)) for path in _rule_files(datafile.BUILT_IN))}
+    built_in = (Rule(datafile.read(path, before=b"\nexample:")) for path in _rule_files(datafile.BUILT_IN))
+    known = {rule.id: rule for rule in built_in}
     profiles: dict[str, Profile] = {}
     for folder in dict.fromkeys((*map(config.path, config.data.get("policies", [])), *map(os.path.abspath, folders))):
         own_rules, own_profiles = load_folder(folder)

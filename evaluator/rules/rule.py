@@ -1,13 +1,15 @@
 """A rule, as its file describes it. docs/writing-rules.md gives the format."""
 
 import os
-import re
+from functools import cached_property
 from typing import Any, NamedTuple
 
+from ..pack import datafile
+from ..patterns import regex
 from ..read.document import Document
 
 LEVELS = ("note", "warning", "error")
-PLACEHOLDER = re.compile(r"\{([A-Za-z_][\w.-]*)(?::(\w+))?\}")
+PLACEHOLDER = regex(r"\{([A-Za-z_][\w.-]*)(?::(\w+))?\}")
 
 
 class Choice(NamedTuple):
@@ -44,10 +46,19 @@ class Rule:
         self.symptoms: list[str] = data.get("symptoms", [])
         self.cannot_see: str = data.get("cannot_see", "")
         self.references: list[str] = data.get("references", [])
-        self.cases: list[dict[str, Any]] = data.get("cases", [])
+
+    @cached_property
+    def _whole(self) -> dict[str, Any]:
+        """A scan reads a built-in rule only as far as its example."""
+        data: dict[str, Any] = datafile.read(self.document.source.path).data
+        return data
+
+    @property
+    def cases(self) -> list[dict[str, Any]]:
+        return list(self._whole.get("cases", []))
 
     @property
     def example(self) -> dict[str, str]:
         """By file name."""
-        example = self.document.data.get("example", {})
+        example = self._whole.get("example", {})
         return {"example.yaml": example} if isinstance(example, str) else example

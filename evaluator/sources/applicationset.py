@@ -1,13 +1,12 @@
 """The Applications of an ApplicationSet. What its generators do not spell out stays unknown."""
 
-import re
-
+from ..patterns import regex
 from ..read.templates import has_actions
 from ..tree.node import Node
 from .manifest import Manifest
 
 APPLICATION_SET = ("argoproj.io", "ApplicationSet")
-_PARAMETER = re.compile(r"\{\{-?\s*\.?([\w.-]+)\s*-?\}\}")
+_PARAMETER = regex(r"\{\{-?\s*\.?([\w.-]+)\s*-?\}\}")
 
 
 def applications(manifest: Manifest) -> list[Manifest]:

@@ -1,9 +1,9 @@
 """Follows the paths that files name, and keeps count of what could not be followed."""
 
 import os
-import re
 from typing import NamedTuple
 
+from ..patterns import regex
 from ..read.document import Place
 from ..read.files import EMPTY
 from ..read.walk import ancestors, is_within
@@ -11,7 +11,7 @@ from ..read.workspace import Problem, Workspace
 from ..tree.node import Node, root, unseen
 from .manifest import Manifest, manifests_in
 
-_URL = re.compile(r"[a-z][\w+.-]*://|git(?:@|::)|(?:github|gitlab)\.com[/:]|bitbucket\.org/")
+_URL = regex(r"[a-z][\w+.-]*://|git(?:@|::)|(?:github|gitlab)\.com[/:]|bitbucket\.org/")
 
 
 class Gap(NamedTuple):
@@ -82,7 +82,11 @@ class Reader:
         if not self.wanted(path, reference):
             return []
         self.visit(path, reference)
-        return manifests_in(self.workspace.file(path).documents)
+        documents = self.workspace.file(path).documents
+        # A patch may reach into a CRD's schema.
+        for document in documents:
+            document.complete()
+        return manifests_in(documents)
 
     def layers(self, path: str | None, reference: Node) -> list[Node]:
         """The values in a file, or one unknown layer."""

@@ -2,10 +2,11 @@
 
 import re
 
+from ..patterns import regex
 from ..tree.node import Node, assembled
 from .manifest import Manifest
 
-_REQUIREMENT = re.compile(r"\s*(!?)\s*([\w./-]+)\s*(?:(==?|!=)\s*([\w./:-]*)|\s(in|notin)\s*\(([^)]*)\))?\s*(?:,|$)")
+_REQUIREMENT = regex(r"\s*(!?)\s*([\w./-]+)\s*(?:(==?|!=)\s*([\w./:-]*)|\s(in|notin)\s*\(([^)]*)\))?\s*(?:,|$)")
 
 
 def target_of(patch: Node) -> Node:

@@ -2,10 +2,11 @@
 
 import re
 
+from ..patterns import regex
 from ..tree.layers import merge
 from ..tree.node import Node, assembled
 
-_SEGMENT = re.compile(r"((?:\\.|[^.\[\\])+)((?:\[[0-9]{1,5}\])*)(?:\.|\Z)", re.S)
+_SEGMENT = regex(r"((?:\\.|[^.\[\\])+)((?:\[[0-9]{1,5}\])*)(?:\.|\Z)", re.S)
 _MAX_DEPTH = 30
 
 

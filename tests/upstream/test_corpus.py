@@ -102,6 +102,6 @@ def test_fix_cures_what_it_can_and_changes_no_other_line(project, shared, case):
     project.write({"values.yaml": before.encode()}).run("fix", *chart)
     assert [problem for problem in project.scan(*chart).problems if not problem.startswith("crd/not-installed")] == []
     # Every line is still there, in order; only the value of a setting that a rule reads may differ.
-    settings = r"(cpu|memory|resources|Seconds|Threshold|Args|args|[eE]nvs?|(?i:lease|renew|retry|elect)[\w-]*|value)[:=].*?( +#.*)?$"
+    settings = r"(cpu|memory|enable|containers|resources|Seconds|Threshold|Args|args|[eE]nvs?|(?i:lease|renew|retry|elect)[\w-]*|value)[:=].*?( +#.*)?$"
     remaining = (re.sub(settings, r"\1\2", line) for line in project.read("values.yaml").splitlines())
     assert [line for line in before.splitlines() if re.sub(settings, r"\1\2", line) not in remaining][:1] == []

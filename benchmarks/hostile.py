@@ -39,6 +39,7 @@ HOSTILE: dict[str, tuple[Maker, str]] = {
     "deep block nesting": (_text(lambda: "- " * 100_000), "deep"),
     "deep JSON": (_text(lambda: '{"a":' * 100_000 + "1" + "}" * 100_000), "deep"),
     "huge scalar": (_text(lambda: "a: " + "x" * 100_000_000), "longer than"),
+    "huge block scalar": (_text(lambda: "a: |\n" + f"  {'x' * 97}\n" * 1_000_000), "longer than"),
     "huge number": (_text(lambda: "a: " + "9" * 100_000), "digits"),
     "huge JSON number": (_text(lambda: '{"a": ' + "9" * 100_000 + "}"), "digits"),
     "endless list": (_text(lambda: "[" + "1," * 20_000_000 + "1]"), "items"),

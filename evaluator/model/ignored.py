@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 
 from ..pack.conventions import matches
-from ..pack.profiles import at_version
+from ..pack.profiles import at_version, turning_points
 from ..read.document import Place, dotted
 from ..sources.chart import values_path
 from ..tree.layers import merge
@@ -15,7 +15,11 @@ from .facts import Fact, Subject
 
 def ignored_settings(bound: Bound, owner: Subject) -> Iterator[Subject]:
     """`owner` is the controller that the findings are grouped under."""
-    tables = [at_version(bound.chart.spec, version).get("ignored", {}) for version in bound.versions]
+    chart = bound.chart
+    # On an assumed version, a key that an older chart does read may be right.
+    older = [v for v in (chart.oldest, *turning_points(chart.spec)) if chart.oldest <= v < bound.versions[-1]]
+    versions = [*older * bound.is_assumed, *bound.versions]
+    tables = [at_version(chart.spec, version).get("ignored", {}) for version in versions]
     values = merge(bound.release.layers)
     for path, right in tables[-1].items():
         node = values.get(*values_path(path))

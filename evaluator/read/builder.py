@@ -43,12 +43,26 @@ def build(text: str) -> Built:
         # An unclosed quote or a key without a colon is noticed late; the cause is where it began.
         if error.context_mark and str(error.context).endswith(("quoted scalar", "simple key")):
             mark = error.context_mark
-        raise Unreadable(" ".join(filter(None, (error.problem, error.context))), mark.index if mark else 0) from None
+        offset = mark.index if mark else 0
+        cause = _invisible_cause(text, offset) or " ".join(filter(None, (error.problem, error.context)))
+        raise Unreadable(cause, offset) from None
     except yaml.reader.ReaderError as error:
         offset = max(text.find(chr(error.character)), 0)
         raise Unreadable(f"YAML does not allow the control character U+{error.character:04X}", offset) from None
     except UnicodeError:
         raise Unreadable("an escape sequence is not valid Unicode") from None
+
+
+def _invisible_cause(text: str, offset: int) -> str:
+    """What pasting from a web page or a chat leaves behind, and the parser's own words do not name."""
+    *_, previous, line = ["", *text[max(offset - 500, 0) : offset + 1].split("\n")]
+    if line.endswith("\t") and not line.strip():
+        return "a tab is used for indentation, where YAML allows only spaces"
+    if text.startswith("```", offset):
+        return "a Markdown code fence is not YAML"
+    if "\xa0" in previous + line:
+        return "a no-break space (U+00A0) on this line or the one above stands where YAML needs a space"
+    return ""
 
 
 def _build(next_event: Any) -> Built:

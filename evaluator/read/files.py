@@ -78,6 +78,11 @@ def _check_counts(text: str) -> None:
         raise Unreadable(f"it has more than {limits.DOCUMENTS:,} documents")
     if max(text.count("\n"), text.count("\r")) > limits.LINES:
         raise Unreadable(f"it has more than {limits.LINES:,} lines")
+    # Spares parsing it. Only minified JSON has reason to have such a line.
+    step = limits.SCALAR_CHARACTERS + 1
+    starts = range(0, len(text) - step, step) if not text[:100].lstrip().startswith(("{", "[")) else ()
+    if any(text.find("\n", start, start + step) < 0 and text.find("\r", start, start + step) < 0 for start in starts):
+        raise Unreadable(f"a line is longer than {limits.SCALAR_CHARACTERS:,} characters")
 
 
 def masked(source: Source) -> Stream:

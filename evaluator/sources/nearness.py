@@ -57,6 +57,9 @@ class Index:
             self._by_kind[manifest.kind].append(manifest)
         self._keyed: dict[tuple[str, object], dict[str, list[Manifest]]] = {}
 
+    def kinds(self) -> list[str]:
+        return list(self._by_kind)
+
     def of_kind(self, kind: str) -> list[Manifest]:
         return self._by_kind.get(kind, [])
 

@@ -1,6 +1,7 @@
 """Everything that the files in view deploy."""
 
 import os
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -11,12 +12,14 @@ from ..read.document import Place
 from ..read.workspace import Workspace
 from ..tree.node import Node
 from . import ansible, argocd, flux, helmfile, k3s, kustomize, localchart
-from .manifest import CHART_ENTRY, Manifest
+from .manifest import CHART_ENTRY, WORKLOADS, Manifest
 from .nearness import Index
 from .reader import Reader
 from .release import Release
 from .trace import Tracer
 from .valuesfiles import ValuesFiles, could_be_values
+
+_KINDS = (*WORKLOADS, "CustomResourceDefinition", "HelmRelease", "Application", "ApplicationSet")
 
 
 class Hints(NamedTuple):
@@ -44,6 +47,7 @@ def survey(workspace: Workspace, paths: list[str], catalogue: Catalogue, config:
     tracer = Tracer(reader)
     manifests = tracer.deployed(paths)
     index = Index(manifests)
+    _note_misspelt_kinds(index, reader)
     for kustomization in tracer.elsewhere:
         reader.gap("its path is not in this repository", kustomization.node.get("spec", "path"))
         manifests += filter(None, [flux.fetched(kustomization, index)])
@@ -70,6 +74,15 @@ def survey(workspace: Workspace, paths: list[str], catalogue: Catalogue, config:
         bare += values_files.layered(list(hints.values), home=-1)
     releases += [each for release in bare for each in localchart.expand(release, reader)]
     return View(manifests, _sharing_homes(releases), index, reader, render_values, values_files.unbound)
+
+
+def _note_misspelt_kinds(index: Index, reader: Reader) -> None:
+    """The API server knows no `deployment`, and neither do we; that must not look like a pass."""
+    for kind in index.kinds():
+        plain = unicodedata.normalize("NFKC", kind).strip(" .").lower()
+        for right in (each for each in _KINDS if each != kind and each.lower() == plain):
+            for manifest in index.of_kind(kind):
+                reader.gap(f"there is no kind {kind}; did you mean {right}?", manifest.node.child("kind"))
 
 
 def _declared(manifest: Manifest, index: Index, reader: Reader) -> Iterator[Release]:

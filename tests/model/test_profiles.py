@@ -69,3 +69,9 @@ def test_a_sibling_projects_crds_are_not_the_products(project):
     project.write({"m/kustomization.yaml": f"resources: [d.yaml, '{url}']"})
     project.write({"m/d.yaml": deployment(image="quay.io/jetstack/cert-manager-controller:v1.21.1")})
     assert project.scan("m").of("crd/") == []
+
+
+def test_a_key_that_an_older_chart_reads_is_not_blamed_on_an_assumed_version(project):
+    project.write({"argo-cd/values.yaml": "applicationSet: {replicaCount: 2}"})
+    assert "leader-election/ignored-key" in project.scan().undecided
+    assert project.scan("--chart", "argo-cd@10.1.1").of("leader-election/ignored-key")

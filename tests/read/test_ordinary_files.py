@@ -117,3 +117,21 @@ def test_folders_honour_gitignore(project):
     project.write({**files, ".gitignore": "out/\n*.gen.yaml\n", "app/.gitignore": "!keep.gen.yaml\n/local.yaml\n"})
     assert project.scan().problems == project.scan("app").problems == [f"{SMALL} app/keep.gen.yaml:16"]
     assert project.scan("out").problems == [f"{SMALL} out/a.yaml:16"]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (CLEAN.replace("  name:", "\tname:", 1), "a tab"),
+        (CLEAN.replace("apiVersion: ", "apiVersion:\xa0"), "no-break space"),
+        (f"```yaml\n{CLEAN}```\n", "Markdown code fence"),
+    ],
+)
+def test_what_pasting_leaves_behind_is_named(project, text, cause):
+    assert cause in project.scan("-", stdin=text).findings[0]["message"]
+
+
+@pytest.mark.parametrize("kind", ["deployment", "DEPLOYMENT.", "\uff24eployment"])
+def test_a_misspelt_kind_is_undecided_and_no_pass(project, kind):
+    (doubt,) = project.scan("-", stdin=CLEAN.replace("Deployment", kind)).data["undecided"]
+    assert (doubt["line"], doubt["reason"].endswith("did you mean Deployment?")) == (2, True)

@@ -98,4 +98,4 @@ def _blind_spots(sightings: Sightings, style: Style) -> Iterator[str]:
     spots = dict.fromkeys(" ".join(rule.cannot_see.split()) for rule in sightings if rule.cannot_see)
     if spots:
         yield style.paint("What a static check cannot see", "bold")
-        yield from (style.wrap(f"- {spot}", "  ") for spot in spots)
+        yield from (style.wrap(spot, "    ").replace("    ", "  - ", 1) for spot in spots)

@@ -71,7 +71,7 @@ def build(
 ) -> Controller:
     manifest = container.manifest
     spec = _spec(component, running.version)
-    name = _name(container, component)
+    name = component.title if component else manifest.written_name or container.name
     names = (name, *manifest.names, f"{manifest.name}/{container.name}", container.repository)
     names += (component.profile.name, f"{component.profile.name}/{component.name}") if component else ()
     resources, quantities = resource_facts(container)
@@ -118,14 +118,6 @@ def _spec(component: Component | None, version: Version | None) -> Spec:
     spec, oldest = at_version(component.spec, version), component.bound("oldest")
     is_older = version and oldest and version < oldest
     return {**spec, "election": "unknown"} if is_older and spec.get("election", "none") != "none" else spec
-
-
-def _name(container: Container, component: Component | None) -> str:
-    if not component:
-        return container.manifest.written_name or container.name
-    profile = component.profile
-    default = profile.title if len(profile.components) == 1 else f"{profile.title} {component.name}"
-    return str(component.spec.get("title", default))
 
 
 def _replicas(container: Container) -> Fact:

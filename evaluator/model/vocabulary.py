@@ -151,6 +151,19 @@ OWN: dict[str, dict[str, Term]] = {
         cause                string   What is wrong
     """),
 }
+MEANINGS = {
+    "controller": "One container that runs a control loop, or a profiled product's webhook or API server.",
+    "quantity": "One request or limit that is set.",
+    "probe": "One probe that is set.",
+    "timing": "One election timing that is set on a profiled controller.",
+    "release": "A profiled chart with its values.",
+    "setting": "A key in the values that the chart ignores.",
+    "installation": "A product's controller, joined to the CRDs that it will meet.",
+    "crd": "A declared CRD, joined to an export of the cluster.",
+    "resource": "A custom resource, joined to its CRD.",
+    "field": "A field of a custom resource that its CRD does not know.",
+    "input": "A problem with the input itself.",
+}
 EXTENDS = {"quantity": "controller", "probe": "controller", "timing": "controller", "field": "resource"}
 TREES = {
     "controller": ("workload", "container", "values"),

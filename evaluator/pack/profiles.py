@@ -70,6 +70,11 @@ class Component(NamedTuple):
         spec: Spec = self.profile.data["components"][self.name]
         return spec
 
+    @property
+    def title(self) -> str:
+        usual = self.profile.title if len(self.profile.components) == 1 else f"{self.profile.title} {self.name}"
+        return str(self.spec.get("title", usual))
+
     def bound(self, which: str) -> Version | None:
         """The `oldest` or `newest` version that the facts were established for."""
         text = self.spec.get(which, self.profile.data.get(which))

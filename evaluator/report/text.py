@@ -28,7 +28,7 @@ def finding_lines(findings: list[Finding], style: Style) -> Iterator[str]:
         groups.setdefault((finding.subject.heading, finding.subject.place.path), []).append(finding)
     for (heading, _), members in groups.items():
         yield style.paint(printable(heading), "bold")
-        for finding in members:
+        for finding in sorted(members, key=lambda finding: -LEVELS.index(finding.level)):
             yield from _finding(finding, style)
 
 

@@ -9,7 +9,7 @@ message:
   - {text: An unknown flag stops it at start., when: timing.unsupported == 'flag'}
   - {text: The variable does nothing., when: timing.unsupported == 'env'}
 cure:
-  - {text: "Remove it, or spell it as this controller does; docs/controllers.md lists the spellings.", when: election.tunable}
+  - {text: "Remove it, or spell it as this version's --help does.", when: election.tunable}
   - {text: Remove it. This version's timings are fixed., when: "!(election.tunable)"}
 help: >-
   Controllers spell their timings differently, and gain them in different releases. This is only reported for a version

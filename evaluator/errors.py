@@ -16,11 +16,11 @@ class Unreadable(Exception):
         self.offset = offset
 
 
-def suggest(word: str, choices: Iterable[str]) -> str:
+def suggest(word: str, choices: Iterable[str], likeness: float = 0.6) -> str:
     """A sentence naming the nearest choices, with a leading space; empty if nothing is near."""
     from difflib import SequenceMatcher
 
-    likeness = {choice: SequenceMatcher(None, word[:100], choice).ratio() for choice in sorted(choices)}
-    cutoff = max(0.6, max(likeness.values(), default=0) - 0.1)
-    nearest = sorted((choice for choice in likeness if likeness[choice] >= cutoff), key=lambda c: -likeness[c])[:3]
+    ratios = {choice: SequenceMatcher(None, word[:100], choice).ratio() for choice in sorted(choices)}
+    cutoff = max(likeness, max(ratios.values(), default=0) - 0.1)
+    nearest = sorted((choice for choice in ratios if ratios[choice] >= cutoff), key=lambda c: -ratios[c])[:3]
     return f" Did you mean {' or '.join(nearest)}?" if nearest else ""

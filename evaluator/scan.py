@@ -85,7 +85,7 @@ def scan(
         *(Doubt("input/unseen", shown(gap.place.path), gap.place, gap.reason) for gap in gaps),
     ]
     skipped = _skipped(view)
-    remarks = list(model.remarks)
+    remarks = list(dict.fromkeys(model.remarks))
     if unbound := [shown(path) for path in view.unbound if workspace.named.get(path)]:
         remarks.append(
             f"The chart of {', '.join(unbound)} could not be told; if it is a controller's, pass --chart NAME."

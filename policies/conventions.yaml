@@ -4,10 +4,11 @@
 # Sources: kubernetes-sigs/kubebuilder testdata/ (config/manager, dist/chart), operator-framework/operator-sdk testdata/,
 # and the spellings of the profiled controllers.
 patterns:
-  # Part of every name that makes a container a controller.
-  electionHint: leader|renew
-  electionSign: (^|-)leader-?elect(ion)?(-|$)
-  electionSwitch: (^|-)leader-?elect(ion)?(-enabled?)?$
+  # Part of the text of every container that has election settings.
+  electionHint: leader|renew|--config|configmapref
+  # Kafka's unclean and preferred leader elections are about partitions.
+  electionSign: ^(?!.*(unclean|preferred))(.*-)?leader-?elect(ion)?(-|$)
+  electionSwitch: ^(?!.*(unclean|preferred))(.*-)?leader-?elect(ion)?(-enabled?)?$
   negatedSwitch: (^|-)(disable|no|skip)-leader-?elect(ion)?$|leader-?elect(ion)?-disabled?$
   lease: (^|-)lease-?duration(-(ms|millis|seconds|secs?))?$
   renew: (^|-)renew-?deadline(-duration)?(-(ms|millis|seconds|secs?))?$
@@ -16,11 +17,14 @@ patterns:
   seconds: -(seconds|secs?)$
   tellingName: (^|-)(operator|controller)(-manager)?$
   operatorChart: (^|-)operator$
+  controllerBlock: (^|-)(operator|controller)(-config)?$
+  ownAccount: operator|controller|manager
+  crdChart: (^|-)crds?(-|$)
   # Proxies, reloaders and probes that ride along in a controller's pod.
   sidecar: (^|[-/])(proxy|sidecar|reloader|exporter|envoy|fluent-?bit|liveness-?probe|registrar|agent|otel)(-|$)
 
 scaffold:
-  labels: {control-plane: controller-manager}
+  label: control-plane
   containers: [manager, operator, controller]
   secondSigns: [WATCH_NAMESPACE, WATCH_NAMESPACES, OPERATOR_NAME, OPERATOR_NAMESPACE]
 
@@ -30,14 +34,15 @@ builtInRoles: {cluster-admin: true, admin: true, edit: true, view: false, "syste
                extension-apiserver-authentication-reader: false}
 
 values:
-  # Where charts keep the controller's container. The last three are kubebuilder's and helmify's.
-  blocks: [., deployment, operator, controller, manager, controllerManager, controllerManager.container,
+  # Where charts keep the controller's container, besides any controllerBlock. The last three are kubebuilder's and helmify's.
+  blocks: [., deployment, manager, controllerManager, controllerManager.container,
            controllerManager.manager]
   replicas: [replicas, replicaCount]
   args: [args, extraArgs]
   env: [env, extraEnv, extraEnvVars]
-  firmSigns: [controllerManager]
-  secondSigns: [installCRDs, installCrds, crds, crd, rbac, watchNamespace, watchNamespaces, manager]
+  crdSwitches: [installCRDs, installCrds, crds.install, crds.enabled, crds.create, crd.enable, crd.enabled, crd.create]
+  firmSigns: [controllerManager, installCRDs, installCrds, crds, crd]
+  secondSigns: [rbac, watchNamespace, watchNamespaces, manager]
 
 # They publish charts under upstream's names but with other values.
 repackagers: [bitnami, truecharts, trueforge]

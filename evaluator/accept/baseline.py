@@ -42,6 +42,7 @@ class Baseline:
         self._document = datafile.read(path, "baseline") if must_exist or os.path.lexists(path) else None
         self._entries: list[Entry] = self._document.data["findings"] if self._document else []
         self._unused: dict[object, list[int]] = defaultdict(list)
+        self._worse: set[int] = set()
         for index, entry in enumerate(self._entries):
             self._unused[_key(entry)].append(index)
 
@@ -63,12 +64,14 @@ class Baseline:
         matches = [index for index in candidates if _is_no_worse(entry, self._entries[index])]
         if matches:
             candidates.remove(min(matches, key=lambda index: self._entries[index].get("values") != entry.get("values")))
+        else:
+            self._worse.update(candidates)
         return bool(matches)
 
     def stale(self, was_scanned: Callable[[str], bool]) -> Iterator[Stale]:
         for index in sorted(index for indexes in self._unused.values() for index in indexes):
             entry = self._entries[index]
-            if self._document and was_scanned(self._file(entry)):
+            if self._document and index not in self._worse and was_scanned(self._file(entry)):
                 cause = f"The baseline's entry for {entry['rule']} in {entry['path']} no longer matches."
                 yield Stale(f"{cause} Run `opvitals baseline`.", Place(self._document, ("findings", index)))
 

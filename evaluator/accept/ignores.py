@@ -1,5 +1,6 @@
 """Findings that are accepted by a comment, an annotation or an entry in the configuration."""
 
+import math
 import re
 import time
 from collections.abc import Iterator
@@ -44,15 +45,20 @@ class Ignores:
         return bool(reasons)
 
     def _comments(self, finding: Finding) -> Iterator[object]:
-        """On the finding's line, or in the comment lines just above it."""
+        """On the finding's line or a key that it is under, or in the comment lines just above one of those."""
         file = self._workspace.files.get(finding.location.path)
         if not file or not self._has_comments(file.source):
             return
+        depth, is_attached = math.inf, True
         for number in range(finding.location.line, 0, -1):
             line = file.source.line(number)
-            if number < finding.location.line and not line.lstrip().startswith("#"):
-                return
-            if (comment := _COMMENT.search(line)) and names_rule(comment[1], finding.rule.id):
+            content = line.lstrip()
+            if not content.startswith("#"):
+                if not depth:
+                    return
+                is_attached = bool(content) and len(line) - len(content) < depth
+                depth = len(line) - len(content) if is_attached else depth
+            if is_attached and (comment := _COMMENT.search(line)) and names_rule(comment[1], finding.rule.id):
                 yield file.source.path, number
 
     def _annotations(self, finding: Finding) -> Iterator[object]:
@@ -88,4 +94,4 @@ class Ignores:
         for comment in _COMMENT.finditer(source.text) if self._has_comments(source) else ():
             location = source.locate(comment.start(), comment.end())
             if (source.path, location.line) not in self._used:
-                yield Stale(f"This comment matches no finding of {comment[1]} on its line or the next.", location)
+                yield Stale(f"This comment covers no finding of {comment[1]}.", location)

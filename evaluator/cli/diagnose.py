@@ -3,10 +3,13 @@
 import re
 import sys
 from argparse import Namespace
+from collections import defaultdict
 from collections.abc import Iterator
 
 from ..config import load_config
 from ..errors import Unreadable, UserError
+from ..model.controller import Controller
+from ..model.facts import ABSENT, Subject
 from ..read.decode import decode
 from ..read.files import read_bytes
 from ..report.style import Style, count, printable, style_for
@@ -30,9 +33,10 @@ def run(arguments: Namespace) -> int:
     result = job.scan() if job else None
     # An accepted finding can still be the cause.
     found = [each for each in (*result.findings, *result.suppressed) if each.rule in sightings] if result else []
+    found = _about(log, found, result.controllers) if result else []
     lines = list(_symptoms(sightings, style)) if sightings else ["No known symptom is in this log."]
     if found:
-        lines += [style.paint("Findings that would explain it", "bold"), "", *finding_lines(_about(log, found), style)]
+        lines += [style.paint("Findings that would explain it", "bold"), "", *finding_lines(found, style)]
     elif sightings:
         lines += _causes(sightings, style, len(result.controllers) if result else None)
     lines += _blind_spots(sightings, style)
@@ -72,15 +76,26 @@ def _symptoms(sightings: Sightings, style: Style) -> Iterator[str]:
     yield ""
 
 
-def _about(log: str, findings: list[Finding]) -> list[Finding]:
-    """If the log names some of the controllers, the others are not its subject."""
+def _about(log: str, findings: list[Finding], controllers: list[Controller]) -> list[Finding]:
+    """If the log names controllers, only their findings. Of one product's, the one with the longest name in it."""
     words = set(re.findall(r"[a-z0-9][a-z0-9-]*", log.lower()))
 
-    def is_named(finding: Finding) -> bool:
-        names = [name.lower() for name in finding.subject.names if len(name) > 3]
-        return any(word == name or word.startswith(f"{name}-") for name in names for word in words)
+    def score(subject: Subject) -> int:
+        names = {name.lower() for name in subject.names if len(name) > 3}
+        return max((len(name) for name in names for word in words if f"{word}-".startswith(f"{name}-")), default=0)
 
-    return list(filter(is_named, findings)) or findings
+    def product(subject: Subject) -> object:
+        return subject.facts.get("product", ABSENT).value or subject.heading
+
+    best: dict[object, int] = defaultdict(int)
+    for controller in controllers:
+        best[product(controller.subject)] = max(best[product(controller.subject)], score(controller.subject))
+
+    def is_meant(subject: Subject) -> bool:
+        least = best[product(subject)] if "role" in subject.facts else 1
+        return subject.kind in ("crd", "resource", "field") or score(subject) >= max(least, 1)
+
+    return [finding for finding in findings if is_meant(finding.subject) or not any(best.values())]
 
 
 def _causes(sightings: Sightings, style: Style, controllers: int | None) -> Iterator[str]:

@@ -59,7 +59,8 @@ def _request(arguments: Namespace) -> Request:
 
     if "-" in (*arguments.values, *arguments.installed):
         raise UserError("-f and --installed take a file; only a PATH can be -")
-    hints = Hints(arguments.chart.rpartition("/")[2], absolute(arguments.values), absolute(arguments.installed))
+    chart = arguments.chart.rpartition("/")[2]
+    hints = Hints(chart, absolute(arguments.values), absolute(arguments.installed), edits_values="diff" in arguments)
     return Request(absolute(paths), hints, os.path.abspath(arguments.context) if arguments.context else "", piped)
 
 

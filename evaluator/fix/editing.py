@@ -33,7 +33,11 @@ def refusal(edit: Edit) -> str:
     # Users' values files start as copies of a chart's, header included.
     if is_object(document.data) and _GENERATED.search(source.text[:500]):
         return "the file is generated; set it in a kustomize patch"
-    if isinstance(document.data, dict) and isinstance(document.data.get("sops"), dict):
+    route = edit.slot.place.route
+    holder = route[:2] if route[:1] == ("items",) else ()
+    if _at(document.data, (*holder, "metadata", "uid")):
+        return "it is an export of the cluster; edit what deploys it"
+    if isinstance(_at(document.data, ("sops",)), dict):
         return "the file is encrypted, and an edit would break its MAC"
     return ""
 

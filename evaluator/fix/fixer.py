@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
+from ..model.facts import Fact
 from ..read.document import Source
 from ..rules.judge import Finding
 from ..scan import Result
@@ -34,12 +35,14 @@ def fix(scan: Callable[[Mapping[str, bytes]], Result], may_edit: Callable[[str],
     for _ in range(_MAX_ROUNDS):
         touched: set[object] = set()
         left = []
+        misplaced = [each.subject.facts for each in result.findings if each.subject.kind == "setting"]
         for finding in result.findings:
             # Two cures for one value were each worked out without the other, so the second waits for the next round.
             slots = {(edit.slot.place, edit.slot.name) for edit in finding.cure.edits}
             if slots & touched:
                 continue
             try:
+                _wait_for_misplaced_values(finding, misplaced)
                 changes |= _cure(finding, changes, may_edit)
             except Refused as reason:
                 left.append((finding, str(reason)))
@@ -50,6 +53,15 @@ def fix(scan: Callable[[Mapping[str, bytes]], Result], may_edit: Callable[[str],
             break
         result = scan({path: change.source.encoding.encode(change.text) for path, change in changes.items()})
     return Outcome(list(changes.values()), cured, left, before, result)
+
+
+def _wait_for_misplaced_values(finding: Finding, misplaced: list[Mapping[str, Fact]]) -> None:
+    """The user has already chosen these values, only under the wrong key; ours must not take their place."""
+    for facts in misplaced:
+        right = facts["setting.right_key"].place
+        for place in (edit.slot.place for edit in finding.cure.edits):
+            if right and place.document is right.document and place.route[: len(right.route)] == right.route:
+                raise Refused(f"move {facts['setting.key'].value} to {facts['setting.right_key'].value} first")
 
 
 def _cure(finding: Finding, changes: dict[str, Change], may_edit: Callable[[str], bool]) -> dict[str, Change]:

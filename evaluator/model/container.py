@@ -12,6 +12,7 @@ from ..pack.profiles import Spec
 from ..patterns import regex
 from ..read.templates import placeholder
 from ..sources.chart import CONFIG, FlagValue, Inlets
+from ..sources.conventional import election_settings
 from ..sources.manifest import Manifest
 from ..sources.nearness import Index
 from ..sources.transforms import split_image
@@ -204,9 +205,23 @@ class Container:
             return Node()
         return command if len(command.elements()) > 1 and not arguments.present else arguments
 
+    @cached_property
+    def election_file(self) -> Node:
+        """The election settings of a conventional chart's values, or of a configuration file that is in view."""
+        if self.manifest.modelled:
+            return self.node.child(CONFIG)
+        path = self.flag("--config").text
+        return election_settings([self._mounted(path, is_folder=False)] if path else [])
+
+    def election_key(self, key: str) -> Setting:
+        return _held(key, self.election_file.child(key), VALUE)
+
     def written_settings(self) -> Iterator[tuple[str, str]]:
-        """The kind and name of every flag, variable and modelled key."""
-        yield from (("config", key) for key in self.node.child(CONFIG).names())
+        """The kind and name of every flag, variable and configuration key."""
+        yield from (("config", key) for key in self.election_file.names())
+        for source in self.node.child("envFrom").elements():
+            names = self._config_map(source.get("configMapRef", "name")).names()
+            yield from (("env", source.child("prefix").text + name) for name in names)
         yield from (("env", name) for name in self.variables)
         yield from (("flag", flag.setting.name) for flag in self.flags)
 

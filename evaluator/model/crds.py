@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 from collections.abc import Iterator
 from copy import copy
@@ -14,6 +15,7 @@ from ..pack.fingerprints import Shape, api_versions, fingerprint
 from ..pack.profiles import Catalogue, Profile
 from ..pack.versions import Version, parse_version
 from ..read.document import Place
+from ..sources.localchart import is_chart
 from ..sources.manifest import Manifest, Scope
 
 INSTALLED = "installed"
@@ -119,7 +121,10 @@ def _declared_state(manifest: Manifest) -> str:
     template = manifest.place.document.helm_source
     if template and not manifest.scope.deployer:
         return APPLIED if "/templates/" in template else FOLDER
-    return APPLIED if manifest.scope.deployer else PLAIN
+    if manifest.scope.deployer:
+        return APPLIED
+    folder = os.path.dirname(manifest.place.path)
+    return FOLDER if os.path.basename(folder) == "crds" and is_chart(os.path.dirname(folder)) else PLAIN
 
 
 class NamedCrd(Crd):
@@ -151,6 +156,16 @@ class NamedCrd(Crd):
             crd.served, crd.versions = shape.served, (*shape.served, *shape.unserved)
             crds.append(crd)
         return crds or [self]
+
+    def unshipped(self) -> list[Crd]:
+        """The product's other kinds. Only a cluster's history can have left them there, as with a crds/ folder."""
+        assert self.profile
+        shipped = self.profile.table.shipped(self._releases[0]) if self._releases else {}
+        crds: list[Crd] = []
+        for name in self.profile.table.crds.keys() - shipped.keys() if shipped else ():
+            crds.append(crd := copy(self))
+            crd.name, crd.kind, crd.state = name, self.profile.table.crds[name][-1].kind, FOLDER
+        return crds
 
 
 def fetched_crds(remote: Manifest, catalogue: Catalogue) -> Iterator[Crd]:

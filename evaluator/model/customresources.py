@@ -16,8 +16,8 @@ from .schemas import added_fields, unknown_fields
 _MAX_FIELDS = 20
 
 
-def crd_subjects(crds: list[Crd], pairing: Pairing, judged: set[int]) -> Iterator[Subject]:
-    """`judged` holds the ids of those that were already compared through their controller."""
+def crd_subjects(crds: list[Crd], pairing: Pairing, judged: set[Crd]) -> Iterator[Subject]:
+    """`judged` holds those that were already compared through their controller."""
     exports: dict[str, list[Crd]] = defaultdict(list)
     scopes: dict[str, list[Scope]] = defaultdict(list)
     for crd in crds:
@@ -29,7 +29,7 @@ def crd_subjects(crds: list[Crd], pairing: Pairing, judged: set[int]) -> Iterato
         for cluster in pairing.clusters(crd):
             met = pairing.met(crd.scope, cluster, exports[crd.group], rivals=scopes[crd.name])
             if met.crds:
-                yield _crd_subject(crd, met, crd.state == FOLDER and (id(crd) in judged or not crd.manifest))
+                yield _crd_subject(crd, met, crd.state == FOLDER and (crd in judged or not crd.manifest))
 
 
 def _crd_subject(crd: Crd, met: Met, is_judged: bool) -> Subject:
@@ -53,6 +53,9 @@ def _crd_subject(crd: Crd, met: Met, is_judged: bool) -> Subject:
             )
             lacks += dict.fromkeys(map(dotted, routes))
         doubt = met.doubt or crd.doubt
+        listed = installed.manifest.node.get("spec", "versions").elements()
+        storage = [version.child("name").text for version in listed if version.child("storage").truthy]
+        facts["drops_storage"] = Fact(any(name not in crd.versions for name in storage))
         facts["installed.lacks"] = Fact(lacks or None, installed.place, unknown=doubt)
         facts["dropped_versions"] = Fact([v.text for v in dropped] or None, installed.stored.place, unknown=doubt)
     return Subject(
@@ -64,6 +67,10 @@ def resource_subjects(manifests: list[Manifest], crds: list[Crd], pairing: Pairi
     by_kind: dict[tuple[str, str], list[Crd]] = defaultdict(list)
     for crd in crds:
         by_kind[crd.group, crd.kind].append(crd)
+    # A nearer release of an unknown version stands between a resource and the CRDs of another cluster.
+    undated = [crd for crd in crds if crd.name == EVERY]
+    for dated in by_kind.values():
+        dated += [crd for crd in undated if crd.profile is dated[0].profile and crd not in dated]
     for manifest in manifests:
         if (candidates := by_kind.get((manifest.group, manifest.kind))) and not manifest.modelled:
             for cluster in pairing.clusters(manifest):
@@ -80,7 +87,7 @@ def _resource_subjects(manifest: Manifest, crd: Crd, doubt: str) -> Iterator[Sub
         "name": Fact(name),
         "api_version": Fact(version, api_version.place, WRITTEN, unknown=placeholder(version)),
         "crd.source": Fact(crd.source, crd.place),
-        "crd.served": Fact(list(crd.served), unknown=doubt),
+        "crd.served": Fact(list(crd.served), unknown=doubt or "its CRD's release is not known" * (crd.name == EVERY)),
         "crd.in_folder": Fact(crd.state == FOLDER),
     }
     annotations = manifest.node.get("metadata", "annotations")
@@ -99,6 +106,6 @@ def _resource_subjects(manifest: Manifest, crd: Crd, doubt: str) -> Iterator[Sub
         node, key = manifest.node.get(*route), str(route[-1])
         field = {
             "field.path": Fact(dotted(route), node.place, WRITTEN, unknown=doubt or placeholder(key)),
-            "field.hint": Fact(suggest(key, known).strip() or None),
+            "field.hint": Fact(suggest(key, known, likeness=0.8).strip() or None),
         }
         yield subject._replace(kind="field", facts=facts | field, identity=f"{name} {dotted(route)}")

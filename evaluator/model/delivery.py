@@ -1,5 +1,6 @@
 """How a release's chart and deployer bring its CRDs to the cluster."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..read.document import dotted
@@ -15,6 +16,7 @@ class Delivery(NamedTuple):
     facts: Facts
     crds: list[Crd]
     """What the chart brings."""
+    unshipped: Sequence[Crd] = ()
 
 
 def delivery(bound: Bound) -> Delivery:
@@ -42,7 +44,7 @@ def delivery(bound: Bound) -> Delivery:
     crd = NamedCrd(bound.chart.profile, APPLIED if is_upgraded else FOLDER, source, place, release)
     is_altered = "unknownIf" in spec and values.likely(spec["unknownIf"])
     doubt = "the values change the CRDs" if is_altered else bound.doubt or "the chart is newer than its profile"
-    return Delivery(facts, crd.at(None if is_altered else bound.app_version, doubt))
+    return Delivery(facts, crd.at(None if is_altered else bound.app_version, doubt), crd.unshipped())
 
 
 def _ship_varies(bound: Bound) -> bool:

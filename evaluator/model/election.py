@@ -112,8 +112,7 @@ def _written(setting: Setting) -> Facts:
 
 def _read(container: Container, kind: str, name: str, is_switch: bool = False) -> Setting:
     if kind == "config":
-        setting = container.config(name, {"form": "folder"})
-        return setting._replace(slot=setting.slot and setting.slot._replace(form="value"))
+        return container.election_key(name)
     return container.variable(name) if kind == "env" else container.flag(name, is_switch)
 
 
@@ -129,7 +128,9 @@ def _strangers(container: Container, election: Spec) -> list[Facts]:
     settings = [
         (kind, _read(container, kind, name))
         for kind, name in container.written_settings()
-        if kind != "config" and name.lstrip("-") not in own and f"$({name})" not in expanded
+        if (kind == "flag" or name in container.variables)
+        and name.lstrip("-") not in own
+        and f"$({name})" not in expanded
         if any(matches(timing, name) for timing in TIMINGS)
     ]
     return [_written(s) | {"timing.unsupported": Fact(kind)} for kind, s in settings if s.node.origin == WRITTEN]

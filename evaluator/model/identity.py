@@ -38,10 +38,14 @@ def _elects(container: Container) -> bool:
     # Most containers are no controllers, and one search says so far sooner than reading each setting.
     if container.node.parts is None and not pattern("electionHint").search(str(container.node.raw).lower()):
         return False
-    # A node agent may only be told where the leader is, so in a DaemonSet it takes the switch or a timing.
-    signs = ("electionSwitch" if container.manifest.kind == "DaemonSet" else "electionSign", "renew")
     names = [name for _, name in container.written_settings()]
-    return any(matches(sign, name) for name in names for sign in signs) and not _is_sidecar(container)
+
+    def has(sign: str) -> bool:
+        return any(matches(sign, name) for name in names)
+
+    # A node agent may only be told where the leader is, and other things than leases have a renew deadline.
+    elects = has("electionSwitch" if container.manifest.kind == "DaemonSet" else "electionSign")
+    return (elects or (has("renew") and has("lease"))) and not _is_sidecar(container)
 
 
 def _is_sidecar(container: Container) -> bool:
@@ -73,12 +77,19 @@ def _looks_like_a_controller(container: Container) -> bool:
     if manifest.kind == "DaemonSet":
         return False
     holders = (manifest.node.get("metadata", "labels"), manifest.node.get("spec", "template", "metadata", "labels"))
-    if any(labels.child(key).text == value for key, value in scaffold["labels"].items() for labels in holders):
+    if any(matches("tellingName", labels.child(scaffold["label"]).text) for labels in holders):
         return True
-    if not any(matches("tellingName", name) for name in (*manifest.names, container.repository.rpartition("/")[2])):
+    names = [
+        name for name in (*manifest.names, container.repository.rpartition("/")[2]) if matches("tellingName", name)
+    ]
+    if not names:
         return False
+    # "-controller" also names parts of databases and queues, which share their product's account.
+    account = rbac.account_of(container)
+    is_operator = any("operator" in name for name in names)
+    has_own_account = account != "default" and (is_operator or matches("ownAccount", account))
     return (
-        rbac.account_of(container) != "default"
+        has_own_account
         or any(name in container.variables for name in scaffold["secondSigns"])
         or rbac.may_watch(container)
     )

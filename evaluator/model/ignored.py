@@ -34,9 +34,14 @@ def ignored_settings(bound: Bound, owner: Subject) -> Iterator[Subject]:
                 "chart": Fact(bound.release.chart),
                 "setting.family": Fact(family),
                 "setting.key": Fact(dotted(values_path(path)), _line(bound, path), WRITTEN, unknown=doubt),
-                "setting.right_key": Fact(dotted(values_path(right)) if right else None),
+                "setting.right_key": _right_key(bound, right),
             }
             yield owner._replace(kind="setting", facts=facts, identity=f"{owner.identity} {path}")
+
+
+def _right_key(bound: Bound, path: str) -> Fact:
+    route, home = values_path(path) if path else (), bound.release.home
+    return Fact(dotted(route), Place(home.document, home.route + route)) if route else Fact()
 
 
 def _is_written(node: Node) -> bool:

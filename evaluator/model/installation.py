@@ -7,17 +7,16 @@ from typing import NamedTuple
 from ..config import Config
 from ..pack.profiles import Profile, Spec, at_version
 from ..pack.versions import parse_version
-from ..sources.manifest import Manifest, Scope
+from ..sources.manifest import Scope
 from ..sources.nearness import SAME_FOLDER, closeness
 from .controller import Controller
-from .crds import FOLDER, Crd
+from .crds import FOLDER, INSTALLED, Crd
 from .delivery import Delivery
 from .election import is_on
 from .facts import Fact, Facts, Subject
 from .pairing import Met, Pairing
 from .skew import skew_facts
-
-_NAME_LABELS = ("app.kubernetes.io/name", "app.kubernetes.io/part-of")
+from .unprofiled import folder_facts, owners
 
 
 class Deployed(NamedTuple):
@@ -46,10 +45,10 @@ class Installations:
             self._by_profile[crd.profile].append(crd)
             self._by_name[crd.name].append(crd)
             if crd.manifest and not crd.profile:
-                for owner in _owners(crd.manifest):
+                for owner in owners(crd.manifest):
                     self._by_owner[owner].append(crd)
-        self.judged: set[int] = set()
-        """The ids of the CRDs that a controller was compared with."""
+        self.judged: set[Crd] = set()
+        """The CRDs that a profiled controller was compared with."""
 
     def subjects(self, deployed: list[Deployed]) -> Iterator[Subject]:
         products: dict[object, list[Deployed]] = defaultdict(list)
@@ -58,7 +57,7 @@ class Installations:
             if component and component.profile.crds:
                 products[component.profile].append(each)
             elif not component and self._by_owner and not each.controller.container.manifest.modelled:
-                products[frozenset(_owners(each.controller.container.manifest))].append(each)
+                products[frozenset(owners(each.controller.container.manifest))].append(each)
         for members in products.values():
             leaders = _leaders(members)
             for each in leaders:
@@ -74,14 +73,16 @@ class Installations:
         if profile:
             candidates = self._by_profile[profile]
         else:
-            candidates = list({id(crd): crd for owner in _owners(manifest) for crd in self._by_owner[owner]}.values())
+            owned = [crd for owner in owners(manifest) for crd in self._by_owner[owner]]
+            exported = (other for crd in owned for other in self._by_name[crd.name] if other.state == INSTALLED)
+            candidates = list(dict.fromkeys([*owned, *exported]))
             label = manifest.label("app.kubernetes.io/version")
             running, doubt = parse_version(label.text), ""
             version = Fact(running and str(running), label.place if running else version.place)
         met = self._pairing.met(deployed.scope, cluster, candidates, delivery.crds, rivals)
-        self.judged.update(map(id, met.crds.values()))
         if profile:
-            self.judged.update(id(crd) for crd in candidates if crd.state == FOLDER and crd.scope == deployed.scope)
+            self.judged.update(met.crds.values())
+            self.judged.update(crd for crd in candidates if crd.state == FOLDER and crd.scope == deployed.scope)
         spec = at_version(profile.crds, running) if profile else {}
         is_own = bool(met.crds) and all(crd in delivery.crds for crd in met.crds.values())
         # A chart's own CRDs fit its own image, whichever version that is.
@@ -92,7 +93,7 @@ class Installations:
             **{
                 name: fact for name, fact in controller.facts.items() if name.startswith(("image.", "chart", "product"))
             },
-            **({} if profile else _folder_facts(deployed, candidates)),
+            **({} if profile else folder_facts(deployed.scope, candidates)),
             **delivery.facts,
             **({} if is_settled else skew_facts(met, running, doubt, profile, spec)),
             **self._used(controller, spec, deployed.scope, cluster, doubt),
@@ -102,7 +103,6 @@ class Installations:
             "crds.own": Fact(is_own),
             "crds.exported": Fact(met.exported),
             "crds.elsewhere": Fact(met.declared or self._config.manages_crds_elsewhere(controller.subject.names)),
-            "crds.needed": Fact(" ".join(spec.get("needs", {})) or None),
             "crds.upgrade_with": Fact(spec.get("upgradeWith")),
         }
         files = deployed.files.union(*(crd.files for crd in met.crds.values()))
@@ -134,7 +134,7 @@ class Installations:
     def _without_controller(self) -> Iterator[Subject]:
         """A set of CRDs can be at odds with itself."""
         for profile, crds in self._by_profile.items():
-            remaining = [crd for crd in crds if profile and id(crd) not in self.judged]
+            remaining = [crd for crd in crds if profile and crd not in self.judged]
             while remaining and profile:
                 first = remaining[0]
                 together = [
@@ -146,12 +146,6 @@ class Installations:
                 files = frozenset().union(*(crd.files for crd in together))
                 heading = f"CRDs of {profile.title}"
                 yield Subject("installation", facts, heading, heading, first.place, files, (profile.name,))
-
-
-def _owners(manifest: Manifest) -> set[str]:
-    """What ties an operator without a profile to its CRDs: a label, or the chart that rendered both."""
-    chart = manifest.place.document.helm_source.partition("/")[0]
-    return set(filter(None, (*(manifest.label(key).text for key in _NAME_LABELS), chart and f"chart {chart}")))
 
 
 def _leaders(members: list[Deployed]) -> list[Deployed]:
@@ -170,17 +164,6 @@ def _leaders(members: list[Deployed]) -> list[Deployed]:
             together = id(each.delivery) if manifest.modelled else each.controller.running.version
             leaders.setdefault((each.scope, together), each)
     return list(leaders.values())
-
-
-def _folder_facts(deployed: Deployed, candidates: list[Crd]) -> Facts:
-    names = [crd.name for crd in candidates if crd.state == FOLDER and crd.scope == deployed.scope]
-    facts = {
-        "deployer": Fact("Helm"),
-        "crds.in_folder": Fact(True),
-        "crds.installs": Fact(True),
-        "crds.upgrades": Fact(False),
-    }
-    return facts if names else {}
 
 
 def _moving(met: Met, is_pinned: bool) -> Facts:

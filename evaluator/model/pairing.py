@@ -54,7 +54,9 @@ class Pairing:
         exports = self.near(scope, cluster, [crd for crd in candidates if crd.state == INSTALLED], rivals)
         declared = self.near(scope, cluster, [c for c in candidates if c.state not in (INSTALLED, FOLDER)], rivals)
         own_applied = [crd for crd in own if crd.state != FOLDER]
-        applied, doubt = _by_name(own_applied or declared)
+        # A chart or address of CRDs is applied again whatever the controller's chart did, so it is the one to judge.
+        pinned = [crd for crd in declared if not crd.manifest]
+        applied, doubt = _by_name(pinned or own_applied or declared)
         installed, export_doubt = _by_name(exports)
         if applied or installed:
             crds = applied if EVERY in applied else {**installed, **applied}

@@ -5,7 +5,7 @@ from .container import Container
 from .facts import ABSENT, Fact, Facts, derived, fact_of
 from .units import SECONDS
 
-_FIELDS = {
+PROBE_FIELDS = {
     "timeout": ("timeoutSeconds", 1, SECONDS),
     "period": ("periodSeconds", 10, SECONDS),
     "failures": ("failureThreshold", 3, ""),
@@ -23,7 +23,7 @@ def probe_facts(container: Container) -> tuple[Facts, list[Facts]]:
         is_set = node.truthy and not doubt
         facts[f"{kind}.present"] = Fact(is_set, node.place, node.origin, unknown=doubt or ("" if is_set else node.rest))
         invalid = ABSENT
-        for name, (field, default, unit) in _FIELDS.items():
+        for name, (field, default, unit) in PROBE_FIELDS.items():
             value = node.child(field)
             number = _whole(value, container.manifest.modelled)
             fact = fact_of(value, (number or default) if is_set else None, unit, "" if number else KUBERNETES)

@@ -28,6 +28,14 @@ def release_of(controller: Controller, layers: tuple[Node, ...], told: str) -> R
     manifest = controller.container.manifest
     label, version = _chart_label(manifest)
     path = manifest.place.document.helm_source.partition("/templates/")[0].split("/charts/")
+    # A profile describes its chart's own subcharts as part of that chart.
+    charts = controller.component.profile.charts if controller.component else []
+    if (
+        len(path) > 1
+        and any(path[-2] in chart.names for chart in charts)
+        and not any(path[-1] in c.names for c in charts)
+    ):
+        path, version = path[:-1], ""
     name = path[-1] or label
     if not name and not layers:
         return None
@@ -62,7 +70,7 @@ def bound_for(controller: Controller, release: Release, catalogue: Catalogue) ->
     if not chart:
         return None
     release = release._replace(chart=chart.name)
-    if version or not app:
+    if version or not app or "newest" in component.spec:
         return bind(release, catalogue)
     return Bound(release, chart, [chart.fitting(app)], "the chart's version is assumed", is_assumed=True)
 
@@ -86,10 +94,16 @@ def with_keys(controller: Controller, release: Release, bound: Bound | None, ren
 
     parts = {kind: [mapped(part, same_part(kind, part)) for part in each] for kind, each in controller.parts.items()}
     twin_facts = [twin.facts for twin in twins]
-    facts = mapped(controller.facts, twin_facts) | {"chart": Fact(release.chart)}
+    facts = mapped(controller.facts, twin_facts) | {"chart": Fact(bound.release.chart if bound else release.chart)}
     if release.layers:
         facts |= {name: fact for name, fact in twin_facts[0].items() if name.startswith(("image.", "election.dropped"))}
     subject = controller.subject._replace(facts=facts, files=release.files)
+    if (stale := facts.get("image.stale_digest", ABSENT)).value and not stale.unknown:
+        # The render shows the tag, but the chart's digest is what runs.
+        subject = subject._replace(
+            facts=facts | {"version": twin_facts[0]["version"]}, heading=twins[0].subject.heading
+        )
+        controller = controller._replace(running=twins[0].running)
     return controller._replace(subject=subject, parts=parts)
 
 

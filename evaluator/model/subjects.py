@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 
 from ..config import Config
-from ..errors import suggest
 from ..pack.profiles import Catalogue
 from ..sources.manifest import REMOTE, Manifest, as_workload
 from ..sources.release import Release
 from ..sources.view import Hints, View
-from . import rendered
+from . import remarks, rendered, unprofiled
 from .charts import Bound, Renderer, bind
 from .controller import Controller, build, running_in
 from .crds import Crd, WrittenCrd, fetched_crds
@@ -38,7 +37,10 @@ class Model:
         self._crds: list[Crd] = []
         self._own_crds: list[Crd] = []
         self._others: list[Subject] = []
-        self.remarks: dict[str, None] = {}
+        self._unshipped: list[Crd] = []
+        self._unprofiled: list[tuple[Release, Subject]] = []
+        self._seen_in_render: set[object] = set()
+        self.remarks: list[str] = []
         """Assumptions that the summary states."""
         for manifest in view.manifests:
             self._add_manifest(manifest)
@@ -46,7 +48,7 @@ class Model:
             self._add_release(release)
         self.controllers = [each.controller for each in self._deployed if self._involves(each.files)]
         for controller in self.controllers:
-            self._remark_on_version(controller)
+            self.remarks += remarks.on_version(controller)
         self.subjects = [subject for subject in self._all_subjects() if self._involves(subject.files)]
 
     def _all_subjects(self) -> Iterator[Subject]:
@@ -58,7 +60,9 @@ class Model:
         yield from installations.subjects(self._deployed)
         crds = [*self._crds, *self._own_crds]
         yield from crd_subjects(crds, pairing, installations.judged)
-        yield from resource_subjects(self._view.manifests, crds, pairing)
+        yield from resource_subjects(self._view.manifests, [*crds, *self._unshipped], pairing)
+        for release, owner in self._unprofiled:
+            yield from unprofiled.switched_off(release, owner, self._view, self._crds, self._config)
 
     def _add_manifest(self, manifest: Manifest) -> None:
         if manifest.is_a("apiextensions.k8s.io", "CustomResourceDefinition"):
@@ -86,6 +90,11 @@ class Model:
             self._deployed.append(Deployed(controller, _NO_DELIVERY))
             return
         bound = rendered.bound_for(controller, release, self._catalogue)
+        if release.layers and self._hints.edits_values:
+            if (release.chart, release.home) not in self._seen_in_render:
+                self._seen_in_render.add((release.chart, release.home))
+                self._add_release(bound.release if bound else release, is_certain=True)
+            return
         controller = rendered.with_keys(controller, release, bound, self._renderer)
         facts = delivery(bound).facts if bound and not release.scope.deployer else {}
         if facts and not release.layers:
@@ -95,56 +104,31 @@ class Model:
         if bound and release.layers and controller.component == bound.chart.profile.components[0]:
             self._others += ignored_settings(bound, controller.subject)
 
-    def _add_release(self, release: Release) -> None:
+    def _add_release(self, release: Release, is_certain: bool = False) -> None:
         bound = bind(release, self._catalogue)
         if not bound:
-            self._add_unprofiled(release)
+            self._add_unprofiled(release, is_certain)
             return
         if self._config.about([release.chart, release.name]).get("controller") is False:
             return
         controllers, delivered = self._renderer.controllers(bound), delivery(bound)
         self._deployed += [Deployed(controller, delivered) for controller in controllers]
         (self._own_crds if controllers else self._crds).extend(delivered.crds)
+        self._unshipped += delivered.unshipped
         self._others.append(subject := _release_subject(bound))
         self._others += ignored_settings(bound, controllers[0].subject if controllers else subject)
         if self._involves(release.files):
-            self._remark_on_chart(bound)
+            self.remarks += remarks.on_chart(bound)
 
-    def _add_unprofiled(self, release: Release) -> None:
+    def _add_unprofiled(self, release: Release, is_certain: bool) -> None:
         chart = self._catalogue.chart(release.chart)
         is_told = release.chart == self._hints.chart.partition("@")[0]
-        is_certain = is_told or bool(chart and chart.spec.get("workloads"))
-        self._deployed += [Deployed(each, _NO_DELIVERY) for each in self._renderer.conventional(release, is_certain)]
-        if chart and self._involves(release.files):
-            named = " ".join(
-                filter(None, (release.chart, release.version.text, release.repository and f"from {release.repository}"))
-            )
-            self.remarks[f"No profile covers the chart {named}, so only what its values write was judged."] = None
-        elif is_told and not chart:
-            nearest = suggest(release.chart, (name for each in self._catalogue.charts() for name in each.names))
-            self.remarks[
-                f"The chart {release.chart} has no profile, so only what its values write was judged.{nearest}"
-            ] = None
-
-    def _remark_on_chart(self, bound: Bound) -> None:
-        name, version = bound.release.chart, bound.versions[-1]
-        if bound.is_assumed:
-            how = (
-                f"--chart {name}@VERSION names another" if bound.release.deployer == "Helm" else "the release pins none"
-            )
-            self.remarks[f"Assumed version {version} of the chart {name}; {how}."] = None
-        elif version > bound.chart.newest:
-            self.remarks[
-                f"The chart {name} {version} is newer than its profile, and was judged as {bound.chart.newest}."
-            ] = None
-
-    def _remark_on_version(self, controller: Controller) -> None:
-        component, version = controller.component, controller.running.version
-        newest = component.bound("newest") if component else None
-        is_chart_default = controller.container.manifest.modelled and "image.tag" not in controller.subject.facts
-        if component and newest and version and version > newest and not is_chart_default:
-            name = controller.subject.facts["name"].value if "newest" in component.spec else component.profile.title
-            self.remarks[f"{name} {version} is newer than its profile, and was judged as {newest}."] = None
+        is_certain = is_certain or is_told or bool(chart and chart.spec.get("workloads"))
+        controllers = list(self._renderer.conventional(release, is_certain))
+        self._deployed += [Deployed(controller, _NO_DELIVERY) for controller in controllers]
+        self._unprofiled += [(release, controller.subject) for controller in controllers[:1]]
+        if self._involves(release.files):
+            self.remarks += remarks.on_unprofiled_chart(release, is_told, self._catalogue)
 
 
 def _release_subject(bound: Bound) -> Subject:

@@ -127,7 +127,6 @@ OWN: dict[str, dict[str, Term]] = {
         crds.mixed_oldest    string   The oldest CRD, if they are from different releases
         crds.mixed_newest    string   The newest CRD, if they are from different releases
         crds.moving          string   The branch that they are taken from, if the controller is pinned
-        crds.needed          string   The names of the CRDs that it needs
         crds.upgrade_with    string   Upstream's way to upgrade them
     """),
     "crd": _terms("""
@@ -137,6 +136,7 @@ OWN: dict[str, dict[str, Term]] = {
         in_folder            boolean  Whether it is in a chart's `crds/` folder
         has_controller       boolean  Whether its profiled controller was compared with the export instead
         dropped_versions     list     The cluster's stored versions that it no longer has
+        drops_storage        boolean  Whether the version that the cluster writes objects in is one of them
         installed.source     string   Where the export is
         installed.present    boolean  Whether the export has it
         installed.lacks      list     The versions and fields that the installed one lacks

@@ -1,7 +1,10 @@
 """Finds the YAML and JSON files under a folder, honouring .gitignore."""
 
+import contextlib
 import os
+import re
 from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from typing import Any
 
 from ..errors import Unreadable
@@ -29,16 +32,27 @@ def is_within(path: str, folder: str) -> bool:
 
 def matcher(patterns: Iterable[str]) -> Callable[[str], bool | None]:
     """Matches relative paths as .gitignore does: true, false after a `!` pattern, or None if no pattern applies."""
-    from pathspec import GitIgnoreSpec
+    lines = [line for line in patterns if line.strip() and not line.startswith("#")]
+    # Compiling a long .gitignore takes longer than a scan, so only the patterns whose text is in a path are.
+    hints = [max(re.split(r"\[.*\]|\\.|[*?/!\s]", line), key=len) for line in lines]
 
-    valid: list[Any] = []
-    for pattern in patterns:
-        try:
-            valid += GitIgnoreSpec.from_lines([pattern]).patterns
-        except ValueError:
-            continue  # git passes over a malformed pattern too.
-    spec = GitIgnoreSpec(valid)
-    return lambda path: spec.check_file(path).include
+    @cache
+    def spec(indexes: tuple[int, ...]) -> Any:
+        from pathspec import GitIgnoreSpec
+
+        valid: list[Any] = []
+        for index in indexes:
+            # git passes over a malformed pattern too.
+            with contextlib.suppress(ValueError, re.error):
+                valid += GitIgnoreSpec.from_lines([lines[index]]).patterns
+        return GitIgnoreSpec(valid)
+
+    def matches(path: str) -> bool | None:
+        indexes = tuple(index for index, hint in enumerate(hints) if hint in path)
+        verdict: bool | None = spec(indexes).check_file(path).include if indexes else None
+        return verdict
+
+    return matches
 
 
 def walk(folder: str) -> Iterator[str]:

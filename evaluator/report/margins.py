@@ -43,11 +43,11 @@ def crd_state(controller: Controller, result: Result) -> str:
     }
     if state := next((word for name, word in faults.items() if facts.get(f"crds.{name}", ABSENT).value), ""):
         return state
-    older, installs = facts.get("crds.older", ABSENT), facts.get("crds.installs", ABSENT)
-    if facts["crds.exported"].value or facts["crds.elsewhere"].value or facts.get("crds.upgrades", ABSENT).value:
-        is_judged = "crds.source" in facts or facts["crds.own"].value
-        return "ok" if is_judged and not older.unknown else "off" if installs.value is False else "?"
-    return "off" if installs.value is False else "?"
+    installs, upgrades = facts.get("crds.installs", ABSENT), facts.get("crds.upgrades", ABSENT)
+    is_seen = any(facts.get(f"crds.{name}", ABSENT).value for name in ("exported", "elsewhere"))
+    if is_seen or (upgrades.value and facts.get("crds.own", ABSENT).value):
+        return "?" if facts.get("crds.older", ABSENT).unknown else "ok"
+    return "off" if installs.value is False and not installs.unknown else "?"
 
 
 def _floor(controller: Controller, column: str, result: Result) -> float | None:

@@ -5,12 +5,20 @@ from typing import Any, NamedTuple
 
 from ..model.constraints import consequences
 from ..model.facts import FLAG, NEW_FLAG, NEW_VARIABLE, TEXT, Fact, Slot
+from ..model.probes import PROBE_FIELDS
 from ..model.units import CPU, MEMORY, show, spell_timing
 from ..pack.datafile import shown as shown_path
 from ..read.document import Place, dotted
 from ..read.scalars import as_text, simplest
 from ..tree.expression import Undecided
 from .scope import Scope, listed, shown
+
+_TIMINGS = {
+    "election.enabled": "leader election",
+    "election.lease": "the lease duration",
+    "election.renew": "the renew deadline",
+    "election.retry": "the retry period",
+}
 
 
 class Edit(NamedTuple):
@@ -41,7 +49,7 @@ def cure_for(scope: Scope, path: str) -> Cure:
         return Cure(fallback)
     # The first change is the cure. The others go with it where they can.
     chief = next(iter(changes))
-    wish = listed([f"{name} to {shown(value, facts[name].unit)}" for name, value in changes.items()])
+    wish = listed([_wish(name, value, facts[name].unit) for name, value in changes.items()])
     changes = {name: value for name, value in changes.items() if facts[name].slot or name == chief}
     try:
         changes |= consequences(scope.subject.facts, changes)
@@ -55,6 +63,15 @@ def cure_for(scope: Scope, path: str) -> Cure:
         return Cure(fallback or f"Set {wish}.", obstacle="it is not written in a place that can be edited")
     edits = _edits(facts, changes)
     return Cure(_describe(edits, path), edits)
+
+
+def _wish(name: str, value: Any, unit: str) -> str:
+    """A change in Kubernetes' own words, for where it cannot be made through a slot."""
+    kind, _, field = name.partition(".")
+    if field in PROBE_FIELDS:
+        return f"{kind}Probe.{PROBE_FIELDS[field][0]} to {shown(value)}"
+    prefix = "resources." if kind in ("requests", "limits") else ""
+    return f"{_TIMINGS.get(name, prefix + name)} to {shown(value, unit)}"
 
 
 def _changes(scope: Scope, facts: dict[str, Fact]) -> dict[str, Any]:

@@ -11,6 +11,8 @@ from ..read.decode import detect
 from ..read.files import read_bytes
 from ..read.walk import ancestors, is_within
 from ..read.workspace import Workspace
+from ..tree.layers import merge
+from .conventional import crd_switches
 from .kustomize import FILE_NAMES
 from .manifest import REMOTE, Manifest
 from .view import View
@@ -19,7 +21,8 @@ Clue = tuple[str, ...]
 """Texts that a file must all contain, in its path or its content, to be worth parsing."""
 
 _CRD = "CustomResourceDefinition"
-_REFERRED_TO_BY_NAME = ("ConfigMap", "OCIRepository", "GitRepository", "HelmChart", "HelmChartConfig")
+_SOURCES = ("OCIRepository", "GitRepository", "HelmChart")
+_REFERRED_TO_BY_NAME = ("ConfigMap", "HelmChartConfig", *_SOURCES)
 _RBAC = ("Role", "ClusterRole", "RoleBinding", "ClusterRoleBinding")
 _ROUNDS = 12
 # Past this many clues, searching for each costs more than parsing everything.
@@ -127,6 +130,8 @@ def _clues(view: View, catalogue: Catalogue) -> Iterator[Clue]:
     for release in view.releases:
         if workspace.involves_named(release.files):
             profiles.update(catalogue.mentioned_in(release.chart))
+            if crd_switches(merge(release.layers)) and not catalogue.chart(release.chart):
+                yield from ((release.chart.partition("-")[0], sign) for sign in (_CRD, "crd"))
     for manifest in view.manifests:
         is_involved = workspace.involves_named(manifest.files)
         yield from _references(manifest, is_involved)
@@ -136,6 +141,11 @@ def _clues(view: View, catalogue: Catalogue) -> Iterator[Clue]:
     for profile in profiles:
         if profile.crds:
             yield from _product_clues(profile)
+    # A source of the product leads on to the release or Kustomization that takes its CRDs from there.
+    for source in (manifest for kind in _SOURCES for manifest in view.objects.of_kind(kind)):
+        address = source.node.get("spec", "url").text or source.node.get("spec", "chart").text
+        if not profiles.isdisjoint(catalogue.mentioned_in(address)):
+            yield from _referrers(source)
 
 
 def _references(manifest: Manifest, is_involved: bool) -> Iterator[Clue]:

@@ -16,7 +16,9 @@ _FIELDS = ("resources", "livenessProbe", "readinessProbe", "startupProbe")
 
 
 def _blocks(values: Node) -> Iterator[tuple[list[str], Node]]:
-    for path in conventions()["values"]["blocks"]:
+    usual = conventions()["values"]["blocks"]
+    named = [key for key in values.names() if matches("controllerBlock", key) and "." not in key]
+    for path in (usual[0], *named, *usual[1:]):
         route = [key for key in path.split(".") if key]
         if (block := values.get(*route)).is_map:
             yield route, block
@@ -39,6 +41,13 @@ def is_controller_chart(name: str, values: Node) -> bool:
     return matches("tellingName", name) and not keys.isdisjoint(known["secondSigns"])
 
 
+def crd_switches(values: Node) -> dict[str, Node]:
+    """The keys that turn the chart's CRDs off, unless another turns them on."""
+    nodes = {path: values.get(*path.split(".")) for path in conventions()["values"]["crdSwitches"]}
+    is_on = any(node.raw is True for node in nodes.values())
+    return {path: node for path, node in nodes.items() if node.raw is False and not is_on}
+
+
 def workloads(release: Release) -> Iterator[Modelled]:
     values = merge(release.layers, unseen(_DEFAULTS), release.home)
     blocks = [(route, block) for route, block in _blocks(values) if block.child("enabled").raw is not False]
@@ -48,9 +57,13 @@ def workloads(release: Release) -> Iterator[Modelled]:
         holders = [values.get(*route[:depth]) for depth in range(len(route), -1, -1)]
         if not index:
             holders += [other for _, other in blocks]
-        container = {field: _switched_on(block.child(field)) for field in _FIELDS}
+        election = election_settings([block] if index else holders)
+        container = {field: _switched_on(block.child(field)).blurred(_unread(release, field)) for field in _FIELDS}
         container |= {"name": Node("controller"), "args": _first([block], "args"), "command": Node()}
-        container |= {"env": _variables(_first([block], "env")), CONFIG: _election(holders if not index else [block])}
+        container |= {
+            "env": _variables(_first([block], "env")),
+            CONFIG: election_settings(holders if not index else [block]),
+        }
         pod = assembled({"containers": assembled([assembled(container, None, _DEFAULTS)])}, None, _DEFAULTS)
         spec = {"replicas": _first(holders, "replicas"), "template": assembled({"spec": pod}, None, _DEFAULTS)}
         name = " ".join([release.chart or "the chart", *(route[-1:] if len(with_pods) > 1 else [])])
@@ -63,6 +76,10 @@ def workloads(release: Release) -> Iterator[Modelled]:
         steps = [transforms.unmodelled("a post-renderer may change it")] * _touches(release, manifest)
         for rendered in transforms.apply(steps, [manifest]):
             yield Modelled(rendered, "", "controller", Node(), Node(), Node())
+
+
+def _unread(release: Release, key: str) -> str:
+    return "no template of the chart reads it" if release.templates and f".{key}" not in release.templates else ""
 
 
 def _touches(release: Release, manifest: Manifest) -> bool:
@@ -82,7 +99,7 @@ def _variables(env: Node) -> Node:
     return assembled([assembled({"name": Node(name), "value": value}) for name, value in env.items()])
 
 
-def _election(holders: list[Node]) -> Node:
+def election_settings(holders: list[Node]) -> Node:
     """Settings such as leaderElection.enabled, under the flat names that flags and variables have."""
     settings: dict[str, Node] = {}
     for holder in reversed(holders):

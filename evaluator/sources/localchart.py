@@ -1,10 +1,14 @@
 """A chart on disk: its own values, and the releases of its dependencies."""
 
+import contextlib
 import os
 from collections.abc import Iterator
 
+from ..errors import Unreadable
 from ..pack.versions import parse_version
 from ..read.document import Place
+from ..read.files import read_bytes
+from ..read.walk import ancestors
 from ..tree.layers import merge
 from ..tree.node import Node, assembled
 from .reader import Reader
@@ -39,7 +43,7 @@ def expand(release: Release, reader: Reader, depth: int = 0) -> Iterator[Release
         )
     release = release._replace(files=release.files | files_of([chart, own, lock]))
     dependencies = chart.child("dependencies").elements() or read("requirements.yaml").get("dependencies").elements()
-    for dependency in dependencies:
+    for dependency in (*dependencies, *_undeclared(release.folder, dependencies, chart)):
         if dependency.place and _is_enabled(dependency, merge(release.layers)):
             yield from expand(_dependency(release, dependency, dependency.place, lock, reader), reader, depth + 1)
     name = chart.child("name").text
@@ -48,7 +52,30 @@ def expand(release: Release, reader: Reader, depth: int = 0) -> Iterator[Release
         dependency.child("name").text in name for dependency in dependencies if dependency.get("repository").truthy
     )
     if not wraps:
-        yield release._replace(chart=name, version=chart.child("version"))
+        yield release._replace(chart=name, version=chart.child("version"), templates=_templates(release.folder, reader))
+
+
+def _templates(folder: str, reader: Reader) -> str:
+    texts = []
+    for parent, _, names in os.walk(os.path.join(folder, "templates")):
+        for path in filter(reader.workspace.contains, (os.path.join(parent, name) for name in names)):
+            with contextlib.suppress(Unreadable):
+                texts.append(read_bytes(path).decode(errors="replace"))
+    return "\n".join(texts)
+
+
+def parent_chart(path: str) -> str | None:
+    """The Chart.yaml of the chart in whose charts/ folder this file lies."""
+    folders = (os.path.dirname(folder) for folder in ancestors(path) if os.path.basename(folder) == "charts")
+    return next((os.path.join(folder, "Chart.yaml") for folder in folders if is_chart(folder)), None)
+
+
+def _undeclared(folder: str, dependencies: list[Node], chart: Node) -> Iterator[Node]:
+    """Helm also renders the charts in charts/ that Chart.yaml does not list."""
+    charts, declared = os.path.join(folder, "charts"), {dependency.child("name").text for dependency in dependencies}
+    for name in sorted(os.listdir(charts)) if os.path.isdir(charts) else []:
+        if name not in declared and is_chart(os.path.join(charts, name)):
+            yield assembled({"name": Node(name)}, chart.place)
 
 
 def _is_enabled(dependency: Node, values: Node) -> bool:

@@ -34,6 +34,8 @@ class Release(NamedTuple):
     repository: str = ""
     folder: str = ""
     """The chart's folder, if it is on disk."""
+    templates: str = ""
+    """The text of its templates, if they are on disk. It is searched, never rendered."""
     crds: CrdPolicy = CrdPolicy()
     steps: tuple[Step, ...] = ()
     """Post-renderers."""

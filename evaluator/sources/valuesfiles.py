@@ -12,7 +12,7 @@ from ..tree.layers import merge
 from ..tree.node import Node, root
 from .binding import by_signature, chart_for, is_named_values, name_hints, subject_words
 from .conventional import is_controller_chart
-from .localchart import is_chart, nested
+from .localchart import is_chart, nested, parent_chart
 from .manifest import Scope, is_object
 from .reader import Reader
 from .release import Release, files_of
@@ -22,6 +22,10 @@ def could_be_values(file: File) -> bool:
     return bool(file.documents) and all(
         isinstance(document.data, dict) and not is_object(document.data) for document in file.documents
     )
+
+
+def _is_plain(path: str) -> bool:
+    return os.path.splitext(path)[0].endswith("values")
 
 
 class ValuesFiles:
@@ -35,13 +39,18 @@ class ValuesFiles:
 
     def releases(self, paths: list[str]) -> Iterator[Release]:
         """A base is judged as its overlays leave it."""
-        bases = {path: self._base(path) for path in paths if os.path.basename(path) != "Chart.yaml"}
-        for path, base in bases.items():
-            if path not in bases.values():
-                yield from self.layered([base, path] if base else [path], home=0)
-        with_values = {os.path.dirname(path) for path in (*bases, *filter(None, bases.values()))}
+        # A subchart is judged through its parent.
+        in_view = {*paths, *self._reader.visited}
+        paths = [path for path in paths if parent_chart(path) not in in_view]
+        stacks = {path: [*self._bases(path), path] for path in paths if os.path.basename(path) != "Chart.yaml"}
+        # values-prod.yaml may be the base of values-prod-eu.yaml and still be deployed by itself.
+        bases = {stack[0] for stack in stacks.values() if len(stack) > 1 and _is_plain(stack[0])}
+        for path, stack in stacks.items():
+            if path not in bases:
+                yield from self.layered(stack, home=0)
+        with_values = set(map(os.path.dirname, stacks))
         for path in paths:
-            if path not in bases and os.path.dirname(path) not in with_values:
+            if path not in stacks and os.path.dirname(path) not in with_values:
                 yield from self._chart_alone(path)
 
     def _chart_alone(self, path: str) -> Iterator[Release]:
@@ -49,19 +58,19 @@ class ValuesFiles:
         place = Place(self._reader.workspace.file(path).documents[0])
         yield Release("", Node(), (), nowhere(), place, Scope(path, path), frozenset([path]), folder=folder)
 
-    def _base(self, path: str) -> str | None:
+    def _bases(self, path: str) -> list[str]:
         """values.yaml for values-prod.yaml or prod-values.yaml, and shop-values.yaml for shop-values-prod.yaml."""
         folder, name = os.path.split(path)
         stem, extension = os.path.splitext(name)
         if "values" not in stem or stem == "values":
-            return None
-        stems = [stem[: cut.start()] for cut in re.finditer(r"[-_.]", stem) if "values" in stem[: cut.start()]][::-1]
+            return []
+        stems = [stem[: cut.start()] for cut in re.finditer(r"[-_.]", stem) if "values" in stem[: cut.start()]]
         if not subject_words(name) or is_chart(folder):
-            stems.append("values")
+            stems.insert(0, "values")
         if not is_chart(folder) and self._catalogue.chart(name_hints(path)[0]):
             stems = [each for each in stems if each != "values"]
         paths = (os.path.join(folder, each + ending) for each in stems for ending in (extension, ".yaml", ".yml"))
-        return next((base for base in paths if os.path.isfile(base) and self._reader.workspace.contains(base)), None)
+        return [base for base in dict.fromkeys(paths) if os.path.isfile(base) and self._reader.workspace.contains(base)]
 
     def layered(self, paths: list[str], home: int) -> Iterator[Release]:
         """One release from these files, lowest first; nothing if no chart can be told."""

@@ -28,6 +28,8 @@ class Hints(NamedTuple):
     chart: str = ""
     values: tuple[str, ...] = ()
     installed: tuple[str, ...] = ()
+    edits_values: bool = False
+    """A render goes stale with the first edit, so `fix` takes only the chart's name and version from it."""
 
 
 class View(NamedTuple):

@@ -17,6 +17,7 @@ def test_a_baseline_survives_moved_lines_and_better_values_but_not_worse_ones(pr
     for text, code in [("# moved\n\n" + starved(), 0), (starved("80m"), 0), (starved("10m"), 1)]:
         report = project.write({"a.yaml": text}).scan()
         assert (report.code, report.summary["suppressed"]) == (code, 1 - code)
+        assert report.of(UNUSED) == []
 
 
 def test_a_new_file_is_not_covered_and_a_cured_entry_is_reported(project):
@@ -47,6 +48,7 @@ def test_no_baseline_is_written_from_unreadable_input(project):
     [
         starved(f"50m  # opvitals: ignore[{SMALL}] tiny cluster"),
         starved(comment="    # opvitals: ignore[probes/*, resources] tiny cluster\n    # until June\n"),
+        starved().replace("  resources:", "  # opvitals: ignore[resources] tiny cluster\n          resources:"),
         starved().replace("metadata:", f"metadata:\n  annotations: {{opvitals/ignore: {SMALL}}}"),
     ],
 )

@@ -150,3 +150,9 @@ def test_a_scan_opens_no_socket_and_starts_no_process(project):
 @pytest.mark.parametrize("story", sorted(path.parent.name for path in ROOT.glob("examples/*/broken")))
 def test_each_example_fails_broken_and_passes_fixed(project, story):
     assert [project.scan(ROOT / "examples" / story / side).code for side in ("broken", "fixed")] == [1, 0]
+
+
+def test_diagnose_does_not_blame_another_product(project):
+    project.write({"awx.yaml": deployment("resources: {limits: {memory: 64Mi}}", AWX), "k.yaml": karpenter("1.8.0")})
+    run = project.run("diagnose", "-", ".", stdin="Name: karpenter-6d9f-x2x\n    Reason: OOMKilled\n")
+    assert (run.code, "Nothing in the files explains it" in run.out) == (0, True)

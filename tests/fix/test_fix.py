@@ -104,6 +104,7 @@ def test_the_right_layer(project):
     [
         ("# Source: backup/templates/d.yaml\n" + STARVED, "rendered output"),
         ("# Generated. DO NOT EDIT.\n" + STARVED, "generated"),
+        (STARVED.replace("metadata:", "metadata:\n  uid: 5f3a"), "export of the cluster"),
         (STARVED + "sops: {mac: x}\n", "encrypted"),
         (STARVED.replace("resources:", "resources: &r") + "other: *r\n", "anchor"),
         (STARVED + "---\na: [\n", "cannot be read"),
@@ -133,3 +134,9 @@ def test_a_link_stays_a_link_and_a_read_only_file_is_refused(project):
     os.chmod("real.txt", 0o644)
     project.run("fix")
     assert (os.path.islink("a.yaml"), project.read("real.txt")) == (True, FIXED)
+
+
+def test_sizes_under_an_ignored_key_are_not_replaced_by_ours(project):
+    text = "settings: {clusterName: a}\nresources: {requests: {cpu: 2, memory: 4Gi}}\n"
+    run = project.write({"values.yaml": text}).run("fix")
+    assert (project.read("values.yaml"), "move resources to controller.resources first" in run.out) == (text, True)

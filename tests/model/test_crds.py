@@ -119,3 +119,38 @@ def test_a_declared_crd_that_a_deployer_applies_is_expected_to_be_newer(project)
     project.write({"crd.yaml": crd(versions={"v1": True, "v2": True}), "export.yaml": crd(stored=["v1"])})
     assert project.scan().problems == ["crd/not-applied crd.yaml:4"]
     assert project.write({"kustomization.yaml": "resources: [crd.yaml]"}).scan().problems == []
+
+
+def test_the_crds_folder_of_a_chart_without_a_profile_is_compared_with_the_export(project):
+    declared = yaml.safe_dump(crd(versions={"v1": True, "v2": True}))
+    render = f"# Source: b/crds/c.yaml\n{declared}---\n# Source: b/templates/d.yaml\n{deployment()}"
+    assert project.write({"r.yaml": render}).scan().levels("crd/") == [("crd/not-upgraded", "note")]
+    assert project.write({"e.yaml": crd(stored=["v1"])}).scan().levels("crd/") == [("crd/not-applied", "warning")]
+
+
+def test_a_stale_crd_chart_counts_beside_a_chart_that_applies_its_own(project):
+    project.write(
+        {"k.yaml": helm_release(version="1.1.0"), "c.yaml": helm_release(chart="karpenter-crd", version="1.0.8")}
+    )
+    assert project.scan().levels("crd/") == [("crd/older-than-controller", "error")]
+
+
+def test_a_resource_beside_a_range_is_not_judged_by_another_clusters_crds(project):
+    project.write({"staging/k.yaml": helm_release(version="1.8.0"), "prod/k.yaml": helm_release(version="0.37.x")})
+    report = project.write({"prod/n.yaml": "apiVersion: karpenter.sh/v1beta1\nkind: NodePool"}).scan()
+    assert report.of("crd/") == []
+    assert "crd/resource-version-not-served" in report.undecided
+
+
+def test_the_crd_switch_of_a_chart_without_a_profile(project):
+    project.write({"backup-operator/values.yaml": "installCRDs: false"})
+    assert project.scan().problems == ["crd/not-installed backup-operator/values.yaml:1"]
+    assert "crd/not-installed" in project.write({"c.yaml": crd("copies.example.com")}).scan().undecided
+    report = project.write({"c.yaml": crd()}).scan()
+    assert (report.problems, "crd/not-installed" in report.undecided) == ([], False)
+    assert project.scan("backup-operator/values.yaml", "--context", ".").problems == []
+
+
+def test_the_inventory_does_not_call_hidden_crds_off(project):
+    project.write({"k.yaml": helm_release("valuesFrom: [{kind: Secret, name: s}]", "keda", "2.17.2")})
+    assert {each["crds"] for each in project.inventory()["controllers"]} == {"?"}

@@ -89,3 +89,15 @@ def test_a_config_map_lock_is_accepted_unless_the_binary_uses_a_lease(project):
     assert project.write({"a.yaml": rbac + deployment(f"{SIZED}\nargs: [--leader-elect]")}).scan().problems == []
     karpenter = deployment(image="public.ecr.aws/karpenter/controller:1.8.0")
     assert project.write({"a.yaml": rbac + karpenter}).scan().of("leader-election/lock-forbidden")
+
+
+def test_timings_in_a_mounted_configuration_file(project):
+    workload = deployment(
+        f"{SIZED}\nargs: [--config=/etc/app/c.yaml]\nvolumeMounts: [{{name: c, mountPath: /etc/app}}]"
+    )
+    settings = (
+        "c.yaml: |\n    leaderElection:\n      leaderElect: true\n      leaseDuration: 10s\n      renewDeadline: 25s\n"
+    )
+    project.write({"a.yaml": workload + "      volumes: [{name: c, configMap: {name: c}}]\n"})
+    project.write({"c.yaml": f"apiVersion: v1\nkind: ConfigMap\nmetadata: {{name: c}}\ndata:\n  {settings}"})
+    assert project.scan().problems == ["leader-election/timings-refused c.yaml:8"]

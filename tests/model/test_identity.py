@@ -65,3 +65,15 @@ def test_configuration_forces_either_answer(project):
     entries = [{"match": "app", "controller": True}, {"match": "backup-*", "controller": False}]
     project.write({".opvitals.yaml": {"version": 1, "controllers": entries}})
     assert names(project, deployment(image="example.com/app:1", name="app") + "---\n" + deployment()) == ["app"]
+
+
+@pytest.mark.parametrize(
+    "variable", ["KAFKA_UNCLEAN_LEADER_ELECTION_ENABLE, value: 'false'", "TOKEN_RENEW_DEADLINE, value: 5s"]
+)
+def test_other_elections_and_deadlines_are_no_sign(project, variable):
+    assert names(project, deployment(f"env: [{{name: {variable}}}]", "example.com/app:1", "app", replicas=3)) == []
+
+
+def test_a_shared_account_is_no_second_sign(project):
+    text = deployment("", "example.com/queue:1", "queue-controller")
+    assert names(project, text.replace("serviceAccountName: queue-controller", "serviceAccountName: queue")) == []

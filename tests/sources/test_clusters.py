@@ -92,3 +92,12 @@ def test_flux_roots_in_subfolders_of_one_cluster_meet(project):
     project.write({"clusters/b/crds.yaml": flux_kustomization("c", "./crds"), "crds/c.yaml": crd_chart("1.8.0")})
     assert skew(project.scan()) == ["crd/not-installed nodes/k.yaml"]
     assert skew(project.write({"clusters/a/crds.yaml": flux_kustomization("c", "./crds")}).scan()) == []
+
+
+@pytest.mark.parametrize(("tag", "expected"), [("v1.1.0", []), ("v1.0.8", [f"{OLDER} app/k.yaml"])])
+def test_context_finds_crds_that_flux_takes_from_upstreams_repository(project, tag, expected):
+    source = "apiVersion: source.toolkit.fluxcd.io/v1\nkind: GitRepository\nmetadata: {name: upstream}\n"
+    source += f"spec: {{url: 'https://github.com/aws/karpenter-provider-aws', ref: {{tag: {tag}}}}}"
+    project.write({"app/k.yaml": application("skipCrds: true", version="1.1.0"), "sources/s.yaml": source})
+    project.write({"infra/c.yaml": flux_kustomization("c", "./pkg/apis/crds").replace("flux-system", "upstream")})
+    assert skew(project.scan()) == skew(project.scan("app/k.yaml", "--context", ".")) == expected

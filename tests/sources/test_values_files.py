@@ -1,5 +1,5 @@
 import pytest
-from harness import deployment, karpenter, karpenter_values
+from harness import block, deployment, karpenter, karpenter_values
 
 SMALL = "resources/requests-too-small"
 MISSING = "resources/requests-missing"
@@ -121,7 +121,7 @@ def test_an_unprofiled_render_is_reported_on_the_line_that_wrote_the_value(proje
 def test_what_a_chart_cannot_set_is_a_note(project):
     report = project.write({"v.yaml": "AWX: {enabled: true}\n"}).scan("v.yaml", "--chart", "awx-operator@2.19.1")
     assert report.problems == []
-    assert "post-renderer" in report.of("probes/liveness-timeout-tight")[0]["cure"]
+    assert "patch can set livenessProbe.timeoutSeconds to 5." in report.of("probes/liveness-timeout-tight")[0]["cure"]
 
 
 @pytest.mark.parametrize(
@@ -146,3 +146,43 @@ def test_what_a_chart_cannot_set_is_a_note(project):
 )
 def test_a_chart_without_a_profile_is_judged_only_by_what_is_written(project, name, text, expected):
     assert [finding["rule"] for finding in project.write({name: text}).scan().findings] == expected
+
+
+def test_an_overlay_that_another_extends_is_still_judged_by_itself(project):
+    layers = {"values": "replicas: 2", "values-dev": karpenter_values("100m"), "values-dev-gpu": karpenter_values(2)}
+    project.write({f"karpenter/{name}.yaml": text for name, text in layers.items()})
+    assert project.scan().problems == [f"{SMALL} karpenter/values-dev.yaml:4"]
+
+
+@pytest.mark.parametrize(
+    "parent", ["name: platform\ndependencies: [{name: karpenter, version: 1.8.0}]", "name: platform"]
+)
+def test_a_vendored_subchart_is_judged_only_through_its_parent(project, parent):
+    project.write({"c/Chart.yaml": parent, "c/values.yaml": "karpenter:\n" + block(karpenter_values(1), 2)})
+    project.write({"c/charts/karpenter/Chart.yaml": "{name: karpenter, version: 1.8.0}"})
+    report = project.write({"c/charts/karpenter/values.yaml": "controller: {resources: {}}"}).scan()
+    assert (report.problems, report.summary["controllers"]) == ([], 1)
+
+
+def test_a_key_that_no_template_of_a_local_chart_reads_is_undecided(project):
+    project.write({"Chart.yaml": "name: backup-operator", "values.yaml": "resources: {limits: {cpu: 50m}}"})
+    assert project.write({"templates/d.yaml": "{{- toYaml .Values.resources }}"}).scan().problems
+    report = project.write({"templates/d.yaml": "{{- toYaml .Values.image }}"}).scan()
+    assert (report.problems, "resources/cpu-limit-throttles" in report.undecided) == ([], True)
+
+
+def test_a_block_named_like_an_operator_is_a_conventional_place(project):
+    project.write({"backup-operator/values.yaml": "clusterOperator: {resources: {limits: {cpu: 50m}}}"})
+    assert project.scan().problems == ["resources/cpu-limit-throttles backup-operator/values.yaml:1"]
+
+
+def test_a_render_under_a_stale_digest_is_said_to_run_the_charts_version(project):
+    render = RENDER.replace("metadata:", "metadata:\n  labels: {helm.sh/chart: karpenter-1.7.0}")
+    report = project.write({"v.yaml": "controller: {image: {tag: 1.8.0}}"}).scan("-", "-f", "v.yaml", stdin=render)
+    assert "so 1.7.0 runs" in report.of("crd/image-digest-stale")[0]["message"]
+
+
+def test_fix_with_a_render_edits_the_values_once(project):
+    run = project.write({"v.yaml": karpenter_values("100m")}).run("fix", "-", "-f", "v.yaml", stdin=RENDER)
+    assert (run.code, project.read("v.yaml")) == (0, karpenter_values(1))
+    assert "Fixed 1 finding in 1 file" in run.out

@@ -13,7 +13,8 @@ message:
 cure: Change the chart's version instead of the tag, so that the CRDs and RBAC move with the image.
 help: A chart's CRDs belong to the chart's own release. An older tag under newer CRDs is a note, unless they no longer serve what it needs.
 symptoms:
-  - 'is invalid: .*(Invalid|Unsupported|Required) value'
+  - '\w\.[\w-]+\.[\w.-]+ "[^"]*" is invalid: '
+  - 'request to convert CR from an invalid group/version'
   - 'no matches for kind|unknown field "|field not declared in schema'
 example: |
   apiVersion: argoproj.io/v1alpha1

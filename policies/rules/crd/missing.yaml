@@ -11,7 +11,8 @@ cure:
 help: >-
   helm upgrade does not install a file that is new in crds/. This is judged against an export or a bundle that holds
   other CRDs of the same product; an export without any says nothing about it.
-symptoms: ['no matches for kind', 'if kind is a CRD, it should be installed before', 'failed to wait for .*caches to sync']
+symptoms: ['no matches for kind', 'if kind is a CRD, it should be installed before', 'failed to wait for .*caches to sync',
+           "doesn't have a resource type", 'customresourcedefinitions\S* "[^"]*" not found']
 cannot_see: Which CRDs the cluster holds. Export them with `kubectl get crd -o yaml > crds.yaml` and pass `--installed crds.yaml`.
 references: [https://github.com/aws/eks-charts/issues/629]
 example:

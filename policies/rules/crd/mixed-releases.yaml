@@ -7,7 +7,8 @@ message: "The CRDs of {name} are from different releases: {crds.mixed_oldest}, a
 cure: Take them all from one release, and then bring the controller to that release.
 help: This happens when CRD files are copied or listed one by one and an upgrade misses some. CRDs that did not change between the releases do not count.
 symptoms:
-  - 'is invalid: .*(Invalid|Unsupported|Required) value'
+  - '\w\.[\w-]+\.[\w.-]+ "[^"]*" is invalid: '
+  - 'request to convert CR from an invalid group/version'
   - 'no matches for kind|unknown field "|field not declared in schema'
 example:
   kustomization.yaml: |

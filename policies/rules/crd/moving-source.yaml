@@ -7,7 +7,8 @@ message: The CRDs of {name} are taken from {crds.moving}, while the controller i
 cure: Pin the CRDs to the tag of {version}, and move the two together, CRDs first.
 help: What a branch holds changes without a commit in your repository, and is often ahead of every release.
 symptoms:
-  - 'is invalid: .*(Invalid|Unsupported|Required) value'
+  - '\w\.[\w-]+\.[\w.-]+ "[^"]*" is invalid: '
+  - 'request to convert CR from an invalid group/version'
   - 'no matches for kind|unknown field "|field not declared in schema'
 example:
   kustomization.yaml: |

@@ -12,7 +12,8 @@ help: >-
   This needs no profile. It is quiet where a deployer in view applies the CRD on every upgrade, and where the export has
   no CRD of the same API group.
 symptoms:
-  - 'is invalid: .*(Invalid|Unsupported|Required) value'
+  - '\w\.[\w-]+\.[\w.-]+ "[^"]*" is invalid: '
+  - 'request to convert CR from an invalid group/version'
   - 'no matches for kind|unknown field "|field not declared in schema'
 cannot_see: Which CRDs the cluster holds. Export them with `kubectl get crd -o yaml > crds.yaml` and pass `--installed crds.yaml`.
 references: [https://github.com/restatedev/restate-operator/issues/167]

@@ -16,7 +16,8 @@ help: >-
   A warning when you switched the CRDs off, and a note when that is the default. A CRD chart, a bundle, a remote address or
   an export in view ends it. When you scan a single file, pass --context so that they are in view.
 symptoms:
-  - 'is invalid: .*(Invalid|Unsupported|Required) value'
+  - '\w\.[\w-]+\.[\w.-]+ "[^"]*" is invalid: '
+  - 'request to convert CR from an invalid group/version'
   - 'no matches for kind|unknown field "|field not declared in schema'
 cannot_see: Which CRDs the cluster holds. Export them with `kubectl get crd -o yaml > crds.yaml` and pass `--installed crds.yaml`.
 references: [https://github.com/aws/karpenter-provider-aws/issues/7471]

@@ -17,7 +17,8 @@ help: >-
   every sync. For plain Helm this is a note, since you may upgrade them by hand; an export or a CRD chart in view replaces
   it with a verdict.
 symptoms:
-  - 'is invalid: .*(Invalid|Unsupported|Required) value'
+  - '\w\.[\w-]+\.[\w.-]+ "[^"]*" is invalid: '
+  - 'request to convert CR from an invalid group/version'
   - 'no matches for kind|unknown field "|field not declared in schema'
 cannot_see: Which CRDs the cluster holds. Export them with `kubectl get crd -o yaml > crds.yaml` and pass `--installed crds.yaml`.
 references: [https://github.com/prometheus-community/helm-charts/issues/4001, https://github.com/aws/karpenter-provider-aws/issues/7471]

@@ -20,7 +20,8 @@ help: >-
   a known break or a missing API version, and a warning when schemas differ across a minor release. Equal schemas are
   quiet. For an operator without a profile, the version labels of the CRD and the workload are compared.
 symptoms:
-  - 'is invalid: .*(Invalid|Unsupported|Required) value'
+  - '\w\.[\w-]+\.[\w.-]+ "[^"]*" is invalid: '
+  - 'request to convert CR from an invalid group/version'
   - 'no matches for kind|unknown field "|field not declared in schema'
 cannot_see: Which CRDs the cluster holds. Export them with `kubectl get crd -o yaml > crds.yaml` and pass `--installed crds.yaml`.
 references: [https://github.com/aws/karpenter-provider-aws/issues/7471]

@@ -16,7 +16,7 @@ cure: >-
 help: >-
   A version that is not served answers 404. This covers a product's own CRDs, and those of other projects that it uses
   when they are present, such as Gateway API.
-symptoms: ['no matches for kind', 'the server could not find the requested resource']
+symptoms: ['no matches for kind', 'the server could not find the requested resource', 'does not have version "']
 cannot_see: Which CRDs the cluster holds. Export them with `kubectl get crd -o yaml > crds.yaml` and pass `--installed crds.yaml`.
 references: [https://github.com/hcloud-k8s/terraform-hcloud-kubernetes/pull/347]
 example: |

@@ -8,7 +8,7 @@ cure: Grant get, create and update on leases in the API group coordination.k8s.i
 help: >-
   Judged only when the ServiceAccount, its bindings and their roles are all in view. Aggregated roles are followed and
   resourceNames are allowed. A ConfigMap or Endpoints lock is accepted unless the binary is known to use a Lease.
-symptoms: ['leases.coordination.k8s.io.* is forbidden']
+symptoms: ['leases.coordination.k8s.io.* is forbidden', '(?i)(resource lock|leader election record).*is forbidden']
 cannot_see: Roles that are bound to the ServiceAccount outside these files.
 references: [https://github.com/kubeflow/mpi-operator/issues/508]
 example: |

@@ -17,8 +17,8 @@ help: >-
   only the lease duration adds no tolerance. Public reports at the usual 10 s were cured by 20 to 60 s; the minimum of
   20 s and the recommended 60 / 40 / 5 are ours. With those, a standby takes over 55 to 82 s after a crash.
 symptoms:
-  - '(?i)leader ?election lost|failed to renew lease|stopped leading|lost leadership'
-  - '(?i)error retrieving (resource|lease) lock.*(deadline exceeded|Client.Timeout|i/o timeout|connection refused)'
+  - '(?i)leader ?election lost|failed to renew lease|stopped (leading|being a leader)|lost leadership'
+  - '(?i)(error retrieving (resource|lease) lock|failed to update (lock|lease)).*(deadline exceeded|Client.Timeout|i/o timeout|timed out|connection refused)'
 cannot_see: A slow or unreachable API server or etcd, which costs every controller its lease at once. See whether others restarted at the same time.
 references: [https://github.com/ansible/awx-operator/issues/2112, https://github.com/exoscale/exoscale-csi-driver/pull/12]
 example: |

@@ -15,8 +15,8 @@ help: >-
   client-go's usual 10 s cured it. Where the leader holds an address, its profile recommends no more than that, since
   each failover is an outage.
 symptoms:
-  - '(?i)leader ?election lost|failed to renew lease|stopped leading|lost leadership'
-  - '(?i)error retrieving (resource|lease) lock.*(deadline exceeded|Client.Timeout|i/o timeout|connection refused)'
+  - '(?i)leader ?election lost|failed to renew lease|stopped (leading|being a leader)|lost leadership'
+  - '(?i)(error retrieving (resource|lease) lock|failed to update (lock|lease)).*(deadline exceeded|Client.Timeout|i/o timeout|timed out|connection refused)'
 cannot_see: A slow or unreachable API server or etcd, which costs every controller its lease at once. See whether others restarted at the same time.
 references: [https://github.com/kube-vip/kube-vip/pull/1429]
 example: |

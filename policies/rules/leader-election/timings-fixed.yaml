@@ -18,8 +18,8 @@ help: >-
   Where a profile says so, or the binary is unknown, nothing is proposed. Enough CPU keeps renewals on time, and a
   standby shortens the gap.
 symptoms:
-  - '(?i)leader ?election lost|failed to renew lease|stopped leading|lost leadership'
-  - '(?i)error retrieving (resource|lease) lock.*(deadline exceeded|Client.Timeout|i/o timeout|connection refused)'
+  - '(?i)leader ?election lost|failed to renew lease|stopped (leading|being a leader)|lost leadership'
+  - '(?i)(error retrieving (resource|lease) lock|failed to update (lock|lease)).*(deadline exceeded|Client.Timeout|i/o timeout|timed out|connection refused)'
 cannot_see: A slow or unreachable API server or etcd, which costs every controller its lease at once. See whether others restarted at the same time.
 references: [https://github.com/aws/karpenter-provider-aws/issues/8843, https://github.com/cozystack/cozystack/pull/3040]
 example: |

@@ -20,7 +20,7 @@ help: >-
   A starting container is only sure of initialDelaySeconds + (failureThreshold - 1) x periodSeconds, by its startup probe
   or, without one, its liveness probe. Public reports failed at 15 to 30 s and were cured by a longer delay or a startup
   probe. The thresholds are ours.
-symptoms: ['(Liveness|Startup) probe failed: .*connection refused', 'failed (startup|liveness) probe']
+symptoms: ['(Liveness|Startup) probe failed: .*(connection refused|statuscode: 50[03])', 'failed (startup|liveness) probe']
 cannot_see: How long a start takes in your cluster, and whether the process exits by itself before it listens.
 references: [https://github.com/cloudnative-pg/cloudnative-pg/issues/7007, https://github.com/apache/camel-k/issues/2173]
 example: |

@@ -6,9 +6,10 @@ let:
   least: max([params.minimum, floor.cpu || `0`])
 when: limits.cpu > `0` && limits.cpu < least
 at: limits.cpu
-message: >-
-  {name} is limited to {limits.cpu:origin} CPU, and needs at least {least}. It is throttled even on an idle node, and then
-  misses its probes and lease renewals. Having no CPU limit is fine too.
+message:
+  - "{name} is limited to {limits.cpu:origin} CPU, and needs at least {least}."
+  - It is throttled even on an idle node, and then misses its probes and lease renewals. Having no CPU limit is fine too.
+  - {text: "With no request of its own, a higher limit is also a higher request.", when: origin(requests.cpu) == 'kubernetes'}
 fix: {limits.cpu: "max([params.recommended, least])"}
 help: >-
   A CPU limit stops a process for the rest of each 100 ms once its quota is spent, which is what a cache sync or a burst

@@ -8,6 +8,7 @@ message:
   - "{name} is limited to {limits.memory:origin} of memory"
   - {text: ", under its floor of {floor.memory}", when: limits.memory < floor.memory}
   - ". Its caches grow with the cluster, and it is OOM-killed when they fill, most often while it starts."
+  - {text: "With no request of its own, a higher limit is also a higher request.", when: origin(requests.memory) == 'kubernetes'}
 fix: {limits.memory: "max([params.recommended, floor.memory || `0`])"}
 help: >-
   A controller holds every object that it watches in memory. The 128Mi of the operator scaffolds has been too little in

@@ -1,20 +1,20 @@
 """One scan, from a request to everything that a report shows."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from .accept.baseline import Baseline
-from .accept.ignores import ANNOTATION, Ignores
+from .accept.ignores import Ignores
 from .config import Config
 from .inputs import Request, open_view
 from .model.controller import Controller
-from .model.facts import Fact, Subject
+from .model.facts import Subject
+from .model.problems import duplicate_keys, problem, reading_problems
+from .model.remarks import on_unbound_values
 from .model.subjects import Model
 from .pack.datafile import shown
-from .read.document import Location
-from .read.files import FOREIGN
-from .read.workspace import Problem
-from .rules.judge import Doubt, Finding, judge, locate
+from .read.files import EMPTY, FOREIGN
+from .rules.judge import Doubt, Finding, judge
 from .rules.pack import ALWAYS_ON, Pack
 from .rules.rule import LEVELS, Rule
 from .sources.view import View
@@ -58,83 +58,46 @@ def scan(
     progress("finding controllers")
     model = Model(view, pack.catalogue, config, request.hints)
     progress(f"checking {len(model.controllers):,} controllers")
-    problems = [*_reading_problems(view, request, config), *_duplicate_keys(model.subjects, view)]
-    verdicts = judge(pack.rules, [*model.subjects, *map(_as_subject, problems)])
+    problems = [*reading_problems(view, (*request.hints.installed, *config.exports())), *duplicate_keys(model.subjects)]
+    verdicts = judge(pack.rules, [*model.subjects, *problems])
 
     ignores = Ignores(workspace, config)
-    findings, suppressed = [], []
-    for finding in verdicts.findings:
-        if not config.excludes(finding.location.path):
-            is_accepted = finding.rule.id != ALWAYS_ON and (
-                ignores.accepts(finding) or (baseline and baseline.accepts(finding))
-            )
-            suppressed.append(finding) if is_accepted else findings.append(finding)
-    annotations = (subject.annotations.child(ANNOTATION) for subject in model.subjects)
-    annotated = {node.place: None for node in annotations if node.text and node.place}
+    in_scope = [finding for finding in verdicts.findings if not config.excludes(finding.location.path)]
+    findings, suppressed = _sort_out(in_scope, ignores, baseline)
     stale = [
-        *ignores.stale(list(annotated), request.covers(config.folder)),
+        *ignores.stale(model.subjects, request.covers(config.folder)),
         *(baseline.stale(request.covers) if baseline else ()),
     ]
-    findings += judge(
-        pack.rules, [_as_subject(Problem("unused-suppression", each.cause, each.where)) for each in stale]
-    ).findings
-
-    gaps = dict.fromkeys(gap for gap in view.reader.gaps if gap.place.path in view.reader.focus)
-    undecided = [
-        *verdicts.undecided,
-        *(Doubt("input/unseen", shown(gap.place.path), gap.place, gap.reason) for gap in gaps),
-    ]
-    skipped = _skipped(view)
-    remarks = list(dict.fromkeys(model.remarks))
-    if unbound := [shown(path) for path in view.unbound if workspace.named.get(path)]:
-        remarks.append(
-            f"The chart of {', '.join(unbound)} could not be told; if it is a controller's, pass --chart NAME."
-        )
-    checked = [path for path in workspace.named if path not in skipped]
+    findings += judge(pack.rules, [problem("unused-suppression", *each) for each in stale]).findings
     findings.sort(key=lambda finding: (finding.location[:2], -LEVELS.index(finding.level), finding.rule.id))
+
+    gaps = [Doubt("input/unseen", shown(gap.place.path), gap.place, gap.reason) for gap in view.reader.own_gaps()]
+    skipped = _skipped(view)
     return Result(
-        findings,
-        suppressed,
-        undecided,
-        verdicts.passed,
-        model.controllers,
-        model.subjects,
-        checked,
-        skipped,
-        remarks,
-        pack.rules,
+        findings=findings,
+        suppressed=suppressed,
+        undecided=verdicts.undecided + gaps,
+        passed=verdicts.passed,
+        controllers=model.controllers,
+        subjects=model.subjects,
+        checked=[path for path in workspace.named if path not in skipped],
+        skipped=skipped,
+        remarks=list(dict.fromkeys([*model.remarks, *on_unbound_values(view)])),
+        rules=pack.rules,
     )
 
 
-def _reading_problems(view: View, request: Request, config: Config) -> Iterator[Problem]:
-    reader = view.reader
-    for path in sorted(reader.focus):
-        file = reader.workspace.file(path)
-        for error in file.errors[:20]:
-            location = file.source.locate(error.offset)
-            # The broken line may be a Secret's.
-            yield Problem(
-                "unreadable", error.cause, location._replace(text="") if "Secret" in file.source.text else location
-            )
-    with_crds = {manifest.place.path for manifest in view.objects.of_kind("CustomResourceDefinition")}
-    for path in (*request.hints.installed, *config.exports()):
-        if path not in with_crds and not reader.workspace.file(path).errors:
-            cause = "it should be an export of the cluster's CRDs, but holds none (kubectl get crd -o yaml writes one)"
-            yield Problem("unreadable", cause, Location(path, 1, 1, 2, ""))
-    yield from (problem for problem in reader.problems if problem.where.path in reader.focus)
-
-
-def _duplicate_keys(subjects: list[Subject], view: View) -> Iterator[Problem]:
-    """Only in documents that say something about a controller."""
-    places = (fact.place for subject in subjects if subject.kind == "controller" for fact in subject.facts.values())
-    for document in dict.fromkeys(place.document for place in places if place and place.document.duplicates):
-        for key, offset in document.duplicates[:20]:
-            yield Problem("duplicate-key", key, document.source.locate(offset, offset + len(key)))
-
-
-def _as_subject(problem: Problem) -> Subject:
-    facts = {"problem": Fact(problem.kind), "cause": Fact(problem.cause)}
-    return Subject("input", facts, "Input", problem.cause, locate(problem.where), frozenset())
+def _sort_out(
+    findings: list[Finding], ignores: Ignores, baseline: Baseline | None
+) -> tuple[list[Finding], list[Finding]]:
+    """Those that stand, and those that are accepted."""
+    standing: list[Finding] = []
+    accepted: list[Finding] = []
+    for finding in findings:
+        may_be_accepted = finding.rule.id != ALWAYS_ON
+        is_accepted = may_be_accepted and (ignores.accepts(finding) or (baseline and baseline.accepts(finding)))
+        (accepted if is_accepted else standing).append(finding)
+    return standing, accepted
 
 
 def _skipped(view: View) -> dict[str, str]:
@@ -145,8 +108,6 @@ def _skipped(view: View) -> dict[str, str]:
         file = workspace.file(path)
         if path in view.unbound:
             skipped[path] = UNBOUND
-        elif not file.errors and (
-            path not in used or (file.skipped and not file.documents and path in view.reader.visited)
-        ):
+        elif file.skipped == EMPTY or (path not in used and not file.errors):
             skipped[path] = file.skipped or FOREIGN
     return skipped

@@ -98,8 +98,10 @@ class Baseline:
             elif was_scanned(self._file(old)):
                 del listed[index]
         listed.extend(quoted_where_needed(entry) for _, entries in sorted(wanted.items()) for entry in entries)
-        listed.fa.set_block_style() if listed else listed.fa.set_flow_style()
-        if not listed:
+        if listed:
+            listed.fa.set_block_style()
+        else:
+            listed.fa.set_flow_style()
             listed.ca.items.clear()
         text = io.StringIO()
         yaml.dump(tree, text)

@@ -9,6 +9,7 @@ from functools import cache
 from typing import NamedTuple
 
 from ..config import Config
+from ..model.facts import Subject
 from ..patterns import regex
 from ..read.document import Location, Place, Source
 from ..read.workspace import Workspace
@@ -76,8 +77,10 @@ class Ignores:
             ):
                 yield index
 
-    def stale(self, annotations: list[Place], is_whole: bool) -> Iterator[Stale]:
+    def stale(self, subjects: list[Subject], is_whole: bool) -> Iterator[Stale]:
         """Only a scan of everything (`is_whole`) shows that an entry of the configuration matches nothing."""
+        nodes = (subject.annotations.child(ANNOTATION) for subject in subjects)
+        annotations = dict.fromkeys(node.place for node in nodes if node.text and node.place)
         for path in self._workspace.named:
             yield from self._stale_comments(self._workspace.file(path).source)
         yield from (

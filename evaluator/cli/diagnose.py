@@ -41,7 +41,7 @@ def run(arguments: Namespace) -> int:
         lines += _causes(sightings, style, len(result.controllers) if result else None)
     lines += _blind_spots(sightings, style)
     print("\n".join(lines).rstrip())
-    return (result and report_unreadable(result)) or int(bool(found if result else sightings))
+    return (result and report_unreadable(result)) or int(bool(found))
 
 
 def _read_log(path: str) -> str:

@@ -43,7 +43,9 @@ def _lines(text: str) -> list[str]:
 def _print_diff(change: Change) -> None:
     name = file_name(change.source.path)
     mark = "\ufeff" * (change.source.encoding.name == "utf-8" and bool(change.source.encoding.mark))
-    lines = unified_diff(_lines(mark + change.source.text), _lines(mark + change.text), f"a/{name}", f"b/{name}")
+    old, new = _lines(mark + change.source.text), _lines(mark + change.text)
+    # Three lines of context could reach into the data of a Secret next to the workload.
+    lines = unified_diff(old, new, f"a/{name}", f"b/{name}", n=1 if "Secret" in change.text else 3)
     sys.stdout.flush()
     sys.stdout.buffer.write("".join(lines).encode(errors="surrogateescape"))
     sys.stdout.buffer.flush()

@@ -2,7 +2,6 @@
 
 import os
 import sys
-import time
 from argparse import Namespace
 from collections.abc import Mapping
 
@@ -16,6 +15,7 @@ from ..report.style import STDIN, position
 from ..rules.pack import ALWAYS_ON, load_pack
 from ..scan import Result, scan
 from ..sources.view import Hints
+from .progress import progress_line
 
 
 def read_stdin() -> bytes:
@@ -36,18 +36,17 @@ class Job:
         accepted = (
             baseline.Baseline(self.baseline_path, must_exist=bool(self._named_baseline)) if with_baseline else None
         )
-        progress = _Progress()
-        try:
-            return scan(self.request, self.config, self.pack, accepted, overlay or {}, progress.show)
-        finally:
-            progress.clear()
+        with progress_line() as progress:
+            return scan(self.request, self.config, self.pack, accepted, overlay or {}, progress)
 
 
 def _request(arguments: Namespace) -> Request:
     paths = arguments.paths or ([] if arguments.values else ["."])
     piped = None
     if "-" in paths:
-        piped = (os.path.abspath(arguments.stdin_name) if arguments.stdin_name else STDIN, read_stdin())
+        name = os.path.abspath(arguments.stdin_name) if arguments.stdin_name else STDIN
+        # Under the name of its own values file, a render's findings already land in that file.
+        piped = (STDIN if name in map(os.path.abspath, arguments.values) else name, read_stdin())
     elif arguments.stdin_name:
         raise UserError("--stdin-name names piped input; add - to the paths")
     name, at, version = arguments.chart.partition("@")
@@ -62,25 +61,6 @@ def _request(arguments: Namespace) -> Request:
     chart = arguments.chart.rpartition("/")[2]
     hints = Hints(chart, absolute(arguments.values), absolute(arguments.installed), edits_values="diff" in arguments)
     return Request(absolute(paths), hints, os.path.abspath(arguments.context) if arguments.context else "", piped)
-
-
-class _Progress:
-    """One line on a terminal's standard error, once a scan has taken a second."""
-
-    def __init__(self) -> None:
-        self._due = time.monotonic() + 1 if sys.stderr.isatty() else float("inf")
-        self._shown = 0
-
-    def show(self, step: str) -> None:
-        if time.monotonic() >= self._due:
-            self._due = time.monotonic() + 0.1
-            line = f"opvitals: {step}"
-            print(f"\r{line:<{self._shown}}", end="", file=sys.stderr, flush=True)
-            self._shown = len(line)
-
-    def clear(self) -> None:
-        if self._shown:
-            print(f"\r{'':<{self._shown}}\r", end="", file=sys.stderr, flush=True)
 
 
 def report_unreadable(result: Result) -> int:

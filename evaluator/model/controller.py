@@ -2,33 +2,21 @@
 
 from __future__ import annotations
 
-from collections import ChainMap
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..config import Config
 from ..pack.profiles import Component, Spec, at_version, turning_points
-from ..pack.versions import LOWEST, Version, parse_version
+from ..pack.versions import LOWEST, Version
 from ..read.document import Place
-from ..read.templates import placeholder
-from ..tree.node import KUBERNETES, Node
+from ..tree.node import KUBERNETES, WRITTEN
 from .container import Container
-from .election import TIMINGS, election_facts
+from .election import election_facts, election_flags
 from .facts import ABSENT, Fact, Facts, Subject, agreed, fact_of
 from .probes import probe_facts
 from .resources import resource_facts
+from .running import Running
 from .units import CPU, MEMORY, parse_quantity
-
-
-class Running(NamedTuple):
-    """Which version of its binary a container runs."""
-
-    version: Version | None
-    place: Place | None
-    doubt: str = ""
-    """Why `version` is only assumed, or not known."""
-    could_be_any: bool = False
-    """Otherwise a version that is not known is taken to be the newest."""
 
 
 class Controller(NamedTuple):
@@ -51,19 +39,8 @@ class Controller(NamedTuple):
         for kind, parts in self.parts.items():
             for part in parts:
                 label = next(iter(part.values())).value
-                facts = ChainMap(part, self.subject.facts)  # type: ignore[arg-type]
+                facts = {**self.subject.facts, **part}
                 yield self.subject._replace(kind=kind, facts=facts, identity=f"{self.subject.identity} {label}")
-
-
-def running_in(container: Container, component: Component | None) -> Running:
-    node, text = container.node.child("image"), container.tag
-    if component and component.spec.get("versionFrom") == "label":
-        node = container.manifest.label("app.kubernetes.io/version")
-        text = node.text
-    if version := parse_version(text):
-        return Running(version, node.place)
-    hidden = placeholder(text) or (node.unknown if not text else "")
-    return Running(None, node.place, f"the version is not known: {hidden or 'nothing names a release'}", bool(hidden))
 
 
 def build(
@@ -91,15 +68,11 @@ def build(
         **election,
     }
     title = f"{name} {running.version}" if running.version and not running.doubt else name
-    where = (
-        ""
-        if manifest.modelled
-        else f" ({manifest.kind}{f' {manifest.written_name}' * (name != manifest.written_name)})"
-    )
+    workload = manifest.kind if name == manifest.written_name else f"{manifest.kind} {manifest.written_name}".strip()
     subject = Subject(
         kind="controller",
         facts=facts,
-        heading=title + where,
+        heading=title if manifest.modelled else f"{title} ({workload})",
         identity=f"{name} in values" if manifest.modelled else f"{manifest.written_name}/{container.name}",
         place=place,
         files=manifest.files,
@@ -123,7 +96,7 @@ def _spec(component: Component | None, version: Version | None) -> Spec:
 def _replicas(container: Container) -> Fact:
     if container.manifest.kind in ("DaemonSet", "Pod"):
         return ABSENT
-    node: Node = container.manifest.node.get("spec", "replicas")
+    node = container.manifest.node.get("spec", "replicas")
     if not node.present:
         return fact_of(node, 1, origin=KUBERNETES)
     if node.text.isascii() and node.text.isdigit():
@@ -141,10 +114,10 @@ def _election(container: Container, component: Component | None, running: Runnin
     newest = component.bound("newest") if component else None
     is_exact = bool(running.version and newest and running.version <= newest and not running.doubt)
     facts, timings = election_facts(container, _spec(component, running.version), is_exact)
-    if not component or not running.doubt:
+    if not component or not running.doubt or not running.could_be_older:
         return facts, timings
-    points = {component.bound("oldest") or LOWEST, *turning_points(component.spec)}
-    others = [_spec(component, point) for point in points if point >= (component.bound("oldest") or LOWEST)]
+    oldest = component.bound("oldest") or LOWEST
+    others = [_spec(component, point) for point in {oldest, *turning_points(component.spec)} if point >= oldest]
     if running.could_be_any:
         variants = [election_facts(container, spec, False)[0] for spec in others]
         return agreed([*variants, facts], running.doubt), []
@@ -154,13 +127,9 @@ def _election(container: Container, component: Component | None, running: Runnin
 def _guarding_new_flags(facts: Facts, others: list[Spec], modelled: bool) -> Facts:
     """An unknown flag stops a binary, so none is written on an assumed version unless every release has it."""
     how = "give the chart's version with --chart NAME@VERSION" if modelled else "pin the image to a release"
-    elections: list[Spec] = [spec["election"] if isinstance(spec.get("election"), dict) else {} for spec in others]
-    for name, key in (("enabled", "switch"), *((timing, timing) for timing in TIMINGS)):
-        fact = facts.get(f"election.{name}", ABSENT)
-        slot = fact.slot
-        if slot and slot.name.startswith("-") and fact.origin != "written":
-            known = ([each.get(k) for k in (key, *TIMINGS)] for each in elections)
-            if not all(any(isinstance(s, dict) and s.get("flag") == slot.name for s in specs) for specs in known):
-                refusal = f"older releases do not have {slot.name}; {how}"
-                facts[f"election.{name}"] = fact._replace(slot=slot._replace(refusal=refusal))
+    everywhere = set.intersection(*map(election_flags, others))
+    for name, fact in facts.items():
+        if fact.slot and fact.origin != WRITTEN and fact.slot.name.startswith("-") and fact.slot.name not in everywhere:
+            refusal = f"older releases do not have {fact.slot.name}; {how}"
+            facts[name] = fact._replace(slot=fact.slot._replace(refusal=refusal))
     return facts

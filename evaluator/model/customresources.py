@@ -21,7 +21,10 @@ def crd_subjects(crds: list[Crd], pairing: Pairing, judged: set[Crd]) -> Iterato
     exports: dict[str, list[Crd]] = defaultdict(list)
     scopes: dict[str, list[Scope]] = defaultdict(list)
     for crd in crds:
-        exports[crd.group].append(crd) if crd.state == INSTALLED else scopes[crd.name].append(crd.scope)
+        if crd.state == INSTALLED:
+            exports[crd.group].append(crd)
+        else:
+            scopes[crd.name].append(crd.scope)
     for crd in crds:
         # An export of other products says nothing about this one.
         if crd.state == INSTALLED or crd.name == EVERY or crd.group not in exports:

@@ -7,7 +7,7 @@ from ..read.document import dotted
 from ..sources.chart import Values
 from ..sources.release import Release
 from ..tree.node import WRITTEN, Node
-from .charts import Bound
+from .bound import Bound
 from .crds import APPLIED, FOLDER, Crd, NamedCrd
 from .facts import Fact, Facts, fact_of
 

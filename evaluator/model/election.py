@@ -41,6 +41,12 @@ def election_facts(container: Container, component: Spec, is_exact: bool) -> tup
     }, timings
 
 
+def election_flags(component: Spec) -> set[str]:
+    election = component.get("election")
+    settings = (election.get(key) for key in ("switch", *TIMINGS)) if isinstance(election, dict) else ()
+    return {setting["flag"] for setting in settings if isinstance(setting, dict) and "flag" in setting}
+
+
 def _outage(lease: float, renew: float, retry: float) -> float:
     """The longest API outage that is always survived, whether requests hang or are refused."""
     return max(min((math.ceil(renew / retry) - 1) * retry, lease - retry), 0) if retry > 0 else 0

@@ -9,7 +9,7 @@ from ..read.document import Place, dotted
 from ..sources.chart import values_path
 from ..tree.layers import merge
 from ..tree.node import WRITTEN, Node
-from .charts import Bound
+from .bound import Bound
 from .facts import Fact, Subject
 
 

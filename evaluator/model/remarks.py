@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 
 from ..errors import suggest
+from ..pack.datafile import shown
 from ..pack.profiles import Catalogue
 from ..sources.release import HELM, Release
-from .charts import Bound
+from ..sources.view import View
+from .bound import Bound
 from .controller import Controller
 
 _ONLY_WRITTEN = "so only what its values write was judged."
@@ -27,6 +29,11 @@ def on_unprofiled_chart(release: Release, is_told: bool, catalogue: Catalogue) -
     elif is_told:
         nearest = suggest(release.chart, (name for chart in catalogue.charts() for name in chart.names))
         yield f"The chart {release.chart} has no profile, {_ONLY_WRITTEN}{nearest}"
+
+
+def on_unbound_values(view: View) -> Iterator[str]:
+    if named := [shown(path) for path in view.unbound if view.reader.workspace.named.get(path)]:
+        yield f"The chart of {', '.join(named)} could not be told; if it is a controller's, pass --chart NAME."
 
 
 def on_version(controller: Controller) -> Iterator[str]:

@@ -10,7 +10,8 @@ from ..sources.localchart import nested
 from ..sources.manifest import Manifest
 from ..sources.release import Release, files_of
 from ..tree.node import WRITTEN, Node
-from .charts import Bound, Renderer, bind
+from .bound import Bound, bind
+from .charts import Renderer
 from .controller import Controller
 from .facts import ABSENT, Fact, Facts
 

@@ -8,8 +8,9 @@ from ..sources.manifest import REMOTE, Manifest, as_workload
 from ..sources.release import Release
 from ..sources.view import Hints, View
 from . import remarks, rendered, unprofiled
-from .charts import Bound, Renderer, bind
-from .controller import Controller, build, running_in
+from .bound import Bound, bind
+from .charts import Renderer
+from .controller import Controller, build
 from .crds import Crd, WrittenCrd, fetched_crds
 from .customresources import crd_subjects, resource_subjects
 from .delivery import Delivery, delivery
@@ -18,6 +19,7 @@ from .identity import controllers_in
 from .ignored import ignored_settings
 from .installation import Deployed, Installations
 from .pairing import Pairing
+from .running import running_in
 
 _NO_DELIVERY = Delivery({}, [])
 

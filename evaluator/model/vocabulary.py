@@ -28,8 +28,7 @@ _IDENTITY = _terms("""
     chart                  string   The chart's name, if it comes from one
     image.tag              string   The image tag, if the values override it
     image.overridden       boolean  Whether another image runs than the chart's own
-    image.digest           string   The chart's default digest, if it stays beside an overridden tag
-    image.stale_digest     boolean  Whether that digest is of another release than the tag
+    image.stale_digest     boolean  Whether the chart's digest stays beside a tag of another release
 """)
 _CONTROLLER = _IDENTITY | _terms(f"""
     role                   string   `controller`, or `server` for a product's webhook or API server

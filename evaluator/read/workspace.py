@@ -1,21 +1,11 @@
-"""The files of one scan: which may be read, which are reported on, and what went wrong with them."""
+"""The files of one scan: which may be read, and which are reported on."""
 
 import os
 from collections.abc import Callable, Iterable, Mapping
-from typing import NamedTuple
 
 from ..errors import Unreadable
-from .document import Location, Place
 from .files import File, load, read_bytes, refused
 from .walk import is_within, repository_root
-
-
-class Problem(NamedTuple):
-    """Something wrong with the input itself. `kind` names the input/ rule that reports it."""
-
-    kind: str
-    cause: str
-    where: Place | Location
 
 
 class Workspace:

@@ -1,5 +1,6 @@
 """From a rule's `fix` to edits, and to the sentence that asks for exactly those edits."""
 
+import math
 from collections import defaultdict
 from typing import Any, NamedTuple
 
@@ -95,11 +96,12 @@ def _edits(facts: dict[str, Fact], changes: dict[str, Any]) -> tuple[Edit, ...]:
     for name, target in sorted(changes.items(), key=lambda change: change[0] != "election.lease"):
         slot = facts[name].slot
         assert slot
-        if slot.spelling and not isinstance(target, str) and name.startswith("election."):
-            target = max(target * slot.scale, wanted.get((slot.place, slot.name), (slot, "", 0))[2])
-            wanted[slot.place, slot.name] = (slot, facts[name].unit, target)
+        key = (slot.place, slot.name)
+        if slot.spelling and facts[name].unit:
+            target = max(target * slot.scale, wanted[key][2] if key in wanted else 0)
         else:
-            wanted[slot.place, slot.name] = (slot._replace(spelling=""), facts[name].unit, target)
+            slot = slot._replace(spelling="")
+        wanted[key] = (slot, facts[name].unit, target)
     return tuple(Edit(slot, _written(slot, _spelt(slot, unit, target))) for slot, unit, target in wanted.values())
 
 
@@ -113,7 +115,7 @@ def _spelt(slot: Slot, unit: str, target: Any) -> Any:
     if unit in (CPU, MEMORY):
         text = show(target, unit)
         return int(text) if text.isdigit() and unit == CPU else text
-    return simplest(float(-(-target // 1) if unit else target))
+    return simplest(float(math.ceil(target) if unit else target))
 
 
 def _written(slot: Slot, value: Any) -> Any:
@@ -134,23 +136,16 @@ def _describe(edits: tuple[Edit, ...], path: str) -> str:
         elif slot.form == FLAG:
             settings.append(edit.value)
         else:
-            is_in_list = any(isinstance(key, int) for key in _short(slot.place))
-            settings.append(
-                f"{slot.name if slot.name and is_in_list else dotted(_short(slot.place))} to {as_text(edit.value)}"
-            )
+            route = _short(slot.place)
+            is_in_list = any(isinstance(key, int) for key in route)
+            settings.append(f"{slot.name if slot.name and is_in_list else dotted(route)} to {as_text(edit.value)}")
     clauses = [f"set {listed(settings)}"] if settings else []
     for place, added in additions.items():
-        items, repeat = [_item(edit.value) for edit in added], added[0].slot.repeat
-        clause = f"add {listed(items)} to {dotted(_short(place))}"
-        clauses.append(
-            clause + (f", after the defaults that the list replaces ({' '.join(map(_item, repeat))})" * bool(repeat))
-        )
-    others = {edit.slot.place.path for edit in edits} - {path}
-    where = (
-        ""
-        if not others
-        else f"In {listed([shown_path(each) if each else 'the Helm values' for each in sorted(others)])}, "
-    )
+        items, defaults = [_item(edit.value) for edit in added], " ".join(map(_item, added[0].slot.repeat))
+        after = f", after the defaults that the list replaces ({defaults})" if defaults else ""
+        clauses.append(f"add {listed(items)} to {dotted(_short(place))}{after}")
+    others = sorted({edit.slot.place.path for edit in edits} - {path})
+    where = f"In {listed([shown_path(each) if each else 'the Helm values' for each in others])}, " if others else ""
     sentence = where + ", and ".join(clauses) + "."
     return sentence[0].upper() + sentence[1:]
 

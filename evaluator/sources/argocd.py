@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterator
 
-from ..tree.node import Node, embedded, unseen
+from ..tree.node import Node, assembled, embedded, unseen
 from . import transforms
 from .kustomize import Kustomize, inline_steps
 from .localchart import is_chart
@@ -18,7 +18,7 @@ _OWN_CLUSTER = ("https://kubernetes.default.svc", "in-cluster")
 
 
 def destination(application: Manifest) -> str:
-    """Empty if it is not known. An Application that another deploys to "its own cluster" still means Argo CD's."""
+    """Empty if it is not known."""
     target = application.node.get("spec", "destination")
     cluster = target.child("name") if target.child("name").text else target.child("server")
     return "" if cluster.unknown else _OWN_CLUSTER[1] if cluster.text.startswith(_OWN_CLUSTER) else cluster.text
@@ -33,7 +33,7 @@ def _local_folder(source: Node, reader: Reader) -> str | None:
     path = source.child("path")
     if source.child("chart").present or path.unknown or not path.place:
         return None
-    if ".." in path.text.split("/"):
+    if reader.leads_out(path.text, path.place.path):
         return reader.resolve(path, reader.workspace.root_of(path.place.path))
     folder = reader.from_root(path.text, path.place.path) if path.text.strip("./") else None
     return folder if folder and os.path.isdir(folder) else None
@@ -62,9 +62,8 @@ def applied(source: Node, folder: str | None, kustomize: Kustomize, reader: Read
     manifests = kustomize.folder(folder, source.child("path"), source.get("directory", "recurse").truthy)
     for component in options.child("components").elements():
         manifests = kustomize.component(component, folder, manifests)
-    steps = inline_steps(
-        options.with_child("images", options.with_parts(list(map(_image, options.get("images").elements()))))
-    )
+    images = assembled([_image(entry) for entry in options.child("images").elements()])
+    steps = inline_steps(options.with_child("images", images))
     if source.child("plugin").present:
         steps.append(transforms.unmodelled("an Argo CD plugin renders it"))
     return transforms.apply([*steps, *map(transforms.replicas, options.child("replicas").elements())], manifests)
@@ -102,9 +101,8 @@ def _release(application: Manifest, source: Node, folder: str | None, reader: Re
     layers += set_layers(assignments, layers)
     if source.child("plugin").present:
         layers.append(unseen("an Argo CD plugin renders it"))
-    named = next(
-        node for node in (source.child("chart"), source.child("path"), source.child("repoURL"), source) if _names(node)
-    )
+    candidates = (source.child(key) for key in ("chart", "path", "repoURL"))
+    named = next((node for node in candidates if node.text.strip("./")), source)
     if named.unknown:
         reader.gap(f"the chart is not known: {named.unknown}", named)
     skip = helm.child("skipCrds")
@@ -126,10 +124,6 @@ def _release(application: Manifest, source: Node, folder: str | None, reader: Re
     )
 
 
-def _names(node: Node) -> bool:
-    return node.is_map or bool(node.text.strip("./"))
-
-
 def _parameter(entry: Node) -> Node:
     value = entry.child("value")
     if "$ARGOCD_" in value.text:
@@ -146,10 +140,7 @@ def _file(reference: Node, chart_folder: str | None, optional: bool, reader: Rea
         text = text.partition("/")[2]
         if path := reader.from_root(text, origin):
             return reader.layers(path, reference)
-        # The reference may be to another repository, unless its folder is here.
-        if ".." not in text.split("/") and not (
-            os.path.dirname(text) and reader.from_root(os.path.dirname(text), origin)
-        ):
+        if not reader.leads_out(text, origin) and not reader.has_folder_of(text, origin):
             return reader.layers(None, reference)
         chart_folder = reader.workspace.root_of(origin)
     elif not chart_folder:

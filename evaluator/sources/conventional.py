@@ -62,7 +62,7 @@ def workloads(release: Release) -> Iterator[Modelled]:
         container |= {"name": Node("controller"), "args": _first([block], "args"), "command": Node()}
         container |= {
             "env": _variables(_first([block], "env")),
-            CONFIG: election_settings(holders if not index else [block]),
+            CONFIG: election,
         }
         pod = assembled({"containers": assembled([assembled(container, None, _DEFAULTS)])}, None, _DEFAULTS)
         spec = {"replicas": _first(holders, "replicas"), "template": assembled({"spec": pod}, None, _DEFAULTS)}

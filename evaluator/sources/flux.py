@@ -1,6 +1,7 @@
 """Flux Kustomizations and HelmReleases."""
 
 import os
+from typing import NamedTuple
 
 from ..tree.node import Node, embedded, unseen
 from . import transforms
@@ -27,9 +28,9 @@ def local_folder(kustomization: Manifest, reader: Reader) -> str | None:
     folder = reader.from_root(path.text, kustomization.place.path)
     if folder and os.path.isdir(folder):
         return folder
-    parent = os.path.dirname(path.text.strip("./"))
-    if ".." in path.text.split("/") or (is_bootstrap and parent and reader.from_root(parent, kustomization.place.path)):
-        reader.resolve(path, reader.workspace.root_of(kustomization.place.path))
+    origin = kustomization.place.path
+    if reader.leads_out(path.text, origin) or (is_bootstrap and reader.has_folder_of(path.text, origin)):
+        reader.resolve(path, reader.workspace.root_of(origin))
     return None
 
 
@@ -67,31 +68,23 @@ def _revision(source: Manifest) -> Node:
     return next((node for node in written if node.present), Node(None, ref.place))
 
 
-def release(manifest: Manifest, index: Index, reader: Reader) -> Release:
-    spec = manifest.node.child("spec")
-    chart, files = spec.get("chart", "spec"), manifest.files
-    reference = spec.child("chartRef") if spec.child("chartRef").present else chart.child("sourceRef")
-    source = _source(reference, manifest, index)
-    if source and source.kind == "HelmChart":
-        chart, files = source.node.child("spec"), files | source.files
-        source = _source(chart.child("sourceRef"), source, index)
-    repository = source.node.get("spec", "url").text if source else reference.child("name").text
-    name, version, folder = chart.child("chart").text, chart.child("version"), None
-    if not name:
-        # Without its OCIRepository in view, the name that the release gives it is the best evidence.
-        name = split_reference(repository)[1]
-        version = _revision(source) if source else unseen(f"the source {repository} is not in view", reference.place)
-    elif chart.get("sourceRef", "kind").text in ("GitRepository", "Bucket"):
-        folder = reader.from_root(name, manifest.place.path) if name.strip("./") else None
-        name, version = split_reference(name)[1], _revision(source) if source else Node()
-    if source and (source.kind != "HelmRepository" and not folder):
-        files |= source.files
+class _Chart(NamedTuple):
+    name: str
+    version: Node
+    repository: str
+    folder: str
+    values_files: list[Node]
+    files: frozenset[str]
+    """Of the sources that pin it."""
 
+
+def release(manifest: Manifest, index: Index, reader: Reader) -> Release:
+    spec, chart = manifest.node.child("spec"), _chart(manifest, index, reader)
     layers = [unseen("upgrade.preserveValues keeps earlier values")] * spec.get("upgrade", "preserveValues").truthy
-    for path in chart.child("valuesFiles").elements():
+    for path in chart.values_files:
         if os.path.basename(path.text) != "values.yaml":
-            layers += reader.layers(reader.from_root(path.text, manifest.place.path) if folder else None, path)
-    assignments = []
+            layers += reader.layers(reader.from_root(path.text, manifest.place.path) if chart.folder else None, path)
+    files, assignments = manifest.files | chart.files, []
     for entry in spec.child("valuesFrom").elements():
         content, holder = _referenced_values(entry, manifest, index)
         files |= holder
@@ -103,25 +96,46 @@ def release(manifest: Manifest, index: Index, reader: Reader) -> Release:
     home = home_of(layers, spec.child("values"), manifest.place)
     layers.append(spec.child("values"))
     layers += set_layers(assignments, layers)
+    default_name = "-".join(filter(None, (spec.child("targetNamespace").text, manifest.name)))
+    renderers = (each.child("kustomize") for each in spec.child("postRenderers").elements())
     return Release(
-        chart=name,
-        version=version,
+        chart=chart.name,
+        version=chart.version,
         layers=tuple(layers),
         home=home,
         place=manifest.place.child("spec"),
         scope=manifest.scope,
         files=files | files_of(layers),
         deployer=FLUX,
-        name=spec.child("releaseName").text
-        or "-".join(filter(None, (spec.get("targetNamespace").text, manifest.name))),
-        repository=repository,
-        folder=folder or "",
+        name=spec.child("releaseName").text or default_name,
+        repository=chart.repository,
+        folder=chart.folder,
         crds=_crd_policy(spec),
-        steps=tuple(
-            step for each in spec.child("postRenderers").elements() for step in inline_steps(each.get("kustomize"))
-        ),
+        steps=tuple(step for renderer in renderers for step in inline_steps(renderer)),
         annotations=manifest.node.get("metadata", "annotations"),
     )
+
+
+def _chart(release: Manifest, index: Index, reader: Reader) -> _Chart:
+    spec = release.node.child("spec")
+    chart, files = spec.get("chart", "spec"), frozenset[str]()
+    reference = spec.child("chartRef") if spec.child("chartRef").present else chart.child("sourceRef")
+    source = _source(reference, release, index)
+    if source and source.kind == "HelmChart":
+        chart, files = source.node.child("spec"), source.files
+        source = _source(chart.child("sourceRef"), source, index)
+    repository = source.node.get("spec", "url").text if source else reference.child("name").text
+    name, version, folder = chart.child("chart").text, chart.child("version"), None
+    if not name:
+        # Without its OCIRepository in view, the name that the release gives it is the best evidence.
+        name = split_reference(repository)[1]
+        version = _revision(source) if source else unseen(f"the source {repository} is not in view", reference.place)
+    elif chart.get("sourceRef", "kind").text in ("GitRepository", "Bucket"):
+        folder = reader.from_root(name, release.place.path) if name.strip("./") else None
+        name, version = split_reference(name)[1], _revision(source) if source else Node()
+    if source and source.kind != "HelmRepository" and not folder:
+        files |= source.files
+    return _Chart(name, version, repository, folder or "", chart.child("valuesFiles").elements(), files)
 
 
 def _hidden(entry: Node) -> str:

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator
 
 from ..read.walk import ancestors, walk
-from ..tree.node import Node, assembled, embedded, unseen
+from ..tree.node import Node, assembled, embedded, root, unseen
 from . import transforms
 from .manifest import CHART_ENTRY, Manifest, Step, remote, stand_in
 from .reader import Reader, is_url
@@ -204,9 +204,8 @@ def release(manifest: Manifest, reader: Reader) -> Release:
     include = entry.child("includeCRDs")
     included = switch(include.truthy, include)
     name = entry.child("name").text
-    home = entry.place and manifest.place.document.data.get("helmGlobals")
-    charts = home.get("chartHome") if isinstance(home, dict) else None
-    local = os.path.normpath(os.path.join(folder, charts if isinstance(charts, str) else "charts", name))
+    charts = root(manifest.place.document).get("helmGlobals", "chartHome").text or "charts"
+    local = os.path.normpath(os.path.join(folder, charts, name))
     return Release(
         chart=name,
         version=entry.child("version"),

@@ -7,7 +7,7 @@ from ..patterns import regex
 from ..read.document import Place
 from ..read.files import EMPTY
 from ..read.walk import ancestors, is_within
-from ..read.workspace import Problem, Workspace
+from ..read.workspace import Workspace
 from ..tree.node import Node, root, unseen
 from .manifest import Manifest, manifests_in
 
@@ -19,6 +19,8 @@ class Gap(NamedTuple):
 
     reason: str
     place: Place
+    is_broken: bool
+    """The reference to it is at fault, which is a finding too."""
 
 
 def is_url(text: str) -> bool:
@@ -31,17 +33,17 @@ class Reader:
         self.focus = set(workspace.named)
         """The named files and what they refer to. Trouble in any other file is not this run's."""
         self.visited: set[str] = set()
-        self.problems: list[Problem] = []
-        self.gaps: list[Gap] = []
+        self._gaps: dict[Gap, None] = {}
 
-    def gap(self, reason: str, at: Node) -> None:
+    def gap(self, reason: str, at: Node, is_broken: bool = False) -> None:
         if at.place:
-            self.gaps.append(Gap(reason, at.place))
+            self._gaps[Gap(reason, at.place, is_broken)] = None
 
     def broken(self, cause: str, reference: Node) -> None:
-        self.gap(cause, reference)
-        if reference.place:
-            self.problems.append(Problem("broken-reference", cause, reference.place))
+        self.gap(cause, reference, is_broken=True)
+
+    def own_gaps(self) -> list[Gap]:
+        return [gap for gap in self._gaps if gap.place.path in self.focus]
 
     def in_focus(self, reference: Node) -> bool:
         return bool(reference.place and reference.place.path in self.focus)
@@ -64,6 +66,16 @@ class Reader:
         inner = [folder for folder in ancestors(os.path.dirname(origin)) if is_within(folder, top) and folder != top]
         paths = (os.path.normpath(os.path.join(folder, text.lstrip("/"))) for folder in (top, *reversed(inner)))
         return next((path for path in paths if not self.workspace.obstacle(path)), None)
+
+    def leads_out(self, text: str, origin: str) -> bool:
+        """Whether a path that from_root() did not find leads out of this repository, rather than into another."""
+        path = os.path.join(self.workspace.root_of(origin), text.lstrip("/"))
+        return text.isprintable() and not self.workspace.contains(path)
+
+    def has_folder_of(self, text: str, origin: str) -> bool:
+        """A missing path whose folder is here was meant for this repository."""
+        parent = os.path.dirname(text.strip("./"))
+        return bool(parent and self.from_root(parent, origin))
 
     def visit(self, path: str, reference: Node) -> list[Node] | None:
         """The documents of a file; None if they are not all readable."""

@@ -7,6 +7,8 @@ import sys
 import pytest
 from harness import AWX, COMMAND, ROOT, deployment, karpenter
 
+from opvitals.cli import progress
+
 WARNING = deployment("resources: {}")
 LOST = "E0203 leaderelection.go:285] failed to renew lease awx/awx-operator: timed out\n"
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX terminals and signals")
@@ -95,6 +97,17 @@ def test_colour_on_a_terminal_unless_no_color(project, no_color, coloured):
     project.write({"a.yaml": WARNING})
     subprocess.run([*COMMAND, "scan"], stdout=writer, env={**os.environ, "NO_COLOR": no_color, "TERM": "xterm"})
     assert (b"\x1b[" in os.read(reader, 4096)) is coloured
+
+
+@posix_only
+def test_a_long_scan_shows_progress_on_a_terminal(monkeypatch):
+    reader, writer = os.openpty()
+    monkeypatch.setattr(progress, "DELAY", 0.01)
+    with open(writer, "w") as terminal:
+        monkeypatch.setattr(sys, "stderr", terminal)
+        with progress.progress_line() as tell:
+            tell("reading file 7")
+            assert any(b"opvitals: reading file 7" in os.read(reader, 4096) for _ in range(3))
 
 
 @posix_only

@@ -140,3 +140,9 @@ def test_sizes_under_an_ignored_key_are_not_replaced_by_ours(project):
     text = "settings: {clusterName: a}\nresources: {requests: {cpu: 2, memory: 4Gi}}\n"
     run = project.write({"values.yaml": text}).run("fix")
     assert (project.read("values.yaml"), "move resources to controller.resources first" in run.out) == (text, True)
+
+
+@pytest.mark.parametrize("version", ["~3.2.0", "4.0.0"])
+def test_flags_are_written_where_the_version_can_only_be_newer(project, version):
+    project.write({"r.yaml": helm_release(chart="awx-operator", version=version)}).run("fix")
+    assert project.facts()["election.renew"] == 40

@@ -136,3 +136,12 @@ def test_a_bootstrap_that_manages_its_own_folder_is_no_cycle(project):
     )
     report = project.scan()
     assert (report.problems, report.summary["controllers"]) == ([f"{SMALL} apps/r.yaml:13"], 1)
+
+
+@pytest.mark.parametrize("path", ["../outside", "./link"])
+def test_a_path_that_leaves_the_repository_is_reported_and_not_read(project, path):
+    (project.folder.parent / "outside").mkdir()
+    (project.folder.parent / "outside/r.yaml").write_text(helm_release())
+    (project.folder / "link").symlink_to("../outside")
+    report = project.write({"k.yaml": flux_kustomization("a", path)}).scan()
+    assert (report.problems, report.summary["controllers"]) == (["input/broken-reference k.yaml:5"], 0)

@@ -4,8 +4,6 @@
 # Sources: kubernetes-sigs/kubebuilder testdata/ (config/manager, dist/chart), operator-framework/operator-sdk testdata/,
 # and the spellings of the profiled controllers.
 patterns:
-  # Part of the text of every container that has election settings.
-  electionHint: leader|renew|--config|configmapref
   # Kafka's unclean and preferred leader elections are about partitions.
   electionSign: ^(?!.*(unclean|preferred))(.*-)?leader-?elect(ion)?(-|$)
   electionSwitch: ^(?!.*(unclean|preferred))(.*-)?leader-?elect(ion)?(-enabled?)?$
@@ -22,6 +20,9 @@ patterns:
   crdChart: (^|-)crds?(-|$)
   # Proxies, reloaders and probes that ride along in a controller's pod.
   sidecar: (^|[-/])(proxy|sidecar|reloader|exporter|envoy|fluent-?bit|liveness-?probe|registrar|agent|otel)(-|$)
+
+# One of these is in the text of every workload that the patterns can take for a controller.
+hints: [leader, renew, operator, controller, --config, configmapref]
 
 scaffold:
   label: control-plane

@@ -3,18 +3,23 @@
 from collections.abc import Iterator
 
 from ..config import Config
-from ..pack.conventions import conventions, matches, pattern
+from ..pack.conventions import conventions, matches
 from ..pack.profiles import Catalogue, Component
+from ..patterns import regex
 from ..sources.manifest import Manifest
 from ..sources.nearness import Index
 from ..sources.olm import OLM
+from ..sources.transforms import split_image
 from . import rbac
 from .container import Container
 
+_IMAGE = regex(r"'image': .([^'\"]*)")
 Found = tuple[Container, Component | None]
 
 
 def controllers_in(manifest: Manifest, index: Index, catalogue: Catalogue, config: Config) -> Iterator[Found]:
+    if _is_plainly_ordinary(manifest, catalogue, config):
+        return
     nodes = manifest.node.get("spec", "template", "spec", "containers").elements()
     # A container without an image is part of a patch.
     containers = [Container(manifest, node, index) for node in nodes if node.child("image").text]
@@ -34,10 +39,18 @@ def controllers_in(manifest: Manifest, index: Index, catalogue: Catalogue, confi
         yield main, None
 
 
-def _elects(container: Container) -> bool:
-    # Most containers are no controllers, and one search says so far sooner than reading each setting.
-    if container.node.parts is None and not pattern("electionHint").search(str(container.node.raw).lower()):
+def _is_plainly_ordinary(manifest: Manifest, catalogue: Catalogue, config: Config) -> bool:
+    """Most workloads are no controllers, and a search of their text says so far sooner than reading each setting."""
+    if manifest.node.parts is not None or "controllers" in config.data:
         return False
+    text = str(manifest.node.raw).lower()
+    repositories = (split_image(image)[0] for image in _IMAGE.findall(text))
+    return not any(hint in text for hint in conventions()["hints"]) and not any(
+        map(catalogue.mentioned_in, repositories)
+    )
+
+
+def _elects(container: Container) -> bool:
     names = [name for _, name in container.written_settings()]
 
     def has(sign: str) -> bool:

@@ -15,20 +15,24 @@ from .builder import Parser, build
 _LEFT_OUT = "(not built yet)"
 _WORTHWHILE = 10_000
 _SCHEMA = regex(r"openAPIV3Schema:[ \t]*\r?\n")
-# Only a full build checks aliases, and how deep and long things get.
-_NEEDS_BUILDING = (": &", "- &", "[&", ": *", "- *", "[*", "[[[", ": {{", "{{{", "- - - ", " " * 200)
+# Only a full build checks aliases and tells a template; deep brackets make even the syntax check slow.
+# Each pattern starts with its rarest character, which makes its search several times quicker.
+_NEEDS_BUILDING = [
+    regex(pattern)
+    for pattern in (r"&(?<=[:,-] &)", r"\*(?<=[:,-] \*)\w", r"\[(?:[&*]\w|\[\[)", r"\{\{(?:\{|(?<=: \{\{))")
+]
 
 
 def abridged(text: str) -> Any:
     """The data with a mark in place of each schema; None if this is no such document, or anything is unusual."""
     if not _WORTHWHILE < len(text) < 8_000_000 or "\nkind: CustomResourceDefinition" not in text:
         return None
-    if not hasattr(Parser, "raw_parse") or any(sign in text for sign in _NEEDS_BUILDING):
+    if not hasattr(Parser, "raw_parse") or any(sign.search(text) for sign in _NEEDS_BUILDING):
         return None
     pieces, position = [], 0
     while key := _SCHEMA.search(text, position):
         indent = key.start() - text.rfind("\n", 0, key.start()) - 1
-        end = re.compile(rf"\n {{0,{indent}}}[^\s#]").search(text, key.end() - 1)
+        end = re.compile(rf"\n(?!{' ' * (indent + 1)}) *[^\s#]").search(text, key.end() - 1)
         pieces.append(f'{text[position : key.start()]}openAPIV3Schema: "{_LEFT_OUT}"')
         position = end.start() if end else len(text)
     try:

@@ -112,7 +112,7 @@ def _build(next_event: Any) -> Built:
             key = value if type(value) is str and value != "<<" else _key(value, event)
             if key in holder and (id(holder), key) not in merged:
                 duplicates.append((key, event.start_mark.index))
-            if len(holder) + len(duplicates) > limits.ENTRIES:
+            if len(holder) > limits.ENTRIES or (duplicates and len(duplicates) > limits.ENTRIES):
                 raise _refusal(f"a map has more than {limits.ENTRIES:,} keys", event)
         else:
             if key is _MERGE:

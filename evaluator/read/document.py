@@ -141,7 +141,8 @@ class Place(NamedTuple):
     route: Route = ()
 
     def child(self, key: str | int) -> Place:
-        return Place(self.document, (*self.route, key))
+        # The hottest call of a scan; this skips the named tuple's own constructor.
+        return tuple.__new__(Place, (self.document, (*self.route, key)))
 
     @property
     def path(self) -> str:

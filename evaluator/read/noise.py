@@ -5,7 +5,7 @@ import re
 from ..patterns import regex
 
 _LOG_LINE = regex(
-    r"\n(?:Pulled: |Digest: sha256:|WARNING: |[Ww]arning: |level=[A-Za-z]+ |time=\S+ level=|\w+\.go:\d+: "
+    r"\n(?! )(?:Pulled: |Digest: sha256:|WARNING: |[Ww]arning: |level=[A-Za-z]+ |time=\S+ level=|\w+\.go:\d+: "
     r"|[IWE]\d{4} \d\d:|\d{4}/\d\d/\d\d \d\d:|Release \"[^\"\n]*\" (?:does not exist|has been upgraded))[^\n]*"
 )
 _SECTION = regex(r"^(?:HOOKS|MANIFEST):\r?$", re.M)

@@ -12,7 +12,7 @@ from .builder import Built, build, children
 from .document import Document, Source
 from .scalars import resolve
 
-_SEPARATOR = regex(r"\n\ufeff?(?:---|\.\.\.|%YAML [\d.]+)(?:[ \t]*(?:#[^\n]*)?\r?(?=\n|\Z)|[ \t]+)")
+_SEPARATOR = regex(r"\n(?! )\ufeff?(?:---|\.\.\.|%YAML [\d.]+)(?:[ \t]*(?:#[^\n]*)?\r?(?=\n|\Z)|[ \t]+)")
 _HELM_SOURCE = regex(r"\s*(?:#[^\n]*\n\s*){0,5}?# Source: ([^\s/]+/\S+)")
 _JSON_START = regex(r'\s*(?:\{\s*["}]|\[\s*\{\s*")')
 _SPACE = regex(r"\s*")

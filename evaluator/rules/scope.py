@@ -1,5 +1,6 @@
 """One rule looking at one subject. It records which facts were read, and that is how findings get their lines."""
 
+from functools import cache
 from typing import Any
 
 from ..model.facts import ABSENT, Fact, Subject, fact_of
@@ -13,8 +14,11 @@ _ORIGINS = {CHART: " (the chart's default)", BINARY: " (the binary's default)", 
 
 def param_fact(value: Any) -> Fact:
     """`250m` is a quarter of a core, `64Mi` memory and `5s` a time."""
-    if not isinstance(value, str) or not value[:1].isdigit():
-        return Fact(value)
+    return _measured(value) if isinstance(value, str) and value[:1].isdigit() else Fact(value)
+
+
+@cache
+def _measured(value: str) -> Fact:
     if value.endswith("s") and (seconds := parse_duration(value)) is not None:
         return Fact(seconds, unit=SECONDS)
     quantity = parse_quantity(value)
@@ -27,6 +31,7 @@ class Scope:
         self.rule = rule
         self.subject = subject
         self.read: dict[str, Fact] = {}
+        self._lets: dict[str, Fact] = {}
 
     def fact(self, name: Name) -> Fact:
         key = ".".join(name)
@@ -34,7 +39,9 @@ class Scope:
             tuned = self.subject.tuning.get("params", {}).get(self.rule.id, {})
             return param_fact(tuned.get(name[1], self.rule.params[name[1]]))
         if key in self.rule.let:
-            return self._let(key)
+            if key not in self._lets:
+                self._lets[key] = self._let(key)
+            return self._lets[key]
         if key in self.subject.facts:
             return self.subject.facts[key]
         if name[0] in self.subject.trees:

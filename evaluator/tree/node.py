@@ -39,12 +39,13 @@ class Node:
 
     def child(self, key: str | int) -> Node:
         parts, raw = self.parts, self.raw
-        if isinstance(parts, dict) and key in parts:
-            return parts[str(key)].blurred(self.unknown)
-        if isinstance(parts, list) and isinstance(key, int) and key < len(parts):
-            return parts[key].blurred(self.unknown)
+        if parts is not None:
+            if isinstance(parts, dict) and key in parts:
+                return parts[str(key)].blurred(self.unknown)
+            if isinstance(parts, list) and isinstance(key, int) and key < len(parts):
+                return parts[key].blurred(self.unknown)
         place = self.place and self.place.child(key)
-        if isinstance(key, str) and type(raw) is dict:
+        if type(raw) is dict and type(key) is str:
             return Node(raw.get(key, MISSING), place, self.origin, self.unknown or ("" if key in raw else self.rest))
         if isinstance(key, int) and type(raw) is list:
             # An item of a chart's default list cannot be set by itself.

@@ -94,7 +94,10 @@ class Source:
 def _parsable(text: str) -> str:
     if "\r" in text:
         text = re.sub(r"\r(?!\n)", "\n", text)
-    if not text.isascii():
+    try:
+        text.encode()
+    except UnicodeEncodeError:
+        # The bytes of a legacy encoding, which decode() carried along.
         text = re.sub("[\udc80-\udcff]", "\ufffd", text)
     # The end-of-file mark that DOS tools append.
     return text[:-1] + "\n" if text.endswith("\x1a") else text

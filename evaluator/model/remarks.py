@@ -41,5 +41,5 @@ def on_version(controller: Controller) -> Iterator[str]:
     newest = component.bound("newest") if component else None
     is_chart_default = controller.container.manifest.modelled and "image.tag" not in controller.subject.facts
     if component and newest and version and version > newest and not is_chart_default:
-        name = component.title if "newest" in component.spec else component.profile.title
+        name = component.title if component.has_own_versions else component.profile.title
         yield f"{name} {version} is newer than its profile, and was judged as {newest}."

@@ -71,7 +71,7 @@ def bound_for(controller: Controller, release: Release, catalogue: Catalogue) ->
     if not chart:
         return None
     release = release._replace(chart=chart.name)
-    if version or not app or "newest" in component.spec:
+    if version or not app or component.has_own_versions:
         return bind(release, catalogue)
     return Bound(release, chart, [chart.fitting(app)], "the chart's version is assumed", is_assumed=True)
 

@@ -53,8 +53,7 @@ def running_from_chart(
         return _overridden(workload, default)
     if not tag.truthy and digest.truthy and digest.origin == WRITTEN:
         return Running(None, digest.place, "a digest names no release"), {}
-    if "newest" in component.spec:
-        # Its version line is not the chart's.
+    if component.has_own_versions:
         own = parse_version(tag.text)
         return Running(own, place, doubt if own else "the profile does not say which version the chart installs"), {}
     return default, {}

@@ -75,6 +75,10 @@ class Component(NamedTuple):
         usual = self.profile.title if len(self.profile.components) == 1 else f"{self.profile.title} {self.name}"
         return str(self.spec.get("title", usual))
 
+    @property
+    def has_own_versions(self) -> bool:
+        return "oldest" in self.spec or "newest" in self.spec
+
     def bound(self, which: str) -> Version | None:
         """The `oldest` or `newest` version that the facts were established for."""
         text = self.spec.get(which, self.profile.data.get(which))

@@ -75,3 +75,9 @@ def test_a_key_that_an_older_chart_reads_is_not_blamed_on_an_assumed_version(pro
     project.write({"argo-cd/values.yaml": "applicationSet: {replicaCount: 2}"})
     assert "leader-election/ignored-key" in project.scan().undecided
     assert project.scan("--chart", "argo-cd@10.1.1").of("leader-election/ignored-key")
+
+
+def test_a_subcharts_component_does_not_take_its_parents_version(project):
+    listed = project.write({"v.yaml": "{}"}).inventory("v.yaml", "--chart", "metallb@0.16.1")["controllers"]
+    versions = {each["name"]: each["facts"]["version"] for each in listed}
+    assert (versions.pop("MetalLB frr-k8s webhook"), set(versions.values())) == (None, {"0.16.1"})

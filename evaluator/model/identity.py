@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ..config import Config
-from ..pack.conventions import conventions, matches
+from ..pack.conventions import conventions, matches, pattern, words
 from ..pack.profiles import Catalogue, Component
 from ..patterns import regex
 from ..sources.manifest import Manifest
@@ -53,12 +53,12 @@ def _is_plainly_ordinary(manifest: Manifest, catalogue: Catalogue, config: Confi
 def _elects(container: Container) -> bool:
     names = [name for _, name in container.written_settings()]
 
-    def has(sign: str) -> bool:
-        return any(matches(sign, name) for name in names)
+    def prefixes(sign: str) -> set[str]:
+        return {pattern(sign).sub("", words(name)) for name in names if matches(sign, name)}
 
     # A node agent may only be told where the leader is, and other things than leases have a renew deadline.
-    elects = has("electionSwitch" if container.manifest.kind == "DaemonSet" else "electionSign")
-    return (elects or (has("renew") and has("lease"))) and not _is_sidecar(container)
+    elects = prefixes("electionSwitch" if container.manifest.kind == "DaemonSet" else "electionSign")
+    return bool(elects or prefixes("renew") & prefixes("lease")) and not _is_sidecar(container)
 
 
 def _is_sidecar(container: Container) -> bool:

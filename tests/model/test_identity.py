@@ -68,7 +68,11 @@ def test_configuration_forces_either_answer(project):
 
 
 @pytest.mark.parametrize(
-    "variable", ["KAFKA_UNCLEAN_LEADER_ELECTION_ENABLE, value: 'false'", "TOKEN_RENEW_DEADLINE, value: 5s"]
+    "variable",
+    [
+        "KAFKA_UNCLEAN_LEADER_ELECTION_ENABLE, value: 'false'",
+        "TOKEN_RENEW_DEADLINE, value: 5s}, {name: DHCP_LEASE_DURATION, value: 12h",
+    ],
 )
 def test_other_elections_and_deadlines_are_no_sign(project, variable):
     assert names(project, deployment(f"env: [{{name: {variable}}}]", "example.com/app:1", "app", replicas=3)) == []

@@ -14,7 +14,7 @@ from .job import Job, report_unreadable
 
 
 def run(arguments: Namespace) -> int:
-    job = Job(arguments)
+    job = Job(arguments, edits_values=True)
     outcome = fix(job.scan, lambda path: not job.config.excludes(path))
     failures = 0
     for change in outcome.changes:

@@ -25,10 +25,10 @@ def read_stdin() -> bytes:
 
 
 class Job:
-    def __init__(self, arguments: Namespace) -> None:
+    def __init__(self, arguments: Namespace, edits_values: bool = False) -> None:
         self.config = load_config(arguments.config)
         self.pack = load_pack(self.config, arguments.policies)
-        self.request = _request(arguments)
+        self.request = _request(arguments, edits_values)
         self._named_baseline = arguments.baseline
         self.baseline_path = os.path.abspath(arguments.baseline or self.config.path(baseline.FILE_NAME))
 
@@ -40,7 +40,7 @@ class Job:
             return scan(self.request, self.config, self.pack, accepted, overlay or {}, progress)
 
 
-def _request(arguments: Namespace) -> Request:
+def _request(arguments: Namespace, edits_values: bool) -> Request:
     paths = arguments.paths or ([] if arguments.values else ["."])
     piped = None
     if "-" in paths:
@@ -59,7 +59,7 @@ def _request(arguments: Namespace) -> Request:
     if "-" in (*arguments.values, *arguments.installed):
         raise UserError("-f and --installed take a file; only a PATH can be -")
     chart = arguments.chart.rpartition("/")[2]
-    hints = Hints(chart, absolute(arguments.values), absolute(arguments.installed), edits_values="diff" in arguments)
+    hints = Hints(chart, absolute(arguments.values), absolute(arguments.installed), edits_values)
     return Request(absolute(paths), hints, os.path.abspath(arguments.context) if arguments.context else "", piped)
 
 

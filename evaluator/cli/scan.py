@@ -17,20 +17,20 @@ _MODULES = {"sarif": "sarif", "json": "plainjson", "github": "github", "gitlab":
 def run(arguments: Namespace) -> int:
     result = Job(arguments).scan()
     if arguments.output:
-        _write(arguments.output, _render(result, arguments, Style()), result)
+        _write(arguments.output, _render(result, arguments), result)
     if arguments.output or arguments.format == "text":
         sys.stdout.write(text.render(result, style_for(sys.stdout), arguments.verbose))
     else:
-        sys.stdout.write(_render(result, arguments, Style()))
+        sys.stdout.write(_render(result, arguments))
         report_unreadable(result)
     if result.unreadable:
         return 2
     return int(result.reaches(arguments.fail_on) or (arguments.strict and bool(result.undecided)))
 
 
-def _render(result: Result, arguments: Namespace, style: Style) -> str:
+def _render(result: Result, arguments: Namespace) -> str:
     if arguments.format == "text":
-        return text.render(result, style, arguments.verbose)
+        return text.render(result, Style(), arguments.verbose)
     report: str = import_module(f"..report.{_MODULES[arguments.format]}", __package__).render(result)
     return report
 

@@ -51,7 +51,7 @@ class Renderer:
             yield _in_values(controller.with_facts(facts), bound.release, Values(release, spec))
 
     def _container(self, workload: Modelled) -> Container | None:
-        nodes = workload.manifest.node.get("spec", "template", "spec", "containers").elements()
+        nodes = workload.manifest.containers.elements()
         node = next((node for node in nodes if node.child("name").text == workload.container), None)
         return Container(workload.manifest, node, self._index) if node else None
 

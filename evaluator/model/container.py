@@ -49,7 +49,7 @@ class Container:
 
     @cached_property
     def pod(self) -> Node:
-        return self.manifest.node.get("spec", "template", "spec")
+        return self.manifest.pod
 
     @cached_property
     def words(self) -> list[Node]:

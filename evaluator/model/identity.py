@@ -20,7 +20,7 @@ Found = tuple[Container, Component | None]
 def controllers_in(manifest: Manifest, index: Index, catalogue: Catalogue, config: Config) -> Iterator[Found]:
     if _is_plainly_ordinary(manifest, catalogue, config):
         return
-    nodes = manifest.node.get("spec", "template", "spec", "containers").elements()
+    nodes = manifest.containers.elements()
     # A container without an image is part of a patch.
     containers = [Container(manifest, node, index) for node in nodes if node.child("image").text]
     forced = config.about(manifest.names).get("controller")

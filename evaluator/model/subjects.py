@@ -79,7 +79,7 @@ class Model:
     def _add_workload(self, manifest: Manifest) -> None:
         if manifest.place.path in self._exports:
             return
-        containers = manifest.node.get("spec", "template", "spec", "containers")
+        containers = manifest.containers
         if not containers.is_list and (reason := containers.misfit(list)):
             self._view.reader.gap(f"the containers of {manifest.name} cannot be read: {reason}", containers)
         for container, component in controllers_in(manifest, self._view.objects, self._catalogue, self._config):

@@ -7,7 +7,7 @@ from ..pack.conventions import matches
 from ..sources.conventional import crd_switches
 from ..sources.manifest import REMOTE, Manifest, Scope
 from ..sources.nearness import closeness
-from ..sources.release import Release
+from ..sources.release import HELM, Release
 from ..sources.view import View
 from ..tree.layers import merge
 from .crds import FOLDER, Crd
@@ -26,7 +26,7 @@ def folder_facts(scope: Scope, candidates: list[Crd]) -> Facts:
     """A render shows that its chart has a crds/ folder."""
     if not any(crd.state == FOLDER and crd.scope == scope for crd in candidates):
         return {}
-    values = {"deployer": "Helm", "crds.in_folder": True, "crds.installs": True, "crds.upgrades": False}
+    values = {"deployer": HELM, "crds.in_folder": True, "crds.installs": True, "crds.upgrades": False}
     return {name: Fact(value) for name, value in values.items()}
 
 

@@ -44,7 +44,7 @@ class Cure(NamedTuple):
 def cure_for(scope: Scope, path: str) -> Cure:
     """`path` is the file that the finding is in."""
     fallback = scope.words(scope.rule.cure)
-    facts = {name: scope.fact(tuple(name.split("."))) for name in scope.rule.fix}
+    facts = {name: scope.fact(name) for name in scope.rule.fix}
     changes = _changes(scope, facts)
     if not changes:
         return Cure(fallback)
@@ -56,9 +56,9 @@ def cure_for(scope: Scope, path: str) -> Cure:
         changes |= consequences(scope.subject.facts, changes)
     except Undecided as reason:
         return Cure(fallback or f"Set {wish}.", obstacle=str(reason))
-    facts = {name: scope.fact(tuple(name.split("."))) for name in changes}
+    facts = {name: scope.fact(name) for name in changes}
     if not all(fact.slot for fact in facts.values()):
-        if scope.fact(("chart",)).value:
+        if scope.fact("chart").value:
             text = f"The chart has no value for this; a post-renderer or a kustomize patch can set {wish}."
             return Cure(text, obstacle="the chart has no value for it", out_of_reach=True)
         return Cure(fallback or f"Set {wish}.", obstacle="it is not written in a place that can be edited")

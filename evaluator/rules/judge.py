@@ -75,7 +75,7 @@ def _place(facts: list[Fact], subject: Subject) -> Place | Location:
 
 def _finding(scope: Scope) -> Finding:
     rule, subject = scope.rule, scope.subject
-    at = {name: scope.fact(tuple(name.split("."))) for name in scope.chosen(rule.at)}
+    at = {name: scope.fact(name) for name in scope.chosen(rule.at)}
     location = locate(_place(list(at.values()), subject))
     advice = subject.tuning.get("advice", {}).get(rule.id, "")
     message = " ".join([scope.words(rule.message), *advice.split()])
@@ -86,5 +86,5 @@ def _finding(scope: Scope) -> Finding:
     cure = cure_for(scope, location.path)
     level = "note" if cure.out_of_reach and level == "warning" else level
     named = [choice.text for choice in rule.at]
-    measures = {name: scope.fact(tuple(name.split("."))).value for name in (*named, *rule.measures)}
+    measures = {name: scope.fact(name).value for name in (*named, *rule.measures)}
     return Finding(rule, level, subject, location, message, cure, tuple(others.values()), measures)

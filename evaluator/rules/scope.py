@@ -33,7 +33,10 @@ class Scope:
         self.read: dict[str, Fact] = {}
         self._lets: dict[str, Fact] = {}
 
-    def fact(self, name: Name) -> Fact:
+    def fact(self, dotted_name: str) -> Fact:
+        return self._fact(tuple(dotted_name.split(".")))
+
+    def _fact(self, name: Name) -> Fact:
         key = ".".join(name)
         if name[0] == "params":
             tuned = self.subject.tuning.get("params", {}).get(self.rule.id, {})
@@ -52,12 +55,12 @@ class Scope:
     def _let(self, key: str) -> Fact:
         """It is shown in the unit of the first fact behind it that has one."""
         expression = compiled(self.rule.let[key])
-        units = (self.fact(name).unit for name in expression.names)
+        units = (self._fact(name).unit for name in expression.names)
         return Fact(expression.evaluate(self._lookup), unit=next(filter(None, units), ""))
 
     def _lookup(self, name: Name) -> Any:
         aspect, name = (name[-1], name[:-1]) if name[-1].startswith("@") else ("", name)
-        fact = self.read[".".join(name)] = self.fact(name)
+        fact = self.read[".".join(name)] = self._fact(name)
         if fact.unknown:
             raise Undecided(f"{'.'.join(name)}: {fact.unknown}")
         return {"@origin": fact.origin, "@settable": fact.slot is not None}.get(aspect, fact.value)
@@ -83,7 +86,7 @@ class Scope:
 
     def _shown(self, name: str, with_origin: bool) -> str:
         try:
-            fact = self.read[name] = self.fact(tuple(name.split(".")))
+            fact = self.read[name] = self.fact(name)
         except Undecided:
             return "an unknown value"
         return shown(fact.value, fact.unit) + (_ORIGINS.get(fact.origin, "") if with_origin else "")

@@ -160,7 +160,7 @@ def _references(manifest: Manifest, is_involved: bool) -> Iterator[Clue]:
         if manifest.group == "helm.cattle.io":
             yield manifest.name, "HelmChartConfig"
     elif manifest.is_workload and is_involved:
-        pod = spec.get("template", "spec")
+        pod = manifest.pod
         if account := pod.child("serviceAccountName").text:
             yield account, "RoleBinding"
         yield from ((name, "onfigMap") for name in _config_maps(pod.plain()))
@@ -198,7 +198,7 @@ def _products(manifest: Manifest, catalogue: Catalogue) -> Iterator[Profile]:
     if manifest.kind == REMOTE:
         yield from catalogue.mentioned_in(manifest.node.child("url").text)
     elif manifest.is_workload:
-        for container in manifest.node.get("spec", "template", "spec", "containers").elements():
+        for container in manifest.containers.elements():
             yield from catalogue.mentioned_in(container.child("image").text)
     elif group := manifest.node.get("spec", "group").text if manifest.kind == _CRD else manifest.group:
         yield from (profile for profile in catalogue.mentioned_in(group) if profile.crds)

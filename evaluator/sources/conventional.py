@@ -84,7 +84,7 @@ def _unread(release: Release, key: str) -> str:
 
 def _touches(release: Release, manifest: Manifest) -> bool:
     def pod(each: Manifest) -> object:
-        return each.node.get("spec", "template", "spec", "containers").plain(), each.node.child("spec").unknown
+        return each.containers.plain(), each.node.child("spec").unknown
 
     return any(pod(patched) != pod(manifest) for patched in transforms.apply(release.steps, [manifest]))
 

@@ -9,6 +9,7 @@ from ..read.document import Document, Place
 from ..tree.node import Node, assembled, root
 
 WORKLOADS = ("Deployment", "StatefulSet", "DaemonSet")
+POD = ("spec", "template", "spec")
 KUSTOMIZE = "kustomize.config.k8s.io"
 # Not objects, but they travel through kustomizations as objects do.
 REMOTE = "(remote)"
@@ -69,6 +70,14 @@ class Manifest(NamedTuple):
     def place(self) -> Place:
         assert self.node.place
         return self.node.place
+
+    @property
+    def pod(self) -> Node:
+        return self.node.get(*POD)
+
+    @property
+    def containers(self) -> Node:
+        return self.pod.child("containers")
 
     def label(self, key: str) -> Node:
         return self.node.get("metadata", "labels", key)

@@ -5,10 +5,9 @@ from collections.abc import Iterable
 
 from ..tree.node import Node, unseen
 from ..tree.patches import json_patch, strategic_merge
-from .manifest import CHART_ENTRY, REMOTE, Manifest, Step
+from .manifest import CHART_ENTRY, POD, REMOTE, Manifest, Step
 from .selectors import selects, target_of
 
-_POD = ("spec", "template", "spec")
 _MAYBE = "a patch may apply to it"
 
 
@@ -118,11 +117,11 @@ def image(entry: Node) -> Step:
         return container.with_child("image", Node(text, new_tag.place if retagged else old.place))
 
     def step(manifest: Manifest) -> Manifest:
-        containers = manifest.node.get(*_POD, "containers") if manifest.is_workload else Node()
+        containers = manifest.containers if manifest.is_workload else Node()
         if not containers.is_list:
             return manifest
         new = containers.with_parts([changed(container, manifest.modelled) for container in containers.elements()])
-        return manifest._replace(node=manifest.node.with_value((*_POD, "containers"), new))
+        return manifest._replace(node=manifest.node.with_value((*POD, "containers"), new))
 
     return step
 

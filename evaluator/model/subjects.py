@@ -92,9 +92,11 @@ class Model:
             self._deployed.append(Deployed(controller, _NO_DELIVERY))
             return
         bound = rendered.bound_for(controller, release, self._catalogue)
+        chart = (release.chart, release.home, bound is not None)
+        is_first_of_its_chart = chart not in self._seen_in_render
+        self._seen_in_render.add(chart)
         if release.layers and self._hints.edits_values:
-            if (release.chart, release.home) not in self._seen_in_render:
-                self._seen_in_render.add((release.chart, release.home))
+            if is_first_of_its_chart:
                 self._add_release(bound.release if bound else release, is_certain=True)
             return
         controller = rendered.with_keys(controller, release, bound, self._renderer)
@@ -103,7 +105,7 @@ class Model:
             # A render without CRDs is no evidence that they are switched off.
             facts["crds.installs"] = Fact(True)
         self._deployed.append(Deployed(controller, Delivery(facts, [])))
-        if bound and release.layers and controller.component == bound.chart.profile.components[0]:
+        if bound and release.layers and is_first_of_its_chart:
             self._others += ignored_settings(bound, controller.subject)
 
     def _add_release(self, release: Release, is_certain: bool = False) -> None:

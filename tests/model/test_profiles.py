@@ -81,3 +81,9 @@ def test_a_subcharts_component_does_not_take_its_parents_version(project):
     listed = project.write({"v.yaml": "{}"}).inventory("v.yaml", "--chart", "metallb@0.16.1")["controllers"]
     versions = {each["name"]: each["facts"]["version"] for each in listed}
     assert (versions.pop("MetalLB frr-k8s webhook"), set(versions.values())) == (None, {"0.16.1"})
+
+
+def test_a_render_gets_its_ignored_keys_whichever_components_it_has(project):
+    render = "# Source: metallb/templates/d.yaml\n" + deployment(image="quay.io/metallb/controller:v0.16.1")
+    report = project.write({"v.yaml": "replicaCount: 2"}).scan("-", "-f", "v.yaml", stdin=render)
+    assert report.problems == ["leader-election/ignored-key v.yaml:1"]

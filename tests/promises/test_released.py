@@ -1,0 +1,87 @@
+"""What a release wrote or read keeps working. Each folder beside this file is frozen: never edit one, add another."""
+
+import json
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+import yaml
+from harness import ROOT
+
+import opvitals
+
+RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/names.json"))
+# Sentences for people may be reworded, and counts of checks may be corrected.
+FREE = {"message", "cure", "description", "reason", "remarks", "passed", "undecided", "unknown"}
+FREE |= {"text", "markdown", "toolExecutionNotifications", "ruleIndex", "semanticVersion"}
+
+
+@pytest.fixture(params=RELEASES, ids=lambda path: path.name)
+def release(request, project):
+    shutil.copytree(request.param / "repository", project.folder, dirs_exist_ok=True)
+    return request.param
+
+
+def keeps(new, old, key=""):
+    """Whether `new` has everything that `old` has. It may have more keys and items."""
+    if key in FREE:
+        return type(new) is type(old)
+    if isinstance(old, dict):
+        return all(name in new and keeps(new[name], value, name) for name, value in old.items())
+    if isinstance(old, list):
+        return all(any(keeps(item, wanted) for item in new) for wanted in old)
+    return new == old
+
+
+def frozen(release, name):
+    return (release / "reports" / f"{name}.out").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("form", ["json", "sarif", "gitlab"])
+def test_reports_keep_their_fields_and_fingerprints(project, release, form):
+    run = project.run("scan", "--format", form)
+    assert run.code == 1, run.err
+    assert keeps(json.loads(run.out), json.loads(frozen(release, form)))
+
+
+def test_undecided_checks_keep_their_fields(project, release):
+    assert keeps(project.scan().data["undecided"], json.loads(frozen(release, "json"))["undecided"])
+
+
+def test_workflow_commands_keep_their_form(project, release):
+    def commands(text):
+        return re.findall(r"^::\w+ .*?::", text, re.M)
+
+    assert commands(project.run("scan", "--format", "github").out) == commands(frozen(release, "github")) != []
+
+
+def test_the_inventory_keeps_its_fields_and_facts(project, release):
+    assert keeps(project.inventory(), json.loads(frozen(release, "inventory")))
+
+
+def test_a_baseline_still_accepts_everything_and_is_written_back_unchanged(project, release):
+    project.write({".opvitals-baseline.yaml": frozen(release, "baseline")})
+    assert project.scan().findings == []
+    assert project.run("baseline").code == 0
+    assert project.read(".opvitals-baseline.yaml") == frozen(release, "baseline")
+
+
+def test_flags_rule_ids_parameters_and_fact_names_remain(project, release):
+    names = json.loads((release / "names.json").read_text())
+    for command, flags in names["flags"].items():
+        assert set(flags) <= set(re.findall(r"--?[a-z][\w-]*", project.run(command, "--help").out))
+    for rule, parameters in names["parameters"].items():
+        page = project.run("explain", rule)
+        assert (page.code, [name for name in parameters if f"{name}: " not in page.out]) == (0, [])
+    for subject, facts in names["facts"].items():
+        rule = {"title": "t", "severity": "note", "subject": subject, "message": "m", "help": "h"}
+        project.write({f"all/rules/all/{subject}.yaml": rule | {"when": f"[{', '.join(facts)}]"}})
+    run = project.run("scan", "prod", "--policies", "all")
+    assert (run.code, run.err) == (1, "")
+
+
+def test_hook_ids_and_the_python_name_remain():
+    hooks = yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text())
+    assert {"opvitals", "opvitals-repo"} <= {hook["id"] for hook in hooks}
+    assert re.fullmatch(r"\d+\.\d+\.\d+", opvitals.__version__)

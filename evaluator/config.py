@@ -6,9 +6,9 @@ from fnmatch import fnmatchcase
 from functools import cache
 from typing import Any
 
-from .pack import datafile
-from .read.document import Document, nowhere
-from .read.walk import matcher
+from .files.walk import matcher
+from .syntax import datafile
+from .syntax.document import Document, nowhere
 
 FILE_NAME = ".opvitals.yaml"
 

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from .config import Config
 from .errors import UserError
-from .pack.datafile import shown
-from .pack.profiles import Catalogue
-from .read.walk import is_within, walk
-from .read.workspace import Workspace
-from .sources.kustomize import file_in
-from .sources.view import Hints, View, survey
+from .files.walk import is_within, walk
+from .knowledge.profile import Catalogue
+from .sources.collect import Hints, View, survey
+from .sources.kustomize.build import file_in
+from .syntax.datafile import shown
+from .syntax.workspace import Workspace
 
 
 class Request(NamedTuple):

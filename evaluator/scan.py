@@ -5,19 +5,19 @@ from typing import NamedTuple
 
 from .accept.baseline import Baseline
 from .accept.ignores import Ignores
+from .charts.remarks import on_unbound_values
 from .config import Config
+from .facts.controller.build import Controller
+from .facts.describe import Model
+from .facts.fact import Subject
+from .facts.problems import duplicate_keys, problem, reading_problems
 from .inputs import Request, open_view
-from .model.controller import Controller
-from .model.facts import Subject
-from .model.problems import duplicate_keys, problem, reading_problems
-from .model.remarks import on_unbound_values
-from .model.subjects import Model
-from .pack.datafile import shown
-from .read.files import EMPTY, FOREIGN
 from .rules.judge import Doubt, Finding, judge
-from .rules.pack import ALWAYS_ON, Pack
+from .rules.load import ALWAYS_ON, Pack
 from .rules.rule import LEVELS, Rule
-from .sources.view import View
+from .sources.collect import View
+from .syntax.datafile import shown
+from .syntax.file import EMPTY, FOREIGN
 
 UNBOUND = "values whose chart could not be told"
 _NO_OVERLAY: Mapping[str, bytes] = {}

@@ -13,8 +13,8 @@ import pytest
 import yaml
 
 from opvitals.cli.main import main
-from opvitals.read.files import load
-from opvitals.sources.manifest import manifests_in
+from opvitals.kube.manifest import manifests_in
+from opvitals.syntax.file import load
 
 ROOT = Path(__file__).resolve().parent.parent
 SHARED = ROOT.parent / "shared"

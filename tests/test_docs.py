@@ -61,7 +61,7 @@ def test_the_two_install_commands_work_in_a_fresh_copy(clone):
     done = shell(scan, clone)
     assert (done.returncode, "resources/requests-missing" in done.stdout) == (0, True), done.stderr
     # The whole suite would include this test; .ci/run runs the command unnarrowed.
-    done = shell(f"{test.strip()} tests/model/test_parsers.py", clone)
+    done = shell(f"{test.strip()} tests/facts/test_parsers.py", clone)
     assert (done.returncode, " passed" in done.stdout) == (0, True), done.stdout + done.stderr
 
 

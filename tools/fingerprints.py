@@ -13,12 +13,12 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from opvitals.pack import datafile
-from opvitals.pack.fingerprints import api_versions, fingerprint
-from opvitals.pack.versions import LOWEST, Version, version
-from opvitals.read.document import Source
-from opvitals.read.files import parse_despite_actions
-from opvitals.sources.manifest import manifests_in
+from opvitals.knowledge.fingerprints import api_versions, fingerprint
+from opvitals.knowledge.versions import LOWEST, Version, version
+from opvitals.kube.manifest import manifests_in
+from opvitals.syntax import datafile
+from opvitals.syntax.document import Source
+from opvitals.syntax.file import parse_despite_actions
 
 Row = dict[str, Any]
 

@@ -8,18 +8,18 @@ import sys
 import atheris
 
 with atheris.instrument_imports(include=["opvitals"]):
-    from opvitals.model.container import Container
-    from opvitals.model.election import election_facts
-    from opvitals.model.units import parse_duration, parse_quantity, parse_timing, show
-    from opvitals.pack.versions import parse_range, parse_version
-    from opvitals.read.document import Place, nowhere
-    from opvitals.read.files import load
-    from opvitals.sources.manifest import stand_in
-    from opvitals.sources.nearness import Index
-    from opvitals.sources.release import split_reference
-    from opvitals.sources.setvalues import set_layers, typed
-    from opvitals.sources.transforms import split_image
+    from opvitals.facts.controller.election import election_facts
+    from opvitals.facts.controller.settings import Container
+    from opvitals.knowledge.versions import parse_range, parse_version
+    from opvitals.kube.manifest import stand_in
+    from opvitals.kube.nearness import Index
+    from opvitals.kube.release import split_reference
+    from opvitals.kube.units import parse_duration, parse_quantity, parse_timing, show
+    from opvitals.sources.kustomize.transforms import split_image
+    from opvitals.syntax.document import Place, nowhere
+    from opvitals.syntax.file import load
     from opvitals.tree.node import Node, embedded, root
+    from opvitals.tree.setvalues import set_layers, typed
 
 
 def locate_all(node: Node, budget: list[int]) -> None:

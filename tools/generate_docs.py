@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import Any
 
 from opvitals.config import Config
-from opvitals.model import vocabulary
-from opvitals.model.election import TIMINGS
-from opvitals.pack.profiles import Component, Profile
+from opvitals.facts import vocabulary
+from opvitals.facts.controller.election import TIMINGS
+from opvitals.knowledge.profile import Component, Profile
 from opvitals.report.explain import markdown
-from opvitals.rules.pack import load_pack
+from opvitals.rules.load import load_pack
 from opvitals.rules.rule import Rule
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"

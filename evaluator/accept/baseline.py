@@ -6,10 +6,10 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from ..pack import datafile
-from ..read.document import Place
 from ..rules.judge import Finding
 from ..rules.rule import LEVELS
+from ..syntax import datafile
+from ..syntax.document import Place
 from .ignores import Stale
 
 FILE_NAME = ".opvitals-baseline.yaml"

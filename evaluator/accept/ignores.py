@@ -9,11 +9,11 @@ from functools import cache
 from typing import NamedTuple
 
 from ..config import Config
-from ..model.facts import Subject
+from ..facts.fact import Subject
 from ..patterns import regex
-from ..read.document import Location, Place, Source
-from ..read.workspace import Workspace
 from ..rules.judge import Finding
+from ..syntax.document import Location, Place, Source
+from ..syntax.workspace import Workspace
 
 ANNOTATION = "opvitals/ignore"
 _COMMENT = regex(r"#\s*opvitals:\s*ignore\[([^\]\r\n]*)\]")

@@ -8,15 +8,15 @@ from collections.abc import Iterator
 
 from ..config import load_config
 from ..errors import Unreadable, UserError
-from ..model.controller import Controller
-from ..model.facts import ABSENT, Subject
-from ..read.decode import decode
-from ..read.files import read_bytes
+from ..facts.controller.build import Controller
+from ..facts.fact import ABSENT, Subject
+from ..files.decode import decode
 from ..report.style import Style, count, printable, style_for
 from ..report.text import finding_lines
 from ..rules.judge import Finding
-from ..rules.pack import load_pack
+from ..rules.load import load_pack
 from ..rules.rule import LEVELS, Rule
+from ..syntax.file import read_bytes
 from .job import Job, read_stdin, report_unreadable
 
 _LONGEST_LINE = 2000

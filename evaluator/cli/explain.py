@@ -7,7 +7,7 @@ from ..config import load_config
 from ..errors import UserError, suggest
 from ..report.explain import listing, page
 from ..report.style import style_for
-from ..rules.pack import load_pack, matching
+from ..rules.load import load_pack, matching
 
 
 def run(arguments: Namespace) -> int:

@@ -9,7 +9,7 @@ from ..errors import UserError
 from ..fix.fixer import Change, Outcome, fix
 from ..fix.writing import write_atomically
 from ..report.style import count, file_name, position, style_for
-from ..rules.pack import ALWAYS_ON
+from ..rules.load import ALWAYS_ON
 from .job import Job, report_unreadable
 
 

@@ -8,13 +8,13 @@ from collections.abc import Mapping
 from ..accept import baseline
 from ..config import load_config
 from ..errors import UserError
+from ..files import limits
 from ..inputs import Request
-from ..pack.versions import parse_range
-from ..read import limits
+from ..knowledge.versions import parse_range
 from ..report.style import STDIN, position
-from ..rules.pack import ALWAYS_ON, load_pack
+from ..rules.load import ALWAYS_ON, load_pack
 from ..scan import Result, scan
-from ..sources.view import Hints
+from ..sources.collect import Hints
 from .progress import progress_line
 
 

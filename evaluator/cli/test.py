@@ -8,13 +8,13 @@ from typing import Any
 from ..config import Config, load_config
 from ..errors import UserError
 from ..inputs import Request
-from ..pack.datafile import BUILT_IN, shown
-from ..read.document import Place
 from ..report.style import count
 from ..rules.cases import case_files
-from ..rules.pack import ALWAYS_ON, Pack, load_folder, load_pack
+from ..rules.load import ALWAYS_ON, Pack, load_folder, load_pack
 from ..rules.rule import Rule
 from ..scan import scan
+from ..syntax.datafile import BUILT_IN, shown
+from ..syntax.document import Place
 
 
 def run(arguments: Namespace) -> int:

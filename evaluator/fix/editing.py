@@ -3,11 +3,11 @@
 import re
 from typing import Any
 
+from ..kube.manifest import is_object
 from ..patterns import regex
-from ..read.document import Document, Place, Route, Source
-from ..read.files import parse_despite_actions as parse
 from ..rules.cure import Edit
-from ..sources.manifest import is_object
+from ..syntax.document import Document, Place, Route, Source
+from ..syntax.file import parse_despite_actions as parse
 from .fragments import inline
 from .splice import Refused, Splice, nest, set_value
 

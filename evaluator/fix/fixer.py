@@ -3,10 +3,10 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from ..model.facts import Fact
-from ..read.document import Source
+from ..facts.fact import Fact
 from ..rules.judge import Finding
 from ..scan import Result
+from ..syntax.document import Source
 from . import editing
 from .splice import Refused
 

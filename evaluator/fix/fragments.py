@@ -8,7 +8,7 @@ from ruamel.yaml import YAML
 from ruamel.yaml.scalarstring import DoubleQuotedScalarString
 
 from ..patterns import regex
-from ..read.scalars import resolve
+from ..syntax.scalars import resolve
 
 _BARE = regex(r"(?:--)?[A-Za-z0-9_/][\w./=+-]*")
 

@@ -3,8 +3,8 @@
 import re
 from typing import Any, NamedTuple
 
-from ..read.document import Document, Route, spans
-from ..read.spans import Entry, Span, follow
+from ..syntax.document import Document, Route, spans
+from ..syntax.spans import Entry, Span, follow
 from .fragments import block, inline
 
 

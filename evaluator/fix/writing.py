@@ -6,7 +6,7 @@ import stat
 import tempfile
 
 from ..errors import UserError
-from ..pack.datafile import shown
+from ..syntax.datafile import shown
 
 
 def write_atomically(path: str, data: bytes, replacing: bytes | None = None) -> None:

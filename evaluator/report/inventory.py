@@ -5,9 +5,9 @@ import math
 from collections.abc import Iterator
 from typing import Any
 
-from ..model.controller import Controller
-from ..model.facts import Fact
-from ..model.units import CPU, MEMORY, number_text, show
+from ..facts.controller.build import Controller
+from ..facts.fact import Fact
+from ..kube.units import CPU, MEMORY, number_text, show
 from ..rules.judge import locate
 from ..scan import Result
 from .margins import COLUMNS, crd_state, failover, margin, ratios_of

@@ -1,9 +1,9 @@
 """The inventory's figures: each controller's margins against their floors, and the state of its CRDs."""
 
-from ..model.controller import Controller
-from ..model.facts import ABSENT, Fact
-from ..model.units import CPU, MEMORY
-from ..rules.scope import param_fact
+from ..facts.controller.build import Controller
+from ..facts.fact import ABSENT, Fact
+from ..kube.units import CPU, MEMORY
+from ..rules.evaluation import param_fact
 from ..scan import Result
 
 # A column's fact, and the rule and parameter that set its floor.

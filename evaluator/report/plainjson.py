@@ -3,9 +3,9 @@
 import json
 from typing import Any
 
-from ..read.document import Location
 from ..rules.judge import locate
 from ..scan import Result
+from ..syntax.document import Location
 from .shared import fingerprints
 from .style import file_name
 

@@ -7,10 +7,10 @@ from typing import Any
 from urllib.parse import quote
 
 from .. import __version__
-from ..read.document import Location
 from ..rules.judge import Finding
 from ..rules.rule import Rule
 from ..scan import Result
+from ..syntax.document import Location
 from .explain import markdown
 from .shared import fingerprints, full_message, repository_path, worst_first
 from .text import summary

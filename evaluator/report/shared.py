@@ -5,7 +5,7 @@ from collections import Counter
 from functools import cache
 from hashlib import sha256
 
-from ..read.walk import is_within, repository_root
+from ..files.walk import is_within, repository_root
 from ..rules.judge import Finding
 from ..rules.rule import LEVELS
 from .style import STDIN, printable

@@ -4,8 +4,8 @@ import os
 import re
 from typing import IO, NamedTuple
 
-from ..pack.datafile import shown
-from ..read.document import Location
+from ..syntax.datafile import shown
+from ..syntax.document import Location
 
 STDIN = os.path.join(os.sep, "<stdin>")
 """The path of piped input that was given no name."""

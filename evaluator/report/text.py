@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from ..read.document import Location
 from ..rules.judge import Finding, locate
 from ..rules.rule import LEVELS
 from ..scan import Result
+from ..syntax.document import Location
 from .style import Style, count, file_name, position, printable
 
 _LONGEST_LINE = 200

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from typing import Any
 
 from ..errors import suggest
-from ..model import vocabulary
-from ..pack.datafile import fail
-from ..pack.profiles import Profile, at_version, turning_points
-from ..pack.versions import parse_range
-from ..read.document import Document, Route
+from ..facts import vocabulary
+from ..knowledge.profile import Profile, at_version, turning_points
+from ..knowledge.versions import parse_range
+from ..syntax.datafile import fail
+from ..syntax.document import Document, Route
 from ..tree.expression import Expression, Invalid, compiled
+from .evaluation import param_fact
 from .rule import PLACEHOLDER, Rule
-from .scope import param_fact
 
 _ORDERING = ("lt", "lte", "gt", "gte")
 

@@ -4,15 +4,15 @@ import math
 from collections import defaultdict
 from typing import Any, NamedTuple
 
-from ..model.constraints import consequences
-from ..model.facts import FLAG, NEW_FLAG, NEW_VARIABLE, TEXT, Fact, Slot
-from ..model.probes import PROBE_FIELDS
-from ..model.units import CPU, MEMORY, show, spell_timing
-from ..pack.datafile import shown as shown_path
-from ..read.document import Place, dotted
-from ..read.scalars import as_text, simplest
+from ..facts.controller.constraints import consequences
+from ..facts.controller.probes import PROBE_FIELDS
+from ..facts.fact import FLAG, NEW_FLAG, NEW_VARIABLE, TEXT, Fact, Slot
+from ..kube.units import CPU, MEMORY, show, spell_timing
+from ..syntax.datafile import shown as shown_path
+from ..syntax.document import Place, dotted
+from ..syntax.scalars import as_text, simplest
 from ..tree.expression import Undecided
-from .scope import Scope, listed, shown
+from .evaluation import Scope, listed, shown
 
 _TIMINGS = {
     "election.enabled": "leader election",

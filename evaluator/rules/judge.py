@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from ..model.facts import Fact, Subject
-from ..read.document import Location, Place
+from ..facts.fact import Fact, Subject
+from ..syntax.document import Location, Place
 from ..tree.expression import Undecided, is_true
 from .cure import Cure, cure_for
+from .evaluation import Scope
 from .rule import Rule
-from .scope import Scope
 
 
 class Finding(NamedTuple):

@@ -4,9 +4,9 @@ import os
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from ..pack import datafile
 from ..patterns import regex
-from ..read.document import Document
+from ..syntax import datafile
+from ..syntax.document import Document
 
 LEVELS = ("note", "warning", "error")
 PLACEHOLDER = regex(r"\{([A-Za-z_][\w.-]*)(?::(\w+))?\}")

@@ -1,1 +1,1 @@
-"""From documents to what they deploy: objects and Helm releases. One module per input form."""
+"""From documents to what they deploy. One module for each input form; collect.py lists them."""

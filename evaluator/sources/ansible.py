@@ -3,13 +3,13 @@
 import os
 from collections.abc import Iterator
 
-from ..read.files import File
+from ..kube.manifest import Scope
+from ..kube.release import CrdPolicy, Release, files_of, home_of, split_reference, switch
+from ..syntax.file import File
 from ..tree.node import Node, root, unseen
-from . import transforms
-from .manifest import Scope
+from ..tree.setvalues import set_layers, typed
+from .kustomize import transforms
 from .reader import Reader
-from .release import CrdPolicy, Release, files_of, home_of, split_reference, switch
-from .setvalues import set_layers, typed
 
 _MODULES = ("kubernetes.core.helm", "community.kubernetes.helm", "helm")
 _TASK_LISTS = ("pre_tasks", "tasks", "post_tasks", "handlers", "block", "rescue", "always")

@@ -1,9 +1,9 @@
 """The Applications of an ApplicationSet. What its generators do not spell out stays unknown."""
 
+from ..kube.manifest import Manifest
 from ..patterns import regex
-from ..read.templates import has_actions
+from ..syntax.templates import has_actions
 from ..tree.node import Node
-from .manifest import Manifest
 
 APPLICATION_SET = ("argoproj.io", "ApplicationSet")
 _PARAMETER = regex(r"\{\{-?\s*\.?([\w.-]+)\s*-?\}\}")

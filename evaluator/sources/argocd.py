@@ -3,14 +3,14 @@
 import os
 from collections.abc import Iterator
 
+from ..kube.manifest import Manifest, remote
+from ..kube.release import CrdPolicy, Release, files_of, home_of, split_reference, switch
 from ..tree.node import Node, assembled, embedded, unseen
-from . import transforms
-from .kustomize import Kustomize, inline_steps
+from ..tree.setvalues import set_layers, typed
+from .kustomize import transforms
+from .kustomize.build import Kustomize, inline_steps
 from .localchart import is_chart
-from .manifest import Manifest, remote
 from .reader import Reader
-from .release import CrdPolicy, Release, files_of, home_of, split_reference, switch
-from .setvalues import set_layers, typed
 
 ARGO_CD = "Argo CD"
 APPLICATION = ("argoproj.io", "Application")

@@ -3,8 +3,8 @@
 import os
 import re
 
-from ..pack.conventions import conventions
-from ..pack.profiles import Catalogue, Chart
+from ..knowledge.conventions import conventions
+from ..knowledge.profile import Catalogue, Chart
 from ..tree.node import Node
 
 

@@ -5,17 +5,17 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator
 from itertools import accumulate
 
+from ..charts.conventional import crd_switches
 from ..errors import Unreadable
-from ..pack.profiles import Catalogue, Profile
-from ..read.decode import detect
-from ..read.files import read_bytes
-from ..read.walk import ancestors, is_within
-from ..read.workspace import Workspace
+from ..files.decode import detect
+from ..files.walk import ancestors, is_within
+from ..knowledge.profile import Catalogue, Profile
+from ..kube.manifest import REMOTE, Manifest
+from ..syntax.file import read_bytes
+from ..syntax.workspace import Workspace
 from ..tree.layers import merge
-from .conventional import crd_switches
-from .kustomize import FILE_NAMES
-from .manifest import REMOTE, Manifest
-from .view import View
+from .collect import View
+from .kustomize.build import FILE_NAMES
 
 Clue = tuple[str, ...]
 """Texts that a file must all contain, in its path or its content, to be worth parsing."""

@@ -3,14 +3,14 @@
 import os
 from typing import NamedTuple
 
+from ..kube.manifest import Manifest, remote
+from ..kube.nearness import Index
+from ..kube.release import CrdPolicy, Release, files_of, home_of, split_reference, switch
 from ..tree.node import Node, embedded, unseen
-from . import transforms
-from .kustomize import Kustomize, inline_steps
-from .manifest import Manifest, remote
-from .nearness import Index
+from ..tree.setvalues import set_layers, typed
+from .kustomize import transforms
+from .kustomize.build import Kustomize, inline_steps
 from .reader import Reader
-from .release import CrdPolicy, Release, files_of, home_of, split_reference, switch
-from .setvalues import set_layers, typed
 
 FLUX = "Flux"
 KUSTOMIZATION = ("kustomize.toolkit.fluxcd.io", "Kustomization")

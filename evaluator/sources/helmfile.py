@@ -3,14 +3,14 @@
 import os
 from collections.abc import Iterator
 
-from ..read.files import TEMPLATE, File, masked
-from ..read.templates import HIDDEN
+from ..kube.manifest import Scope, Step
+from ..kube.release import Release, files_of, home_of, split_reference
+from ..syntax.file import TEMPLATE, File, masked
+from ..syntax.templates import HIDDEN
 from ..tree.node import Node, root, unseen
-from . import transforms
-from .manifest import Scope, Step
+from ..tree.setvalues import set_layers, typed
+from .kustomize import transforms
 from .reader import Reader
-from .release import Release, files_of, home_of, split_reference
-from .setvalues import set_layers, typed
 
 
 def releases(file: File, reader: Reader) -> Iterator[Release]:

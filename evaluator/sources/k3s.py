@@ -1,10 +1,10 @@
 """HelmChart objects of k3s and RKE2."""
 
+from ..kube.manifest import Manifest
+from ..kube.nearness import Index
+from ..kube.release import Release, home_of, split_reference
 from ..tree.node import Node, embedded, unseen
-from .manifest import Manifest
-from .nearness import Index
-from .release import Release, home_of, split_reference
-from .setvalues import set_layers, typed
+from ..tree.setvalues import set_layers, typed
 
 HELM_CHART = ("helm.cattle.io", "HelmChart")
 

@@ -5,14 +5,14 @@ import os
 from collections.abc import Iterator
 
 from ..errors import Unreadable
-from ..pack.versions import parse_version
-from ..read.document import Place
-from ..read.files import read_bytes
-from ..read.walk import ancestors
+from ..files.walk import ancestors
+from ..knowledge.versions import parse_version
+from ..kube.release import Release, files_of
+from ..syntax.document import Place
+from ..syntax.file import read_bytes
 from ..tree.layers import merge
 from ..tree.node import Node, assembled
 from .reader import Reader
-from .release import Release, files_of
 
 _MAX_DEPTH = 5
 

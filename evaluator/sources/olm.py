@@ -1,7 +1,7 @@
 """The Deployments inside an OLM ClusterServiceVersion."""
 
+from ..kube.manifest import Manifest
 from ..tree.node import assembled
-from .manifest import Manifest
 
 CLUSTER_SERVICE_VERSION = ("operators.coreos.com", "ClusterServiceVersion")
 OLM = "OLM"

@@ -3,13 +3,13 @@
 import os
 from typing import NamedTuple
 
+from ..files.walk import ancestors, is_within
+from ..kube.manifest import Manifest, manifests_in
 from ..patterns import regex
-from ..read.document import Place
-from ..read.files import EMPTY
-from ..read.walk import ancestors, is_within
-from ..read.workspace import Workspace
+from ..syntax.document import Place
+from ..syntax.file import EMPTY
+from ..syntax.workspace import Workspace
 from ..tree.node import Node, root, unseen
-from .manifest import Manifest, manifests_in
 
 _URL = regex(r"[a-z][\w+.-]*://|git(?:@|::)|(?:github|gitlab)\.com[/:]|bitbucket\.org/")
 

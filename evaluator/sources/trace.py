@@ -3,11 +3,11 @@
 import os
 from collections.abc import Iterator
 
-from ..read.walk import ancestors, is_within
+from ..files.walk import ancestors, is_within
+from ..kube.manifest import Manifest, Scope, manifests_in
 from ..tree.node import Node, root
 from . import applicationset, argocd, flux, olm
-from .kustomize import FILE_NAMES, Kustomize
-from .manifest import Manifest, Scope, manifests_in
+from .kustomize.build import FILE_NAMES, Kustomize
 from .reader import Reader
 
 _MAX_DEPTH = 30

@@ -4,18 +4,18 @@ import os
 import re
 from collections.abc import Iterator
 
+from ..charts.conventional import is_controller_chart
 from ..config import Config
-from ..pack.profiles import Catalogue
-from ..read.document import Place, nowhere
-from ..read.files import File
+from ..knowledge.profile import Catalogue
+from ..kube.manifest import Scope, is_object
+from ..kube.release import Release, files_of
+from ..syntax.document import Place, nowhere
+from ..syntax.file import File
 from ..tree.layers import merge
 from ..tree.node import Node, root
 from .binding import by_signature, chart_for, is_named_values, name_hints, subject_words
-from .conventional import is_controller_chart
 from .localchart import is_chart, nested, parent_chart
-from .manifest import Scope, is_object
 from .reader import Reader
-from .release import Release, files_of
 
 
 def could_be_values(file: File) -> bool:

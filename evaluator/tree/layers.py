@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ..read.document import Place
+from ..syntax.document import Place
 from .node import CHART, MISSING, WRITTEN, Node
 
 _NOTHING = Node()

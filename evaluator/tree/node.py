@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from copy import copy
 from typing import Any, TypeVar
 
-from ..read.document import Document, Place, Source, dotted
-from ..read.files import parse_despite_actions
-from ..read.scalars import as_text
-from ..read.templates import HIDDEN, placeholder
+from ..syntax.document import Document, Place, Source, dotted
+from ..syntax.file import parse_despite_actions
+from ..syntax.scalars import as_text
+from ..syntax.templates import HIDDEN, placeholder
 
 MISSING: Any = type("Missing", (), {"__repr__": lambda self: "MISSING", "__bool__": lambda self: False})()
 

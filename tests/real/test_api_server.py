@@ -9,8 +9,8 @@ import yaml
 from controlplane import CRDS, control_plane, until
 from harness import crd, deployment, karpenter, objects_in
 
-from opvitals.model.units import parse_quantity
-from opvitals.pack.fingerprints import api_versions, fingerprint
+from opvitals.knowledge.fingerprints import api_versions, fingerprint
+from opvitals.kube.units import parse_quantity
 
 pytestmark = pytest.mark.xdist_group("control plane")
 DEPLOYMENTS = "/apis/apps/v1/namespaces/default/deployments?dryRun=All"

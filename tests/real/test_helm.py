@@ -9,7 +9,7 @@ import yaml
 from compare_chart import by_name, differences
 from harness import program
 
-from opvitals.read.scalars import resolve
+from opvitals.syntax.scalars import resolve
 
 DEFAULTS = {
     "replicas": 2,

@@ -4,8 +4,8 @@ import pytest
 from harness import ROOT
 
 from opvitals.config import Config
-from opvitals.model import vocabulary
-from opvitals.rules.pack import load_pack
+from opvitals.facts import vocabulary
+from opvitals.rules.load import load_pack
 
 PACK = load_pack(Config(), [])
 

@@ -1,0 +1,1 @@
+"""From releases to the workloads that their charts would render."""

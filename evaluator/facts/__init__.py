@@ -1,0 +1,1 @@
+"""From workloads and objects to the subjects that rules judge."""

@@ -1,0 +1,67 @@
+"""A container's probes with Kubernetes' defaults applied, and the budgets that follow from them."""
+
+from ...kube.units import SECONDS
+from ...tree.node import KUBERNETES, Node
+from ..fact import ABSENT, Fact, Facts, derived, fact_of
+from .settings import Container
+
+PROBE_FIELDS = {
+    "timeout": ("timeoutSeconds", 1, SECONDS),
+    "period": ("periodSeconds", 10, SECONDS),
+    "failures": ("failureThreshold", 3, ""),
+    "delay": ("initialDelaySeconds", 0, SECONDS),
+}
+
+
+def probe_facts(container: Container) -> tuple[Facts, list[Facts]]:
+    """The controller's facts, and those of each probe that it has."""
+    facts: Facts = {}
+    probes = []
+    for kind in ("liveness", "readiness", "startup"):
+        node = container.node.child(f"{kind}Probe")
+        doubt = node.misfit(dict)
+        is_set = node.truthy and not doubt
+        facts[f"{kind}.present"] = Fact(is_set, node.place, node.origin, unknown=doubt or ("" if is_set else node.rest))
+        invalid = ABSENT
+        for name, (field, default, unit) in PROBE_FIELDS.items():
+            value = node.child(field)
+            number = _whole(value, container.manifest.modelled)
+            fact = fact_of(value, (number or default) if is_set else None, unit, "" if number else KUBERNETES)
+            if number is None and value.present and not value.unknown:
+                invalid = fact_of(value, field)
+                fact = fact._replace(value=None, unknown=f"{field} is not a whole number")
+            facts[f"{kind}.{name}"] = fact
+        if is_set:
+            probes.append({"probe.kind": Fact(kind), "probe.invalid": invalid, **_target(node, container)})
+    return facts | _budgets(facts), probes
+
+
+def _whole(value: Node, modelled: bool) -> int | None:
+    # A template prints "5" without its quotes.
+    is_text = modelled and value.text.isascii() and value.text.isdigit() and len(value.text) < 10
+    number = int(value.text) if is_text else value.raw
+    return number if type(number) is int and 0 <= number < 2**31 else None
+
+
+def _target(probe: Node, container: Container) -> Facts:
+    handler = next((probe.child(key) for key in ("httpGet", "tcpSocket") if probe.child(key).present), Node())
+    port, ports, host = handler.child("port"), container.node.child("ports"), handler.child("host")
+    names = [entry.child("name") for entry in ports.elements()]
+    doubt = ports.misfit(list) or next((name.unknown for name in names if name.unknown), "")
+    is_named = isinstance(port.raw, str) and not port.text.isdigit()
+    return {
+        "probe.port_name": fact_of(port, port.text if is_named else None),
+        "probe.host": fact_of(host, host.text or None),
+        "port_names": Fact([name.text for name in names if name.text], unknown=doubt),
+    }
+
+
+def _budgets(facts: Facts) -> Facts:
+    """What is survived whatever the phase of the kubelet's ticker: one period less than is usually quoted."""
+    timeout, period, failures = (facts[f"liveness.{name}"] for name in ("timeout", "period", "failures"))
+    hang = derived(lambda t, n, f: (f - 1) * max(n, t) + t, SECONDS, timeout, period, failures)
+    guarded = facts["startup.present"]
+    kind = "startup" if guarded.value else "liveness"
+    inputs = [facts[f"{kind}.{name}"] for name in ("delay", "period", "failures")]
+    allowance = derived(lambda _, i, n, f: i + (f - 1) * n, SECONDS, guarded, *inputs)
+    return {"liveness.hang": hang, "startup.allowance": allowance}

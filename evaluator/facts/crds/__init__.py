@@ -1,0 +1,1 @@
+"""The facts that join controllers and custom resources to their CRDs."""

@@ -1,0 +1,69 @@
+"""How a release's chart and deployer bring its CRDs to the cluster."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ...charts.identify import Bound
+from ...charts.predict import Values
+from ...kube.release import Release
+from ...syntax.document import dotted
+from ...tree.node import WRITTEN, Node
+from ..fact import Fact, Facts, fact_of
+from .inventory import APPLIED, FOLDER, Crd, NamedCrd
+
+
+class Delivery(NamedTuple):
+    facts: Facts
+    crds: list[Crd]
+    """What the chart brings."""
+    unshipped: Sequence[Crd] = ()
+
+
+def delivery(bound: Bound) -> Delivery:
+    spec, release = bound.spec.get("crds"), bound.release
+    if not spec:
+        return Delivery({}, [])
+    values, in_folder = bound.values, spec["ship"] == "folder"
+    installs = _installs(spec.get("switch", []), values, release, in_folder)
+    upgrades = release.crds.upgrades
+    by_hook = "upgradedIf" in spec and values.likely(spec["upgradedIf"])
+    is_upgraded = not in_folder or bool(upgrades.raw) or by_hook
+    hidden = "" if is_upgraded or "upgradedIf" not in spec else values.tree.rest
+    facts = {
+        "deployer": Fact(release.deployer),
+        "crds.in_folder": Fact(in_folder, unknown=bound.doubt if _ship_varies(bound) else ""),
+        "crds.installs": fact_of(installs, installs.truthy)._replace(slot=None),
+        "crds.switch": Fact(_key(installs, release)),
+        "crds.upgrades": Fact(is_upgraded, upgrades.place, unknown=upgrades.unknown or hidden),
+        "crds.policy": fact_of(release.crds.setting, release.crds.setting.text or None),
+    }
+    if not installs.truthy:
+        return Delivery(facts, [])
+    source = " ".join(filter(None, ("the chart", release.chart, release.version.text)))
+    place = (release.version.place if release.version.present else None) or release.place
+    crd = NamedCrd(bound.chart.profile, APPLIED if is_upgraded else FOLDER, source, place, release)
+    is_altered = "unknownIf" in spec and values.likely(spec["unknownIf"])
+    doubt = "the values change the CRDs" if is_altered else bound.doubt or "the chart is newer than its profile"
+    return Delivery(facts, crd.at(None if is_altered else bound.app_version, doubt), crd.unshipped())
+
+
+def _ship_varies(bound: Bound) -> bool:
+    specs = (bound._replace(versions=[version]).spec for version in bound.versions)
+    return len({spec.get("crds", {}).get("ship") for spec in specs}) > 1
+
+
+def _installs(switches: list[str], values: Values, release: Release, in_folder: bool) -> Node:
+    """The setting that decides: any of the chart's switches turns them on, and the deployer can still skip crds/."""
+    if in_folder and (release.crds.installs.unknown or not release.crds.installs.truthy):
+        return release.crds.installs
+    nodes = [values.read(switch) for switch in switches] or [Node(True)]
+    ranked = sorted(nodes, key=lambda node: (not node.truthy, not node.unknown, node.origin != WRITTEN))
+    return ranked[0]
+
+
+def _key(setting: Node, release: Release) -> str | None:
+    if not setting.place:
+        return None
+    route, home = setting.place.route, release.home.route
+    in_values = setting is not release.crds.installs
+    return dotted(route[len(home) :] if in_values and route[: len(home)] == home else route[-2:])

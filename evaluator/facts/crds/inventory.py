@@ -1,0 +1,193 @@
+"""The CRDs in view: written out, exported from a cluster, or only named by a chart's version or a URL."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterator
+from copy import copy
+from functools import cached_property
+from typing import Any
+
+from ...knowledge.conventions import conventions
+from ...knowledge.fingerprints import Shape, api_versions, fingerprint
+from ...knowledge.profile import Catalogue, Profile
+from ...knowledge.versions import Version, parse_version
+from ...kube.manifest import Manifest, Scope
+from ...sources.localchart import is_chart
+from ...syntax.datafile import shown
+from ...syntax.document import Place
+
+INSTALLED = "installed"
+APPLIED = "applied"
+"""Declared, and its deployer applies it on every upgrade."""
+PLAIN = "plain"
+"""Declared in a file that nothing in view deploys."""
+FOLDER = "folder"
+"""Declared in a chart's crds/ folder, which an upgrade leaves alone."""
+EVERY = "*"
+"""The name that stands for all CRDs of a release that no table lists."""
+
+
+class Crd:
+    name: str
+    kind = ""
+    served: tuple[str, ...] = ()
+    versions: tuple[str, ...] = ()
+    manifest: Manifest | None = None
+    doubt = ""
+    """Why its release is not known."""
+    moving = ""
+    """The branch that it is taken from."""
+
+    def __init__(self, profile: Profile | None, state: str, source: str, place: Place, holder: Any) -> None:
+        self.profile = profile
+        self.state = state
+        self.source = source
+        """Where it is, in words."""
+        self.place = place
+        self.scope: Scope = holder.scope
+        self.files: frozenset[str] = holder.files
+
+    @property
+    def group(self) -> str:
+        return self.name.partition(".")[2]
+
+    @property
+    def hash(self) -> str:
+        raise NotImplementedError
+
+    @property
+    def releases(self) -> list[Version]:
+        """Those that it may be from; none if that is not known."""
+        raise NotImplementedError
+
+
+class WrittenCrd(Crd):
+    def __init__(self, manifest: Manifest, catalogue: Catalogue, is_export: bool) -> None:
+        self.manifest: Manifest = manifest
+        spec = manifest.node.child("spec")
+        self.name = manifest.name
+        self.stored = manifest.node.get("status", "storedVersions")
+        state = INSTALLED if is_export or self.stored.truthy else _declared_state(manifest)
+        file = "standard input" if manifest.place.document.source.piped else shown(manifest.place.path)
+        source = f"the cluster ({file})" if state == INSTALLED else file
+        place = manifest.node.get("metadata", "name").place or manifest.place
+        super().__init__(catalogue.owner(self.name), state, source, place, manifest)
+        self.doubt = spec.child("versions").unknown
+        versions = self._api_versions()
+        self.served = tuple(name for name, (served, _) in versions.items() if served)
+        self.versions = tuple(versions)
+        self.kind = spec.get("names", "kind").text
+
+    def _api_versions(self) -> dict[str, tuple[bool, Any]]:
+        spec = self.manifest.node.child("spec")
+        # Copying a schema through its nodes is slow, and only a patched one needs it.
+        return api_versions({key: node.raw if node.parts is None else node.plain() for key, node in spec.items()})
+
+    @cached_property
+    def schemas(self) -> dict[str, Any]:
+        self.manifest.place.document.complete()
+        return {name: schema for name, (_, schema) in self._api_versions().items()}
+
+    @property
+    def prunes(self) -> bool:
+        keeps = self.manifest.node.get("spec", "preserveUnknownFields")
+        return not keeps.truthy if keeps.present else not self.manifest.api_version.endswith("/v1beta1")
+
+    @cached_property
+    def hash(self) -> str:
+        return fingerprint(self.schemas)
+
+    @cached_property
+    def releases(self) -> list[Version]:
+        if not self.profile:
+            return list(filter(None, [parse_version(self.manifest.label("app.kubernetes.io/version").text)]))
+        marker = self.profile.crds.get("marker", {})
+        node = (
+            self.manifest.label(marker["label"])
+            if "label" in marker
+            else self.manifest.annotation(marker.get("annotation", ""))
+        )
+        marked = parse_version(node.text)
+        if marked and "ofChart" in marker and self.manifest.label("helm.sh/chart").present:
+            marked = next(chart for chart in self.profile.charts if chart.name == marker["ofChart"]).installs(marked)
+        if marked or self.name not in self.profile.table.crds:
+            return [marked] if marked else []
+        return self.profile.table.releases_with(self.name, self.hash)
+
+
+def _declared_state(manifest: Manifest) -> str:
+    template = manifest.place.document.helm_source
+    if template and not manifest.scope.deployer:
+        return APPLIED if "/templates/" in template else FOLDER
+    if manifest.scope.deployer:
+        return APPLIED
+    folder = os.path.dirname(manifest.place.path)
+    return FOLDER if os.path.basename(folder) == "crds" and is_chart(os.path.dirname(folder)) else PLAIN
+
+
+class NamedCrd(Crd):
+    """Known only by the release that it comes with."""
+
+    def __init__(self, profile: Profile, state: str, source: str, place: Place, holder: Any) -> None:
+        super().__init__(profile, state, source, place, holder)
+        self.name = EVERY
+        self._hash = ""
+        self._releases: list[Version] = []
+
+    @property
+    def hash(self) -> str:
+        return self._hash
+
+    @property
+    def releases(self) -> list[Version]:
+        return self._releases
+
+    def at(self, release: Version | None, doubt: str = "") -> list[Crd]:
+        """The CRDs of that release."""
+        assert self.profile
+        self._releases, self.doubt = [release] if release else [], "" if release else doubt
+        shapes: dict[str, Shape] = self.profile.table.shipped(release) if release else {}
+        crds: list[Crd] = []
+        for name, shape in shapes.items():
+            crd = copy(self)
+            crd.name, crd.kind, crd._hash = name, shape.kind, shape.hash
+            crd.served, crd.versions = shape.served, (*shape.served, *shape.unserved)
+            crds.append(crd)
+        return crds or [self]
+
+    def unshipped(self) -> list[Crd]:
+        """The product's other kinds. Only a cluster's history can have left them there, as with a crds/ folder."""
+        assert self.profile
+        shipped = self.profile.table.shipped(self._releases[0]) if self._releases else {}
+        crds: list[Crd] = []
+        for name in self.profile.table.crds.keys() - shipped.keys() if shipped else ():
+            crds.append(crd := copy(self))
+            crd.name, crd.kind, crd.state = name, self.profile.table.crds[name][-1].kind, FOLDER
+        return crds
+
+
+def fetched_crds(remote: Manifest, catalogue: Catalogue) -> Iterator[Crd]:
+    """What a URL or another repository brings, if it is a profiled product's CRDs."""
+    url, revision = remote.node.child("url").text, remote.node.child("revision")
+    for profile in catalogue.mentioned_in(url.lower()):
+        repositories = profile.crds.get("repositories", [])
+        is_upstream = any(re.search(rf"{re.escape(name)}(?![\w-])", url, re.I) for name in repositories)
+        # The owner's name does not count, since it has other projects too.
+        folders = re.split(r"[/\s?]", url.lower().partition("://")[2] or url.lower())[2:]
+        names = {f"{name}{end}" for chart in profile.charts for name in chart.names for end in ("", "-crd", "-crds")}
+        is_copy = not names.isdisjoint(folders)
+        if not profile.crds or not ((is_upstream or is_copy) and ("crd" in url.lower() or "/releases/" in url)):
+            continue
+        words = re.split(r"[/?&=\s]", revision.text or url)
+        tag = re.search(r"(?:^|[/=\s-])v?([0-9]+\.[0-9]+\.[0-9]+)(?=$|[/&\s@]|\.ya?ml)", revision.text or url)
+        crd = NamedCrd(profile, APPLIED, url.split()[0], revision.place or remote.place, remote)
+        crd.moving = next((word for word in words if word in conventions()["movingRevisions"]), "") * (
+            is_upstream and not tag
+        )
+        version = parse_version(tag[1]) if tag and is_upstream else None
+        crds = crd.at(version, "the address of the CRDs names no release of upstream")
+        # A file that is named after one CRD brings only that one.
+        file_words = re.split(r"[^a-z0-9]", url.lower().rpartition("/")[2]) if url.endswith((".yaml", ".yml")) else []
+        yield from [each for each in crds if each.name.partition(".")[0] in file_words][-1:] or crds

@@ -1,0 +1,1 @@
+"""The one door to files: reading, listing and walking, whatever holds them."""

@@ -1,0 +1,1 @@
+"""What every later stage speaks of: objects, releases, where they are deployed, and Kubernetes' units."""

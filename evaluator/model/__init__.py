@@ -1,1 +1,0 @@
-"""From what is deployed to subjects: the named facts that rules read."""

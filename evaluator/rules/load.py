@@ -1,0 +1,102 @@
+"""The rules and profiles of a run: the built-in ones, the user's own, and what the configuration changes."""
+
+import os
+from fnmatch import fnmatchcase
+from typing import Any, NamedTuple
+
+from ..config import Config
+from ..errors import UserError, suggest
+from ..knowledge.profile import Catalogue, Profile
+from ..syntax import datafile
+from ..syntax.document import Route
+from .evaluation import param_fact
+from .rule import Rule
+
+ALWAYS_ON = "input/unreadable"
+
+
+class Pack(NamedTuple):
+    rules: list[Rule]
+    """Those that are switched on."""
+    catalogue: Catalogue
+    known: dict[str, Rule]
+
+
+def _files(folder: str) -> list[str]:
+    names = sorted(os.listdir(folder)) if os.path.isdir(folder) else []
+    return [os.path.join(folder, name) for name in names if name.endswith((".yaml", ".yml"))]
+
+
+def _rule_files(folder: str) -> list[str]:
+    rules = os.path.join(folder, "rules")
+    families = sorted(os.listdir(rules)) if os.path.isdir(rules) else []
+    return [path for family in families for path in _files(os.path.join(rules, family))]
+
+
+def load_folder(folder: str) -> tuple[list[Rule], list[Profile]]:
+    """With every check. The built-in pack gets these checks from the tests, not on each run."""
+    from .check import check_profile, check_rule
+
+    for stray in _files(os.path.join(folder, "rules")):
+        raise UserError(f"{datafile.shown(stray)}: a rule belongs in a family's folder, rules/FAMILY/name.yaml")
+    rules = [Rule(datafile.read(path, "rule")) for path in _rule_files(folder)]
+    profiles = [Profile(datafile.read(path, "profile")) for path in _files(os.path.join(folder, "profiles"))]
+    if not rules and not profiles:
+        raise UserError(f"{datafile.shown(folder)}: no rules/FAMILY/*.yaml and no profiles/*.yaml in this folder")
+    for rule in rules:
+        check_rule(rule)
+    for profile in profiles:
+        check_profile(profile)
+    return rules, profiles
+
+
+def load_pack(config: Config, folders: list[str]) -> Pack:
+    """A user's rule or profile replaces a built-in one of the same name."""
+    built_in = (Rule(datafile.read(path, before=b"\nexample:")) for path in _rule_files(datafile.BUILT_IN))
+    known = {rule.id: rule for rule in built_in}
+    profiles: dict[str, Profile] = {}
+    for folder in dict.fromkeys((*map(config.path, config.data.get("policies", [])), *map(os.path.abspath, folders))):
+        own_rules, own_profiles = load_folder(folder)
+        known |= {rule.id: rule for rule in own_rules if rule.id != ALWAYS_ON}
+        profiles |= {profile.name: profile for profile in own_profiles}
+    return Pack(_configured(known, config), Catalogue(profiles.values()), known)
+
+
+def matching(pattern: str, known: dict[str, Rule]) -> list[Rule]:
+    """By id, by family, or by a pattern with *."""
+    return [rule for name, rule in known.items() if fnmatchcase(name, pattern) or name.partition("/")[0] == pattern]
+
+
+def _configured(known: dict[str, Rule], config: Config) -> list[Rule]:
+    def find(pattern: str, route: Route) -> list[Rule]:
+        if not (rules := matching(pattern, known)):
+            datafile.fail(config.document, route, f"there is no rule {pattern}.{suggest(pattern, known)}")
+        return rules
+
+    active = set(known.values())
+    if "select" in config.data:
+        selected = (rule for index, each in enumerate(config.data["select"]) for rule in find(each, ("select", index)))
+        active = {*selected, *matching("input", known)}
+    for pattern, setting in config.data.get("rules", {}).items():
+        setting = setting if isinstance(setting, dict) else {"severity": setting}
+        for rule in find(pattern, ("rules", pattern)):
+            if setting.get("severity") in (False, "off"):
+                active.discard(rule)
+            elif rule.id != ALWAYS_ON:
+                active.add(rule)
+                _tune(rule, setting, config, ("rules", pattern, "params"))
+    for index, entry in enumerate(config.data.get("ignore", [])):
+        find(entry.get("rule", "*"), ("ignore", index, "rule"))
+    return [rule for rule in known.values() if rule in active or rule.id == ALWAYS_ON]
+
+
+def _tune(rule: Rule, setting: dict[str, Any], config: Config, route: Route) -> None:
+    if "severity" in setting:
+        rule.severity, rule.levels = setting["severity"], {}
+    for name, value in setting.get("params", {}).items():
+        if name not in rule.params:
+            valid = suggest(name, rule.params) or f" It has: {', '.join(rule.params) or 'none'}."
+            datafile.fail(config.document, (*route, name), f"{rule.id} has no parameter {name}.{valid}")
+        if isinstance(param_fact(value).value, str) != isinstance(param_fact(rule.params[name]).value, str):
+            datafile.fail(config.document, (*route, name), f"{name} must be a value such as {rule.params[name]}")
+        rule.params[name] = value

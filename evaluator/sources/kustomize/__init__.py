@@ -1,0 +1,1 @@
+"""Builds kustomizations, as far as the rules read them. Remote resources are never fetched."""

@@ -1,12 +1,16 @@
 """The configuration file, .opvitals.yaml. docs/configuration.md describes it."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from fnmatch import fnmatchcase
-from functools import cache
-from typing import Any
+from functools import cache, cached_property
+from typing import Any, NamedTuple
 
-from .files.walk import matcher
+from .errors import UserError
+from .files.bounds import leaves_its_repository
+from .files.ignoring import Matcher, matcher, telling_text
+from .files.paths import ancestors, relative_to, shown
+from .files.tree import Disk, entries_of, repository_root
 from .syntax import datafile
 from .syntax.document import Document, nowhere
 
@@ -14,8 +18,36 @@ FILE_NAME = ".opvitals.yaml"
 
 
 @cache
-def _matcher(patterns: tuple[str, ...]) -> Callable[[str], bool | None]:
+def _matcher(patterns: tuple[str, ...]) -> Matcher:
     return matcher(patterns)
+
+
+class PathTable:
+    """Says which of many lists of patterns match a path, without trying each."""
+
+    def __init__(self, lists: Iterable[Iterable[str]]) -> None:
+        self._lists = [tuple(patterns) for patterns in lists]
+        self._by_text: dict[str, set[int]] = {}
+        for index, patterns in enumerate(self._lists):
+            for pattern in patterns:
+                self._by_text.setdefault(telling_text(pattern), set()).add(index)
+        self._lengths = {len(text) for text in self._by_text}
+        self._known: dict[str, list[int]] = {}
+
+    def matching(self, path: str) -> list[int]:
+        """The positions of those lists, in order."""
+        if path not in self._known:
+            texts = {path[start : start + size] for size in self._lengths for start in range(len(path) - size + 1)}
+            candidates = {index for text in texts & self._by_text.keys() for index in self._by_text[text]}
+            self._known[path] = [index for index in sorted(candidates) if _matcher(self._lists[index])(path)]
+        return self._known[path]
+
+
+class About(NamedTuple):
+    """What the `controllers` entries say about one thing."""
+
+    is_controller: bool | None
+    floor: dict[str, Any]
 
 
 class Config:
@@ -25,50 +57,70 @@ class Config:
         self.document = document or nowhere().document
         self.data: dict[str, Any] = self.document.data or {}
         self.folder = os.path.dirname(self.document.source.path) or os.getcwd()
+        self._excluded = tuple(self.data.get("exclude", ()))
+        self._clusters: dict[str, Any] = self.data.get("clusters", {})
+        self._cluster_names = list(self._clusters)
+        self.exports = {self.path(c["installed"]): name for name, c in self._clusters.items() if "installed" in c}
+        """The cluster that each export is from."""
 
     def path(self, relative: str) -> str:
         return os.path.normpath(os.path.join(self.folder, relative))
 
     def relative(self, path: str) -> str:
-        return os.path.relpath(path, self.folder).replace(os.sep, "/")
-
-    def covers(self, patterns: Iterable[str], path: str) -> bool:
-        return bool(patterns) and bool(_matcher(tuple(patterns))(self.relative(path)))
+        return relative_to(path, self.folder)
 
     def excludes(self, path: str) -> bool:
-        return self.covers(self.data.get("exclude", ()), path)
+        return bool(self._excluded and _matcher(self._excluded)(self.relative(path)))
+
+    @cached_property
+    def _chart_paths(self) -> PathTable:
+        return PathTable(entry["paths"] for entry in self.data["charts"])
 
     def chart_of(self, path: str) -> str:
-        entries = self.data.get("charts", [])
-        return next((entry["chart"] for entry in entries if self.covers(entry["paths"], path)), "")
+        found = self._chart_paths.matching(self.relative(path)) if "charts" in self.data else []
+        return str(self.data["charts"][found[0]]["chart"]) if found else ""
 
-    def exports(self) -> dict[str, str]:
-        """The cluster that each export is from."""
-        clusters = self.data.get("clusters", {}).items()
-        return {self.path(cluster["installed"]): name for name, cluster in clusters if "installed" in cluster}
+    @cached_property
+    def _cluster_paths(self) -> PathTable:
+        return PathTable(cluster["paths"] for cluster in self._clusters.values())
 
     def clusters_of(self, files: frozenset[str], anchor: str) -> list[str]:
         """An object in a shared base belongs to the cluster whose files include it, if one does."""
-        clusters = self.data.get("clusters", {})
-        if cluster := self.exports().get(anchor):
+        if not self._clusters:
+            return []
+        if cluster := self.exports.get(anchor):
             return [cluster]
-        memberships = [{name for name, each in clusters.items() if self.covers(each["paths"], f)} for f in files]
-        claimed = [names for names in memberships if names]
-        return sorted(set.intersection(*claimed) or set.union(*claimed)) if claimed else []
+        claims = [set(found) for file in files if (found := self._cluster_paths.matching(self.relative(file)))]
+        indexes = (set.intersection(*claims) or set.union(*claims)) if claims else ()
+        return sorted(self._cluster_names[index] for index in indexes)
 
-    def about(self, names: Iterable[str]) -> dict[str, Any]:
-        """What the `controllers` entries say about something with one of these names; later entries win."""
+    def about(self, names: Iterable[str]) -> About:
+        """For something with one of these names. Later entries win."""
         settings: dict[str, Any] = {}
-        for entry in self.data.get("controllers", []):
+        for entry in self.data.get("controllers", ()):
             if any(fnmatchcase(name, entry["match"]) for name in names if name):
                 settings |= entry
-        return settings
+        return About(settings.get("controller"), settings.get("floor", {}))
 
     def manages_crds_elsewhere(self, names: Iterable[str]) -> bool:
         return any(fnmatchcase(name, wanted) for name in names for wanted in self.data.get("crdsManagedElsewhere", []))
 
 
+def nearest_file(name: str) -> str | None:
+    """The file of that name in the working directory, or in the nearest folder above it within the repository."""
+    disk, here = Disk(), os.getcwd()
+    top = repository_root(disk, here) or here
+    for folder in ancestors(here):
+        if name in entries_of(disk, folder):
+            path = os.path.join(folder, name)
+            if leaves_its_repository(disk, path):
+                raise UserError(f"{shown(path)}: it links to a file outside the repository, which was not read")
+            return path
+        if folder == top:
+            break
+    return None
+
+
 def load_config(path: str | None) -> Config:
-    if path is None and not os.path.lexists(FILE_NAME):
-        return Config()
-    return Config(datafile.read(os.path.abspath(path or FILE_NAME), "config"))
+    found = os.path.abspath(path) if path else nearest_file(FILE_NAME)
+    return Config(datafile.read(found, "config")) if found else Config()

@@ -10,10 +10,12 @@ class UserError(Exception):
 class Unreadable(Exception):
     """Input that cannot be read, with the offset of the cause in its text."""
 
-    def __init__(self, cause: str, offset: int = 0) -> None:
+    def __init__(self, cause: str, offset: int = 0, is_syntax: bool = False) -> None:
         super().__init__(cause)
         self.cause = cause
         self.offset = offset
+        self.is_syntax = is_syntax
+        """It is text within the limits, but not valid YAML."""
 
 
 def suggest(word: str, choices: Iterable[str], likeness: float = 0.6) -> str:

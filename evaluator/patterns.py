@@ -3,6 +3,9 @@
 import re
 from typing import Any, cast
 
+PATIENCE = 1
+"""Seconds."""
+
 
 class _Lazy:
     def __init__(self, pattern: str, flags: int) -> None:
@@ -12,6 +15,16 @@ class _Lazy:
         method = getattr(re.compile(*self._arguments), name)
         setattr(self, name, method)
         return method
+
+
+def search_in_time(pattern: str, text: str) -> bool:
+    """For a pattern from a user's file, which may backtrack without end. Raises TimeoutError or ValueError."""
+    import regex as interruptible
+
+    try:
+        return interruptible.search(pattern, text, timeout=PATIENCE) is not None
+    except (interruptible.error, OverflowError, RecursionError) as error:
+        raise ValueError(str(error)) from None
 
 
 def regex(pattern: str, flags: int = 0) -> re.Pattern[str]:

@@ -1,26 +1,29 @@
-"""One scan, from a request to everything that a report shows."""
+"""One scan: each stage in turn, from a request to everything that a report shows."""
 
-from collections.abc import Callable, Mapping
-from typing import NamedTuple
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
 
 from .accept.baseline import Baseline
 from .accept.ignores import Ignores
-from .charts.remarks import on_unbound_values
+from .charts.expand import expand
 from .config import Config
 from .facts.controller.build import Controller
-from .facts.describe import Model
+from .facts.describe import describe
 from .facts.fact import Subject
 from .facts.problems import duplicate_keys, problem, reading_problems
-from .inputs import Request, open_view
+from .files.paths import shown
+from .files.tree import FileTree
 from .rules.judge import Doubt, Finding, judge
 from .rules.load import ALWAYS_ON, Pack
 from .rules.rule import LEVELS, Rule
-from .sources.collect import View
-from .syntax.datafile import shown
-from .syntax.file import EMPTY, FOREIGN
+from .sources.accounting import UNBOUND
+from .sources.collect import SUFFIXES, Found, collect
+from .sources.request import Request, Selection, select
+from .syntax.workspace import Progress, Workspace
 
-UNBOUND = "values whose chart could not be told"
-_NO_OVERLAY: Mapping[str, bytes] = {}
+if TYPE_CHECKING:
+    from .syntax.memory import Memory
 
 
 class Result(NamedTuple):
@@ -30,11 +33,17 @@ class Result(NamedTuple):
     passed: int
     controllers: list[Controller]
     subjects: list[Subject]
-    checked: list[str]
-    skipped: dict[str, str]
-    """Why each file was passed over."""
     remarks: list[str]
     rules: list[Rule]
+    found: Found
+
+    @property
+    def checked(self) -> list[str]:
+        return self.found.account.checked
+
+    @property
+    def skipped(self) -> dict[str, str]:
+        return self.found.account.skipped
 
     @property
     def unreadable(self) -> bool:
@@ -46,44 +55,44 @@ class Result(NamedTuple):
 
 def scan(
     request: Request,
+    tree: FileTree,
     config: Config,
     pack: Pack,
     baseline: Baseline | None = None,
-    overlay: Mapping[str, bytes] = _NO_OVERLAY,
-    progress: Callable[[str], None] = lambda step: None,
+    memory: Memory | None = None,
+    progress: Progress = lambda step: None,
 ) -> Result:
-    """`overlay` holds the content to use for files in place of what is on disk."""
-    view = open_view(request, config, pack.catalogue, overlay, progress)
-    workspace = view.reader.workspace
+    """With a context this is the scan of the whole context, of which only what involves the PATHs is reported."""
+    workspace = Workspace(tree, [*request.bounds, *config.exports], SUFFIXES, progress, memory)
+    selection = select(request, workspace, config)
+    found = collect(workspace, request, selection, pack.catalogue, config)
     progress("finding controllers")
-    model = Model(view, pack.catalogue, config, request.hints)
-    progress(f"checking {len(model.controllers):,} controllers")
-    problems = [*reading_problems(view, (*request.hints.installed, *config.exports())), *duplicate_keys(model.subjects)]
-    verdicts = judge(pack.rules, [*model.subjects, *problems])
+    expanded = expand(found.releases, selection, pack.catalogue, config)
+    described = describe(found, expanded.expansions, request, selection, pack.catalogue, config)
+    progress(f"checking {len(described.controllers):,} controllers")
+    problems = [*reading_problems(found, selection.exports), *duplicate_keys(described.subjects)]
+    verdicts = judge(pack.rules, [*described.subjects, *problems])
 
     ignores = Ignores(workspace, config)
     in_scope = [finding for finding in verdicts.findings if not config.excludes(finding.location.path)]
     findings, suppressed = _sort_out(in_scope, ignores, baseline)
-    stale = [
-        *ignores.stale(model.subjects, request.covers(config.folder)),
-        *(baseline.stale(request.covers) if baseline else ()),
-    ]
+    stale = [*ignores.stale(described.subjects, selection.reported, request.covers(config.folder))]
+    stale += baseline.stale(request.covers) if baseline else ()
     findings += judge(pack.rules, [problem("unused-suppression", *each) for each in stale]).findings
     findings.sort(key=lambda finding: (finding.location[:2], -LEVELS.index(finding.level), finding.rule.id))
 
-    gaps = [Doubt("input/unseen", shown(gap.place.path), gap.place, gap.reason) for gap in view.reader.own_gaps()]
-    skipped = _skipped(view)
+    gaps = dict.fromkeys((gap.place, gap.reason) for gap in (*found.account.gaps, *expanded.gaps, *described.gaps))
+    unseen = [Doubt("input/unseen", shown(at.path), at, reason) for at, reason in gaps if not config.excludes(at.path)]
     return Result(
         findings=findings,
         suppressed=suppressed,
-        undecided=verdicts.undecided + gaps,
+        undecided=verdicts.undecided + unseen,
         passed=verdicts.passed,
-        controllers=model.controllers,
-        subjects=model.subjects,
-        checked=[path for path in workspace.named if path not in skipped],
-        skipped=skipped,
-        remarks=list(dict.fromkeys([*model.remarks, *on_unbound_values(view)])),
+        controllers=described.controllers,
+        subjects=described.subjects,
+        remarks=list(dict.fromkeys([*described.remarks, *_on_unbound_values(found, selection)])),
         rules=pack.rules,
+        found=found,
     )
 
 
@@ -91,23 +100,14 @@ def _sort_out(
     findings: list[Finding], ignores: Ignores, baseline: Baseline | None
 ) -> tuple[list[Finding], list[Finding]]:
     """Those that stand, and those that are accepted."""
-    standing: list[Finding] = []
-    accepted: list[Finding] = []
-    for finding in findings:
-        may_be_accepted = finding.rule.id != ALWAYS_ON
-        is_accepted = may_be_accepted and (ignores.accepts(finding) or (baseline and baseline.accepts(finding)))
-        (accepted if is_accepted else standing).append(finding)
-    return standing, accepted
+    acceptable = [finding for finding in findings if finding.rule.id != ALWAYS_ON]
+    accepted = {id(finding) for finding in acceptable if ignores.accepts(finding)}
+    if baseline:
+        accepted |= set(map(id, baseline.accepted([each for each in acceptable if id(each) not in accepted])))
+    return [each for each in findings if id(each) not in accepted], [each for each in findings if id(each) in accepted]
 
 
-def _skipped(view: View) -> dict[str, str]:
-    workspace = view.reader.workspace
-    used = view.reader.visited.union(*(each.files for each in view.manifests), *(each.files for each in view.releases))
-    skipped = {}
-    for path in workspace.named:
-        file = workspace.file(path)
-        if path in view.unbound:
-            skipped[path] = UNBOUND
-        elif file.skipped == EMPTY or (path not in used and not file.errors):
-            skipped[path] = file.skipped or FOREIGN
-    return skipped
+def _on_unbound_values(found: Found, selection: Selection) -> list[str]:
+    named = [shown(path) for path, why in found.account.skipped.items() if why == UNBOUND and path in selection.alone]
+    advice = "could not be told; if it is a controller's, pass --chart NAME."
+    return [f"The chart of {', '.join(named)} {advice}"] if named else []

@@ -18,6 +18,9 @@ patterns:
   controllerBlock: (^|-)(operator|controller)(-config)?$
   ownAccount: operator|controller|manager
   crdChart: (^|-)crds?(-|$)
+  admissionWebhook: (^|-)(webhook|admission)(-server)?$
+  # What KUTTL and Chainsaw compare a cluster with, and never apply.
+  assertionFile: ^(\d+-)?(.*-)?assert(ion)?s?(-.*)?-ya?ml$|^\d+-errors(-.*)?-ya?ml$
   # Proxies, reloaders and probes that ride along in a controller's pod.
   sidecar: (^|[-/])(proxy|sidecar|reloader|exporter|envoy|fluent-?bit|liveness-?probe|registrar|agent|otel)(-|$)
 
@@ -45,13 +48,36 @@ values:
   firmSigns: [controllerManager, installCRDs, installCrds, crds, crd]
   secondSigns: [rbac, watchNamespace, watchNamespaces, manager]
 
-# They publish charts under upstream's names but with other values.
-repackagers: [bitnami, truecharts, trueforge]
+addresses:
+  # They publish charts under upstream's names but with other values.
+  repackagers: [bitnami, truecharts, trueforge]
+  # Anyone can publish at these, so a chart there that its publisher does not list is someone else's. At any other host
+  # it is taken for a private mirror.
+  public: [ghcr.io, quay.io, docker.io, public.ecr.aws, mcr.microsoft.com, registry.k8s.io, github.com, github.io,
+           gitlab.com, gitlab.io, charts.rancher.io, rke2-charts.rancher.io, charts.helm.sh]
+  mirrorWords: [mirror]
 
 # Words in a file's or folder's name that say nothing about which chart it is for.
-fillerWords: [values, value, helm, chart, charts, app, apps, base, common, default, defaults, override, overrides,
-              overlay, overlays, custom, my, local, config, env, envs, environments, dev, development, test, qa, uat,
-              stage, staging, stg, preprod, prod, prd, production, sandbox]
+fileWords:
+  shared: [base, common, default, defaults, shared, global]
+  environments: [dev, development, test, qa, uat, stage, staging, stg, preprod, prod, prd, production, sandbox]
+  others: [values, value, helm, chart, charts, app, apps, override, overrides, overlay, overlays, custom, my, local,
+           config, env, envs, environments]
+
+# Folders that an operator's Makefile fills from the config/ beside them.
+# Sources: the targets build-installer of kubebuilder and bundle of operator-sdk.
+generatedFolders: [dist, bundle]
+
+# Objects that deploy something which is not read, by group and kind.
+unreadKinds:
+  operators.coreos.com/Subscription: OLM installs an operator from a catalogue
+  olm.operatorframework.io/ClusterExtension: OLM installs an operator from a catalogue
+  fluxcd.controlplane.io/FluxInstance: flux-operator installs Flux's controllers
+  fluxcd.controlplane.io/ResourceSet: its resources are templates
+  helm.fluxcd.io/HelmRelease: the releases of Flux 1 are not read
+  helm.crossplane.io/Release: the releases of provider-helm are not read
+  fleet.cattle.io/GitRepo: Fleet's bundles are not read
+  fleet.cattle.io/HelmOp: Fleet's bundles are not read
 
 # A release is never taken from these.
 movingRevisions: [main, master, HEAD, latest, develop, trunk, stable]

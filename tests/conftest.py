@@ -11,6 +11,7 @@ def project(tmp_path, monkeypatch, capsys):
     (folder / ".git").mkdir(parents=True)
     monkeypatch.chdir(folder)
     monkeypatch.setenv("OPVITALS_DEBUG", "1")
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     monkeypatch.delenv("COLUMNS", raising=False)
     return Project(folder, monkeypatch, capsys)
 

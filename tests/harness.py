@@ -21,6 +21,13 @@ SHARED = ROOT.parent / "shared"
 COMMAND = [sys.executable, "-m", "opvitals"]
 AWX = "quay.io/ansible/awx-operator:2.19.1"
 SIZED = "resources: {requests: {cpu: 1, memory: 1Gi}}"
+# Without these, `fix` knows no memory size to write.
+MEMORY_SIZES = """\
+version: 1
+rules:
+  resources/requests-*: {params: {memory: 64Mi}}
+  resources/memory-limit-too-small: {params: {recommended: 256Mi}}
+"""
 
 
 def program(name):

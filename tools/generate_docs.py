@@ -6,12 +6,13 @@ usage: python tools/generate_docs.py
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 from pathlib import Path
-from typing import Any
 
 from opvitals.config import Config
 from opvitals.facts import vocabulary
-from opvitals.facts.controller.election import TIMINGS
+from opvitals.knowledge.binary import Timing
 from opvitals.knowledge.profile import Component, Profile
+from opvitals.knowledge.versions import Version
+from opvitals.kube.units import number_text
 from opvitals.report.explain import markdown
 from opvitals.rules.load import load_pack
 from opvitals.rules.rule import Rule
@@ -45,36 +46,38 @@ def rule_pages(rules: list[Rule]) -> Iterator[tuple[str, list[str]]]:
         yield f"rules/{name}.md", [f"# Rules: {name}", *sections]
 
 
-def timing(spec: Any) -> str:
-    if spec == "unknown":
+def timing(spec: Timing) -> str:
+    if spec.follows:
+        return f"{spec.times} x {spec.follows}"
+    if spec.default is None:
         return "not established"
-    if "of" in spec:
-        return f"{spec['times']} x {spec['of']}"
-    names = [f"`{spec[kind]}`" for kind in ("flag", "env", "config") if kind in spec]
-    return f"{spec['default']}, {' or '.join(names) or 'fixed'}"
+    names = [f"`{name}`" for name in spec.spelling.names.values()]
+    return f"{number_text(spec.default)}s, {' or '.join(names) or 'fixed'}"
 
 
-def election_row(component: Component) -> list[str]:
-    election = component.spec["election"]
-    fatal = {True: "yes", False: "no", None: "not established"}[election.get("fatal")]
-    return [component.title, *(timing(election[key]) for key in TIMINGS), election.get("format", "duration"), fatal]
+def election_rows(component: Component) -> Iterator[list[str]]:
+    if election := component.at(None).election:
+        fatal = {True: "yes", False: "no", None: "not established"}[election.fatal]
+        yield [component.title, *map(timing, election.timings.values()), election.format, fatal]
+
+
+def versions(oldest: Version | None, newest: Version | None) -> str:
+    return f"{oldest} to {newest}" if oldest and newest else "see the profile"
 
 
 def product_row(profile: Profile) -> list[str]:
-    def versions(spec: dict[str, Any]) -> str:
-        return f"{spec['oldest']} to {spec['newest']}" if "oldest" in spec and "newest" in spec else ""
-
-    floors = (
-        "{cpu} CPU and {memory}".format(**each.spec["floor"]) for each in profile.components if "floor" in each.spec
+    floors = filter(None, (component.at(None).floor for component in profile.components.values()))
+    told_by = ["marker"] if profile.crds and (profile.crds.marker_label or profile.crds.marker_annotation) else []
+    told_by += ["fingerprint"] if profile.table.releases else []
+    charts = (
+        f"`{chart.name}` {'family' if len(chart.names) > 9 else versions(chart.oldest, chart.newest)}"
+        for chart in profile.charts
     )
-    told_by = ["marker"] * ("marker" in profile.crds) + ["fingerprint"] * bool(profile.table.releases)
     return [
         f"[{profile.title}](../policies/profiles/{profile.name}.yaml)",
-        versions(profile.data) or "see the profile",
-        "<br>".join(
-            f"`{chart.name}` {'family' if len(chart.names) > 9 else versions(chart.spec)}" for chart in profile.charts
-        ),
-        ", ".join(dict.fromkeys(floors)),
+        versions(profile.oldest, profile.newest),
+        "<br>".join(charts),
+        ", ".join(dict.fromkeys("{cpu} CPU and {memory}".format(**floor) for floor in floors)),
         ", ".join(told_by),
     ]
 
@@ -83,7 +86,8 @@ def controllers_page(profiles: list[Profile]) -> list[str]:
     electing = {
         row[0]: row
         for profile in profiles
-        for row in (election_row(c) for c in profile.components if isinstance(c.spec.get("election"), dict))
+        for component in profile.components.values()
+        for row in election_rows(component)
     }
     return [
         "# Supported controllers",
@@ -104,11 +108,11 @@ def facts_page() -> list[str]:
     for kind, terms in vocabulary.OWN.items():
         notes = [f"Also has the facts of `{vocabulary.EXTENDS[kind]}`."] if kind in vocabulary.EXTENDS else []
         notes += [f"Raw data: {', '.join(f'`{name}`' for name in trees)}."] if (trees := vocabulary.trees(kind)) else []
-        rows = ((f"`{name}`", *term) for name, term in terms.items())
+        rows = ((f"`{name}`", term.type, term.unit, term.meaning) for name, term in terms.items())
         blocks += [
             f"## {kind}",
             " ".join([vocabulary.MEANINGS[kind], *notes]),
-            table(("Fact", "Type", "Meaning"), rows),
+            table(("Fact", "Type", "Unit", "Meaning"), rows),
         ]
     return blocks
 

@@ -1,11 +1,13 @@
 """The baseline: today's findings, recorded so that only new ones fail."""
 
-import io
 import os
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from ..facts.vocabulary import LOWER, terms
+from ..files.paths import joined, relative_to
+from ..knowledge.versions import parse_version
 from ..rules.judge import Finding
 from ..rules.rule import LEVELS
 from ..syntax import datafile
@@ -13,96 +15,94 @@ from ..syntax.document import Place
 from .ignores import Stale
 
 FILE_NAME = ".opvitals-baseline.yaml"
-_HEADER = "# Findings that are accepted for now. `opvitals baseline` rewrites this file and keeps its comments.\n"
 Entry = dict[str, Any]
 
 
-def _key(entry: Entry) -> tuple[str, str, str]:
+def key_of(entry: Entry) -> tuple[str, str, str]:
     return entry["rule"], entry["path"], entry["subject"]
-
-
-def _is_no_worse(now: Entry, then: Entry) -> bool:
-    """Every rule's numbers are worse when lower. Anything else is worse when it has something new."""
-
-    def holds(value: Any, recorded: Any) -> bool:
-        if type(value) in (int, float) and type(recorded) in (int, float):
-            return bool(value >= recorded)
-        if isinstance(value, list) and isinstance(recorded, list):
-            return all(item in recorded for item in value)
-        return bool(value == recorded or (recorded is None and type(value) in (int, float)))
-
-    values = now.get("values", {})
-    is_as_mild = LEVELS.index(now["level"]) <= LEVELS.index(then["level"])
-    return is_as_mild and all(holds(values.get(name), recorded) for name, recorded in then.get("values", {}).items())
 
 
 class Baseline:
     def __init__(self, path: str, must_exist: bool) -> None:
         self.path = path
-        self._document = datafile.read(path, "baseline") if must_exist or os.path.lexists(path) else None
-        self._entries: list[Entry] = self._document.data["findings"] if self._document else []
-        self._unused: dict[object, list[int]] = defaultdict(list)
-        self._worse: set[int] = set()
-        for index, entry in enumerate(self._entries):
-            self._unused[_key(entry)].append(index)
+        self.document = datafile.read(path, "baseline") if must_exist or datafile.exists(path) else None
+        self.entries: list[Entry] = self.document.data["findings"] if self.document else []
+        self._by_key: dict[tuple[str, str, str], list[int]] = defaultdict(list)
+        self._matched: set[int] = set()
+        """Entries whose finding is still there, even if it got worse."""
+        for index, entry in enumerate(self.entries):
+            self._by_key[key_of(entry)].append(index)
 
-    def _file(self, entry: Entry) -> str:
-        return os.path.normpath(os.path.join(os.path.dirname(self.path), str(entry["path"])))
+    def file_of(self, entry: Entry) -> str:
+        return joined(os.path.dirname(self.path), os.fsdecode(entry["path"].encode(errors="replace")))
 
-    def _entry(self, finding: Finding) -> Entry:
-        path = os.path.relpath(finding.location.path, os.path.dirname(self.path)).replace(os.sep, "/")
-        entry = {"rule": finding.rule.id, "path": path, "subject": finding.subject.identity, "level": finding.level}
+    def _stored(self, path: str) -> str:
+        """In UTF-8, whatever the locale took its bytes for."""
+        return os.fsencode(relative_to(path, os.path.dirname(self.path))).decode(errors="replace")
+
+    def entry_for(self, finding: Finding) -> Entry:
+        path, subject = self._stored(finding.location.path), finding.subject.identity
+        entry = {"rule": finding.rule.id, "path": path, "subject": subject, "level": finding.level}
         values = {name: value for name, value in finding.measures.items() if not isinstance(value, dict)}
         return {**entry, "values": values} if values else entry
 
-    def accepts(self, finding: Finding) -> bool:
-        """Each entry accepts one finding."""
-        if not self._entries:
-            return False
-        entry = self._entry(finding)
-        candidates = self._unused[_key(entry)]
-        matches = [index for index in candidates if _is_no_worse(entry, self._entries[index])]
-        if matches:
-            candidates.remove(min(matches, key=lambda index: self._entries[index].get("values") != entry.get("values")))
-        else:
-            self._worse.update(candidates)
-        return bool(matches)
+    def accepted(self, findings: list[Finding]) -> list[Finding]:
+        """Each entry accepts one finding of its own, and any that is only what remains of it after an improvement."""
+        if not self.entries:
+            return []
+        unused = {key: list(indexes) for key, indexes in self._by_key.items()}
+        accepted = []
+        for finding in findings:
+            entry = self.entry_for(finding)
+            candidates = unused.get(key_of(entry), [])
+            matches = [index for index in candidates if _is_no_worse(finding, self.entries[index])]
+            if matches:
+                best = min(matches, key=lambda index: self.entries[index].get("values") != entry.get("values"))
+                candidates.remove(best)
+                matches = [best]
+            matches = matches or self.improved_on(finding)
+            self._matched.update(matches or candidates)
+            if matches:
+                accepted.append(finding)
+        return accepted
+
+    def improved_on(self, finding: Finding) -> list[int]:
+        """The entries that the finding is a milder form of: under another rule, or in another layer's file."""
+        own = key_of(self.entry_for(finding))
+        paths = sorted(map(self._stored, finding.subject.files))
+        keys = ((rule, path, own[2]) for rule in (finding.rule.id, *finding.rule.improves_on) for path in paths)
+        indexes = (index for key in keys if key != own for index in self._by_key.get(key, ()))
+        return [index for index in indexes if _is_no_worse(finding, self.entries[index])]
 
     def stale(self, was_scanned: Callable[[str], bool]) -> Iterator[Stale]:
-        for index in sorted(index for indexes in self._unused.values() for index in indexes):
-            entry = self._entries[index]
-            if self._document and index not in self._worse and was_scanned(self._file(entry)):
+        for index, entry in enumerate(self.entries):
+            if self.document and index not in self._matched and was_scanned(self.file_of(entry)):
                 cause = f"The baseline's entry for {entry['rule']} in {entry['path']} no longer matches."
-                yield Stale(f"{cause} Run `opvitals baseline`.", Place(self._document, ("findings", index)))
+                yield Stale(f"{cause} Run `opvitals baseline`.", Place(self.document, ("findings", index)))
 
-    def rewritten(self, findings: list[Finding], was_scanned: Callable[[str], bool]) -> str:
-        """Entries for files that were not scanned stay, and so do the comments and reasons of those that still hold."""
-        from ruamel.yaml import YAML
 
-        from ..fix.fragments import quoted_where_needed
+def _is_no_worse(finding: Finding, entry: Entry) -> bool:
+    rule, recorded = finding.rule, entry.get("values", {})
+    if entry["rule"] == rule.id and LEVELS.index(finding.level) > LEVELS.index(entry["level"]):
+        # A chart that gains a value for the setting turns its note into a warning, and nothing has got worse.
+        is_now_in_reach = finding.level == rule.severity == "warning" and rule.fix and not rule.has_configured_level
+        if not is_now_in_reach or "note" in rule.levels:
+            return False
+    # Where a rule measures an outcome, the settings that lead to it may move either way.
+    deciding = [name for name in rule.measures if type(recorded.get(name)) in (int, float)] or recorded
+    return all(_holds(finding, name, recorded[name]) for name in deciding)
 
-        yaml = YAML()
-        yaml.preserve_quotes, yaml.width = True, 4096
-        yaml.indent(mapping=2, sequence=4, offset=2)
-        tree = yaml.load(self._document.source.text if self._document else f"{_HEADER}version: 1\nfindings: []\n")
-        wanted = defaultdict(list)
-        for entry in map(self._entry, findings):
-            wanted[_key(entry)].append(entry)
-        listed = tree["findings"]
-        for index, old in reversed(list(enumerate(self._entries))):
-            if wanted[_key(old)]:
-                new = wanted[_key(old)].pop()
-                listed[index].update(
-                    {key: quoted_where_needed(value) for key, value in new.items() if old.get(key) != value}
-                )
-            elif was_scanned(self._file(old)):
-                del listed[index]
-        listed.extend(quoted_where_needed(entry) for _, entries in sorted(wanted.items()) for entry in entries)
-        if listed:
-            listed.fa.set_block_style()
-        else:
-            listed.fa.set_flow_style()
-            listed.ca.items.clear()
-        text = io.StringIO()
-        yaml.dump(tree, text)
-        return text.getvalue()
+
+def _holds(finding: Finding, name: str, recorded: Any) -> bool:
+    fact, term = finding.subject.facts.get(name), terms(finding.subject.kind).get(name)
+    value = finding.measures.get(name, fact and fact.value)
+    if type(value) in (int, float) and type(recorded) in (int, float):
+        return bool(value <= recorded if name in finding.rule.higher_is_worse else value >= recorded)
+    if isinstance(value, list) and isinstance(recorded, list):
+        return all(item in recorded for item in value)
+    if term and term.worse == LOWER and isinstance(value, str) and isinstance(recorded, str):
+        now, then = (parse_version(text.rpartition(" ")[2]) for text in (value, recorded))
+        return value == recorded or bool(now and then and now >= then)
+    is_now_set = recorded is None and type(value) in (int, float)
+    is_now_empty = isinstance(recorded, list) and value is None
+    return bool(value == recorded or is_now_set or is_now_empty)

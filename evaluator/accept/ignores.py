@@ -1,14 +1,14 @@
 """Findings that are accepted by a comment, an annotation or an entry in the configuration."""
 
-import math
 import re
 import time
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Collection, Iterator
 from fnmatch import fnmatchcase
 from functools import cache
 from typing import NamedTuple
 
-from ..config import Config
+from ..config import Config, PathTable
 from ..facts.fact import Subject
 from ..patterns import regex
 from ..rules.judge import Finding
@@ -31,6 +31,30 @@ def names_rule(patterns: str, rule_id: str) -> bool:
     return any(fnmatchcase(rule_id, each) or each == family for each in re.split(r"[,\s]+", patterns))
 
 
+def _comments_by_line(source: Source) -> dict[int, list[tuple[int, str]]]:
+    """For each line, the number and the rules of each comment that covers it.
+
+    A comment covers its own line, or the one that follows its block of comments, and all that is indented under that.
+    """
+    covering: dict[int, list[tuple[int, str]]] = defaultdict(list)
+    lines = source.clean.split("\n") if "opvitals:" in source.text else []
+    for index, line in enumerate(lines):
+        if "opvitals:" not in line or not (comment := _COMMENT.search(line)):
+            continue
+        key = next((each for each in range(index, len(lines)) if not lines[each].lstrip().startswith("#")), index)
+        end = key + 1
+        while lines[key].strip() and end < len(lines) and _is_under(lines[end], lines[key]):
+            end += 1
+        for covered in range(index, end):
+            covering[covered + 1].append((index + 1, comment[1]))
+    return covering
+
+
+def _is_under(line: str, key_line: str) -> bool:
+    content = line.lstrip()
+    return not content or content.startswith("#") or len(line) - len(content) > len(key_line) - len(key_line.lstrip())
+
+
 class Ignores:
     def __init__(self, workspace: Workspace, config: Config) -> None:
         self._workspace = workspace
@@ -38,7 +62,9 @@ class Ignores:
         self._entries = config.data.get("ignore", [])
         self._today = time.strftime("%Y-%m-%d")
         self._used: set[object] = set()
-        self._has_comments = cache(lambda source: "opvitals:" in source.text)
+        self._comments_in = cache(_comments_by_line)
+        self._by_path = PathTable(entry.get("paths", ()) for entry in self._entries)
+        self._for_any_path = [index for index, entry in enumerate(self._entries) if "paths" not in entry]
 
     def accepts(self, finding: Finding) -> bool:
         reasons = [*self._comments(finding), *self._annotations(finding), *self._configured(finding)]
@@ -46,21 +72,10 @@ class Ignores:
         return bool(reasons)
 
     def _comments(self, finding: Finding) -> Iterator[object]:
-        """On the finding's line or a key that it is under, or in the comment lines just above one of those."""
         file = self._workspace.files.get(finding.location.path)
-        if not file or not self._has_comments(file.source):
-            return
-        depth, is_attached = math.inf, True
-        for number in range(finding.location.line, 0, -1):
-            line = file.source.line(number)
-            content = line.lstrip()
-            if not content.startswith("#"):
-                if not depth:
-                    return
-                is_attached = bool(content) and len(line) - len(content) < depth
-                depth = len(line) - len(content) if is_attached else depth
-            if is_attached and (comment := _COMMENT.search(line)) and names_rule(comment[1], finding.rule.id):
-                yield file.source.path, number
+        for number, patterns in self._comments_in(file.source).get(finding.location.line, ()) if file else ():
+            if names_rule(patterns, finding.rule.id):
+                yield finding.location.path, number
 
     def _annotations(self, finding: Finding) -> Iterator[object]:
         annotation = finding.subject.annotations.child(ANNOTATION)
@@ -68,20 +83,23 @@ class Ignores:
             yield annotation.place
 
     def _configured(self, finding: Finding) -> Iterator[object]:
-        for index, entry in enumerate(self._entries):
+        for index in (*self._for_any_path, *self._by_path.matching(self._config.relative(finding.location.path))):
+            entry = self._entries[index]
             if (
                 entry.get("expires", self._today) >= self._today
                 and names_rule(entry.get("rule", "*"), finding.rule.id)
-                and ("paths" not in entry or self._config.covers(entry["paths"], finding.location.path))
                 and any(fnmatchcase(name, entry.get("controller", "*")) for name in (*finding.subject.names, ""))
             ):
                 yield index
 
-    def stale(self, subjects: list[Subject], is_whole: bool) -> Iterator[Stale]:
+    def stale(self, subjects: list[Subject], paths: Collection[str], is_whole: bool) -> Iterator[Stale]:
         """Only a scan of everything (`is_whole`) shows that an entry of the configuration matches nothing."""
         nodes = (subject.annotations.child(ANNOTATION) for subject in subjects)
-        annotations = dict.fromkeys(node.place for node in nodes if node.text and node.place)
-        for path in self._workspace.named:
+        # The overlays that are not reported on may be what an annotation in another file is for.
+        annotations = dict.fromkeys(
+            node.place for node in nodes if node.text and node.place and node.place.path in paths
+        )
+        for path in paths:
             yield from self._stale_comments(self._workspace.file(path).source)
         yield from (
             Stale("This annotation matches no finding.", each) for each in annotations if each not in self._used
@@ -94,7 +112,7 @@ class Ignores:
                 yield Stale("This entry matches no finding.", place)
 
     def _stale_comments(self, source: Source) -> Iterator[Stale]:
-        for comment in _COMMENT.finditer(source.text) if self._has_comments(source) else ():
+        for comment in _COMMENT.finditer(source.text) if "opvitals:" in source.text else ():
             location = source.locate(comment.start(), comment.end())
             if (source.path, location.line) not in self._used:
                 yield Stale(f"This comment covers no finding of {comment[1]}.", location)

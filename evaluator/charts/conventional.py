@@ -2,91 +2,96 @@
 
 from collections.abc import Iterator
 
-from ..knowledge.conventions import conventions, matches
+from ..config import Config
+from ..errors import suggest
+from ..knowledge.catalogue import Catalogue
+from ..knowledge.signs import NO_DEFAULTS, container_blocks, election_settings, first_of, is_controller_chart
 from ..kube.manifest import Manifest
 from ..kube.release import Release
 from ..sources.kustomize import transforms
 from ..syntax.document import nowhere
-from ..tree.layers import merge
 from ..tree.node import Node, assembled, unseen
-from .predict import CONFIG, Modelled
+from .expansion import CONFIG, Expansion, Workload, predicted_manifest
+from .predict import as_printed
+from .running import Running
 
-_DEFAULTS = "the chart has no profile, so its defaults are not known"
 _FIELDS = ("resources", "livenessProbe", "readinessProbe", "startupProbe")
+_ONLY_WRITTEN = "so only what its values write was judged."
 
 
-def _blocks(values: Node) -> Iterator[tuple[list[str], Node]]:
-    usual = conventions()["values"]["blocks"]
-    named = [key for key in values.names() if matches("controllerBlock", key) and "." not in key]
-    for path in (usual[0], *named, *usual[1:]):
-        route = [key for key in path.split(".") if key]
-        if (block := values.get(*route)).is_map:
-            yield route, block
+def expand(release: Release, catalogue: Catalogue, config: Config) -> Expansion | None:
+    """None unless it is evidently a controller's chart."""
+    if release.on_disk and release.on_disk.runs_nothing:
+        return None
+    namesake = None if release.on_disk and release.on_disk.templates else catalogue.chart(release.chart)
+    is_certain = release.is_vouched_for or bool(namesake and namesake.at(None).templates)
+    is_certain = is_certain or bool(config.about([release.chart, release.name]).is_controller)
+    if not is_certain and not is_controller_chart(release.chart, release.values()):
+        return None
+    remarks = []
+    if namesake:
+        source = release.repository.rpartition("@")[2]
+        parts = (release.chart, release.version.text, source and f"from {source}")
+        remarks.append(f"No profile covers the chart {' '.join(filter(None, parts))}, {_ONLY_WRITTEN}")
+    elif release.is_vouched_for:
+        nearest = suggest(release.chart, catalogue.chart_names())
+        remarks.append(f"The chart {release.chart} has no profile, {_ONLY_WRITTEN}{nearest}")
+    found = list(workloads(release))
+    return Expansion(release, None, [found], remarks) if found else None
 
 
-def _first(holders: list[Node], kind: str) -> Node:
-    nodes = (holder.child(key) for holder in holders for key in conventions()["values"][kind])
-    return next((node for node in nodes if node.present), unseen(_DEFAULTS))
-
-
-def is_controller_chart(name: str, values: Node) -> bool:
-    known = conventions()["values"]
-    blocks = [block for _, block in _blocks(values)]
-    arguments = [item.text for block in blocks for item in _first([block], "args").elements()]
-    if matches("operatorChart", name) or any(matches("electionSign", text.partition("=")[0]) for text in arguments):
-        return True
-    keys = {key for block in blocks for key in block.names()}
-    if any(matches("electionSign", key) for key in keys) or not keys.isdisjoint(known["firmSigns"]):
-        return True
-    return matches("tellingName", name) and not keys.isdisjoint(known["secondSigns"])
-
-
-def crd_switches(values: Node) -> dict[str, Node]:
-    """The keys that turn the chart's CRDs off, unless another turns them on."""
-    nodes = {path: values.get(*path.split(".")) for path in conventions()["values"]["crdSwitches"]}
-    is_on = any(node.raw is True for node in nodes.values())
-    return {path: node for path, node in nodes.items() if node.raw is False and not is_on}
-
-
-def workloads(release: Release) -> Iterator[Modelled]:
-    values = merge(release.layers, unseen(_DEFAULTS), release.home)
-    blocks = [(route, block) for route, block in _blocks(values) if block.child("enabled").raw is not False]
+def workloads(release: Release) -> Iterator[Workload]:
+    values = release.values(unseen(NO_DEFAULTS))
+    blocks = [(route, block) for route, block in container_blocks(values) if block.child("enabled").raw is not False]
     with_pods = [(route, block) for route, block in blocks if any(block.child(field).truthy for field in _FIELDS)]
+    running = Running(None, release.version.place, "the chart has no profile")
     for index, (route, block) in enumerate(with_pods or blocks[-1:]):
         # Replicas and election are written beside the container's block or above it.
         holders = [values.get(*route[:depth]) for depth in range(len(route), -1, -1)]
         if not index:
             holders += [other for _, other in blocks]
-        election = election_settings([block] if index else holders)
-        container = {field: _switched_on(block.child(field)).blurred(_unread(release, field)) for field in _FIELDS}
-        container |= {"name": Node("controller"), "args": _first([block], "args"), "command": Node()}
-        container |= {
-            "env": _variables(_first([block], "env")),
-            CONFIG: election,
-        }
-        pod = assembled({"containers": assembled([assembled(container, None, _DEFAULTS)])}, None, _DEFAULTS)
-        spec = {"replicas": _first(holders, "replicas"), "template": assembled({"spec": pod}, None, _DEFAULTS)}
         name = " ".join([release.chart or "the chart", *(route[-1:] if len(with_pods) > 1 else [])])
-        metadata = {"name": Node(name, unknown=_DEFAULTS), "namespace": Node(), "annotations": release.annotations}
-        parts = {"metadata": assembled(metadata, None, _DEFAULTS), "spec": assembled(spec, None, _DEFAULTS)}
-        manifest = Manifest(
-            assembled(parts, nowhere()), "Deployment", "apps/v1", release.scope, release.files, (), True
-        )
-        # The container's real name is not known, so no patch can be matched to it.
-        steps = [transforms.unmodelled("a post-renderer may change it")] * _touches(release, manifest)
-        for rendered in transforms.apply(steps, [manifest]):
-            yield Modelled(rendered, "", "controller", Node(), Node(), Node())
+        container = _container(release, block, election_settings([block] if index else holders))
+        manifest = _after_post_renderers(release, _manifest(release, name, container, first_of(holders, "replicas")))
+        if manifest:
+            yield Workload(manifest, manifest.containers[0], None, running, release.place, release.values())
+
+
+def _container(release: Release, block: Node, election: Node) -> Node:
+    fields = {field: _switched_on(block.child(field)).blurred(_unread(release, field)) for field in _FIELDS}
+    fields |= {key: as_printed(probe) for key, probe in fields.items() if key.endswith("Probe")}
+    fields |= {"name": Node("controller"), "args": first_of([block], "args"), "command": Node()}
+    fields |= {"env": _variables(first_of([block], "env")), CONFIG: election}
+    return _partial(fields)
+
+
+def _manifest(release: Release, name: str, container: Node, replicas: Node) -> Manifest:
+    pod = _partial({"containers": assembled([container])})
+    spec = _partial({"replicas": replicas, "template": _partial({"spec": pod})})
+    metadata = {"name": Node(name, unknown=NO_DEFAULTS), "namespace": Node(), "annotations": release.annotations}
+    node = assembled({"metadata": _partial(metadata), "spec": spec}, nowhere())
+    return predicted_manifest(node, "Deployment", (name,), release)
+
+
+def _partial(parts: dict[str, Node]) -> Node:
+    return assembled(parts, None, NO_DEFAULTS)
 
 
 def _unread(release: Release, key: str) -> str:
-    return "no template of the chart reads it" if release.templates and f".{key}" not in release.templates else ""
+    templates = release.on_disk.templates if release.on_disk else ""
+    return "no template of the chart reads it" if templates and f".{key}" not in templates else ""
 
 
-def _touches(release: Release, manifest: Manifest) -> bool:
+def _after_post_renderers(release: Release, manifest: Manifest) -> Manifest | None:
+    """The container's real name is not known, so no patch can be matched to it."""
+
     def pod(each: Manifest) -> object:
-        return each.containers.plain(), each.node.child("spec").unknown
+        return each.pod.child("containers").plain(), each.node.child("spec").unknown
 
-    return any(pod(patched) != pod(manifest) for patched in transforms.apply(release.steps, [manifest]))
+    patched = transforms.apply_to_output(release.steps, manifest) if release.steps else None
+    if not patched or pod(patched) == pod(manifest):
+        return manifest
+    return transforms.apply_to_output([transforms.unmodelled("a post-renderer may change it")], manifest)
 
 
 def _switched_on(setting: Node) -> Node:
@@ -97,14 +102,3 @@ def _variables(env: Node) -> Node:
     if not env.is_map:
         return env
     return assembled([assembled({"name": Node(name), "value": value}) for name, value in env.items()])
-
-
-def election_settings(holders: list[Node]) -> Node:
-    """Settings such as leaderElection.enabled, under the flat names that flags and variables have."""
-    settings: dict[str, Node] = {}
-    for holder in reversed(holders):
-        for key in holder.names():
-            if matches("electionSign", key):
-                value = holder.child(key)
-                settings |= {f"{key}-{name}": inner for name, inner in value.items()} if value.is_map else {key: value}
-    return assembled(settings)

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+import re
 from typing import NamedTuple
 
+from ..knowledge.catalogue import Catalogue
 from ..knowledge.conventions import conventions
-from ..knowledge.profile import Catalogue, Chart, Component, Spec, at_version, turning_points
+from ..knowledge.layout import Layout
+from ..knowledge.profile import Chart
 from ..knowledge.versions import Version, parse_range, parse_version
-from ..kube.release import Release
+from ..kube.release import ChartText, Release
 from ..tree.node import WRITTEN
-from .predict import Values
+from .values import Values
 
 
 class Bound(NamedTuple):
@@ -23,12 +26,12 @@ class Bound(NamedTuple):
     is_assumed: bool = False
 
     @property
-    def spec(self) -> Spec:
-        return at_version(self.chart.spec, self.versions[-1])
+    def layout(self) -> Layout:
+        return self.chart.at(self.versions[-1])
 
     @property
     def values(self) -> Values:
-        return Values(self.release, self.spec)
+        return Values(self.release, self.layout.defaults)
 
     @property
     def app_version(self) -> Version | None:
@@ -36,38 +39,89 @@ class Bound(NamedTuple):
         return None if self.doubt else self.chart.installs(self.versions[-1])
 
 
-def bind(release: Release, catalogue: Catalogue) -> Bound | None:
-    """None if no profile covers this chart at this version."""
+def chart_of(release: Release, catalogue: Catalogue) -> Chart | None:
+    """The profiled chart of that name, unless where the release takes it from shows that it is another."""
     chart = catalogue.chart(release.chart)
-    if not chart or any(name in release.repository.lower() for name in conventions()["repackagers"]):
-        return None
+    if not chart or release.is_vouched_for:
+        return chart
+    if release.on_disk:
+        return chart if _is_copy(release.on_disk, chart) else None
+    return None if _is_from_another_publisher(release.repository, chart) else chart
+
+
+def _is_copy(text: ChartText, chart: Chart) -> bool:
+    """A team's own chart is often named after the product whose resources it holds."""
+    if not text.templates:
+        return True
+    if not chart.at(None).templates:
+        return "CustomResourceDefinition" in text.templates
+    images = (image for component in chart.profile.components.values() for image in component.images)
+    parts = (re.split(r"[/*]", image) for image in images)
+    has_image = any(all(part in text.values or part in text.templates for part in each) for each in parts)
+    return has_image and not text.runs_nothing
+
+
+def _address(repository: str) -> str:
+    """As profiles write one. Empty for a bare name, which says nothing."""
+    address = re.sub(r"^[a-z+]+://|^git@|\.git/?$|/$", "", repository.lower()).replace(":", "/")
+    return address if "." in address.partition("/")[0] else ""
+
+
+def _is_published_at(address: str, chart: Chart) -> bool:
+    return any(f"{each}/".startswith(f"{address}/") or address.startswith(f"{each}/") for each in chart.publishers)
+
+
+def _is_from_another_publisher(repository: str, chart: Chart) -> bool:
+    known, address = conventions()["addresses"], _address(repository)
+    if any(name in repository.lower() for name in known["repackagers"]):
+        return True
+    if not chart.publishers or _is_published_at(address, chart) or any(w in address for w in known["mirrorWords"]):
+        return False
+    return f".{address.partition('/')[0]}".endswith(tuple(f".{host}" for host in known["public"]))
+
+
+def is_mirrored(bound: Bound) -> bool:
+    address = _address(bound.release.repository)
+    return bool(address and bound.chart.publishers and not _is_published_at(address, bound.chart))
+
+
+def bind(release: Release, chart: Chart) -> Bound | None:
+    """None if the profile does not cover this version."""
     text = release.version.text.rpartition("/")[2].partition("@")[0]
     if exact := parse_version(text) or parse_version(text.removeprefix(f"{release.chart}-")):
         return Bound(release, chart, [exact]) if exact >= chart.oldest else None
     wanted = parse_range("*" if release.version.unknown else text)
     if not wanted:
-        version = _fitting_the_tag(release, chart)
-        return Bound(release, chart, [version], "the chart's version is assumed", is_assumed=True)
-    points = {chart.oldest, chart.newest, *wanted.edges(), *turning_points(chart.spec), *(v for v, _ in chart.steps)}
+        return assumed(release, chart, _fitting_the_tag(release, chart))
+    points = {chart.oldest, chart.newest, *wanted.edges(), *chart.history.turning_points, *(v for v, _ in chart.steps)}
     if not chart.steps:
-        points.update(point for component in chart.profile.components for point in turning_points(component.spec))
+        points.update(*(component.history.turning_points for component in chart.profile.components.values()))
     admitted = sorted(point for point in points if wanted.admits(point) and point >= chart.oldest)
     distinct = {_facts_key(chart, version): version for version in admitted}
     doubt = f"the chart's version is not known: {release.version.unknown or f'{text} is a range'}"
     return Bound(release, chart, sorted(distinct.values()), doubt) if admitted else None
 
 
+def assumed(release: Release, chart: Chart, version: Version) -> Bound:
+    return Bound(release, chart, [version], "the chart's version is assumed", is_assumed=True)
+
+
 def _facts_key(chart: Chart, version: Version) -> tuple[int, ...]:
+    """Equal for two versions between which no fact changes."""
+
+    def passed(points: set[Version], reached: Version | None) -> int:
+        return len([point for point in points if reached and point <= reached])
+
     app = chart.installs(version)
-    passed = [sum(bool(app and point <= app) for point in turning_points(c.spec)) for c in chart.profile.components]
-    return (sum(point <= version for point in turning_points(chart.spec)), *passed)
+    by_component = [passed(each.history.turning_points, app) for each in chart.profile.components.values()]
+    return (passed(chart.history.turning_points, version), *by_component)
 
 
 def _fitting_the_tag(release: Release, chart: Chart) -> Version:
-    values = Values(release, chart.spec)
-    for key, workload in chart.spec.get("workloads", {}).items():
-        component = Component(chart.profile, workload.get("component", key))
-        tag = values.read(workload.get("tag"))
-        if tag.origin == WRITTEN and (app := parse_version(tag.text)) and "versionFrom" not in component.spec:
+    newest = chart.at(None)
+    values = Values(release, newest.defaults)
+    for template in newest.templates:
+        tag, component = values.read(template.tag), chart.profile.components[template.component]
+        if tag.origin == WRITTEN and (app := parse_version(tag.text)) and not component.version_is_label:
             return chart.fitting(app)
     return chart.newest

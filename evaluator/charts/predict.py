@@ -1,154 +1,118 @@
 """The workloads that a profiled chart would render from a release's values, without the chart on disk."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
-from functools import cache
-from typing import Any, NamedTuple
 
-from ..knowledge.profile import Spec
+from ..config import Config
+from ..knowledge.catalogue import Catalogue
+from ..knowledge.expression import Undecided
+from ..knowledge.layout import Template
+from ..knowledge.versions import Version
 from ..kube.manifest import Manifest
-from ..kube.release import Release
-from ..sources.kustomize import transforms
+from ..kube.release import HELM, Release
+from ..sources.kustomize.transforms import apply_to_output
 from ..syntax.document import Place, nowhere
-from ..tree.expression import Name, Undecided, compiled, is_true
-from ..tree.layers import merge
-from ..tree.node import CHART, MISSING, Node, assembled, unseen
-
-CONFIG = "(config)"
-"""The key under which a modelled container holds what its configuration file would."""
-_NOT_MODELLED = "the profile does not model this part of the chart"
-_PROBES = ("livenessProbe", "readinessProbe", "startupProbe")
+from ..tree.node import CHART, Node, assembled, rewritten
+from .expansion import CONFIG, NOT_MODELLED, Expansion, Workload, predicted_manifest
+from .identify import Bound, bind, chart_of, is_mirrored
+from .inlets import inlets_of
+from .running import Override, installed_by, running_in, running_with
+from .values import Values
 
 
-class Inlets(Node):
-    """A modelled container's `args` or `env`, which also knows the values that would add to it."""
-
-    __slots__ = ("extra", "extra_is_map", "named")
-
-    def __init__(self) -> None:
-        super().__init__([], None, CHART)
-        self.rest = _NOT_MODELLED
-        self.named: dict[str, Place] = {}
-        self.extra: Node | None = None
-        self.extra_is_map = False
+def expand(release: Release, catalogue: Catalogue, config: Config) -> Expansion | None:
+    if catalogue.chart(release.chart) and config.chart_of(release.place.path).partition("@")[0] == release.chart:
+        release = release._replace(is_vouched_for=True)
+    chart = chart_of(release, catalogue)
+    bound = bind(release, chart) if chart else None
+    return predict(bound) if bound else None
 
 
-class FlagValue(Node):
-    """An argument `--flag=value` whose place holds the value alone."""
-
-    __slots__ = ()
-
-
-class Modelled(NamedTuple):
-    manifest: Manifest
-    component: str
-    container: str
-    image: Node
-    tag: Node
-    digest: Node
+def predict(bound: Bound, always: bool = False) -> Expansion:
+    """`always` includes the workloads and probes that are switched off."""
+    variants = [list(workloads(bound, version, always)) for version in bound.versions]
+    return Expansion(bound.release, bound, variants, list(_remarks(bound)), _hidden_switch(bound))
 
 
-@cache
-def values_path(text: str) -> Name:
-    return compiled(".".join(part if part[0] == '"' else f'"{part}"' for part in _parts(text))).names[0]
+def _remarks(bound: Bound) -> Iterator[str]:
+    release, version = bound.release, bound.versions[-1]
+    name = release.chart
+    if bound.is_assumed:
+        how = f"--chart {name}@VERSION names another" if release.deployer == HELM else "the release pins none"
+        yield f"Assumed version {version} of the chart {name}; {how}."
+    elif version > bound.chart.newest:
+        yield f"The chart {name} {version} is newer than its profile, and was judged as {bound.chart.newest}."
+    if is_mirrored(bound):
+        yield f"The chart {name} from {release.repository.rpartition('@')[2]} was taken for a mirror of upstream's."
 
 
-def _parts(text: str) -> Iterator[str]:
-    for index, chunk in enumerate(text.split('"')):
-        yield from [f'"{chunk}"'] if index % 2 else filter(None, chunk.split("."))
-
-
-class Values:
-    """A release's merged values, read through the value specs of a profile."""
-
-    def __init__(self, release: Release, chart: Spec, all_on: bool = False) -> None:
-        self._all_on = all_on
-        self._defaults = Node(chart.get("defaults", {}), None, CHART)
-        self.tree = merge(release.layers, self._defaults, release.home)
-
-    def holds(self, condition: str) -> bool:
-        """Raises Undecided."""
-
-        def lookup(name: Name) -> Any:
-            node = self.tree.get(*name)
-            if node.unknown:
-                raise Undecided(node.unknown)
-            return node.plain()
-
-        return is_true(compiled(condition).evaluate(lookup))
-
-    def likely(self, condition: str) -> bool:
-        """Where the values are hidden, what the chart's defaults say."""
+def _hidden_switch(bound: Bound) -> str:
+    values = bound.values
+    for template in bound.layout.templates:
         try:
-            return self.holds(condition)
-        except Undecided:
-            return is_true(compiled(condition).evaluate(lambda name: self._defaults.get(*name).plain()))
-
-    def read(self, spec: Any) -> Node:
-        if isinstance(spec, str) and spec.startswith("."):
-            return self.tree.get(*values_path(spec))
-        if isinstance(spec, list):
-            choices = [self.read(choice) for choice in spec]
-            return next((node for node in choices if node.truthy or node.unknown), choices[0])
-        if not isinstance(spec, dict):
-            return Node(MISSING if spec is None else spec, None, CHART)
-        if "if" in spec:
-            try:
-                is_on = (self._all_on and "else" not in spec) or self.holds(spec["if"])
-                return self.read(spec.get("then" if is_on else "else"))
-            except Undecided as reason:
-                return unseen(str(reason))
-        if "merge" in spec:
-            parts = [self.read(part) for part in spec["merge"]]
-            return merge([part for part in parts if part.present or part.unknown], home=parts[-1].place)
-        if "from" in spec:
-            source = self.read(spec["from"])
-            fields = {name: source.child(name) for name in spec["fields"]}
-            return assembled({**fields, **{key: self.read(value) for key, value in spec.get("with", {}).items()}})
-        return assembled({key: self.read(value) for key, value in spec.items()})
+            if template.condition:
+                values.holds(template.condition)
+        except Undecided as reason:
+            if not values.likely(template.condition):
+                return f"whether the values turn {template.name} on is not known: {reason}"
+    return ""
 
 
-def workloads(release: Release, chart: Spec, images: dict[str, str], always: bool = False) -> Iterator[Modelled]:
-    """`images` gives each component's image path. `always` includes the workloads and probes that are switched off."""
-    values = Values(release, chart, all_on=always)
-    for key, spec in chart.get("workloads", {}).items():
-        if always or "if" not in spec or values.likely(spec["if"]):
-            component = spec.get("component", key)
-            tag = values.read(spec.get("tag"))
-            image = Node(f"{images[component]}:{tag.text or 'default'}", tag.place, CHART)
-            name = values.read(spec["container"]).text or key
-            manifest = _manifest(release, values, spec, name, image)
-            for rendered in transforms.apply(release.steps, [manifest]):
-                yield Modelled(rendered, component, name, image, tag, values.read(spec.get("digest")))
+def workloads(bound: Bound, version: Version, always: bool) -> Iterator[Workload]:
+    release, layout = bound.release, bound.chart.at(version)
+    values = Values(release, layout.defaults, all_on=always)
+    default = installed_by(bound, version)
+    for template in layout.templates:
+        if template.condition and not always and not values.likely(template.condition):
+            continue
+        component, tag = bound.chart.profile.components[template.component], values.read(template.tag)
+        image = Node(f"{component.images[0].replace('*', '')}:{tag.text or 'default'}", tag.place, CHART)
+        name = values.read(template.container).text or template.key
+        manifest = apply_to_output(release.steps, _manifest(release, values, template, name, image))
+        container = next((c for c in manifest.containers if c.child("name").text == name), None) if manifest else None
+        if not manifest or not container:
+            continue
+        if component.version_is_label:
+            running, override = default, Override()
+        elif container.child("image").text != image.text:
+            running, override = running_in(manifest, container, component), Override(is_other_image=True)
+        else:
+            running, override = running_with(default, tag, values.read(template.digest), component)
+        yield Workload(manifest, container, component, running, _block_about(container, release), values.tree, override)
 
 
-def _manifest(release: Release, values: Values, spec: Spec, container_name: str, image: Node) -> Manifest:
-    container = {key: values.read(spec.get(key)) for key in ("resources", "envFrom", *_PROBES)}
-    container |= {
-        "args": _inlets(values, spec.get("args", []), "flag"),
-        "env": _inlets(values, spec.get("env", []), "name"),
-    }
-    container |= {
-        "name": Node(container_name),
-        "image": image,
-        "command": Node(),
-        CONFIG: values.read(spec.get("config")),
-    }
-    if "ports" in spec:
-        container["ports"] = Node([{"name": name} for name in spec["ports"]], None, CHART)
-    containers = [*[assembled({})] * spec.get("position", 0), assembled(container, None, _NOT_MODELLED)]
-    pod = {"containers": assembled(containers)}
-    pod |= {key: values.read(spec[key]) for key in ("hostNetwork", "priorityClassName") if key in spec}
-    template = assembled({"spec": assembled(pod, None, _NOT_MODELLED)}, None, _NOT_MODELLED)
-    body = assembled({"replicas": values.read(spec.get("replicas")), "template": template}, None, _NOT_MODELLED)
-    if "unknownIf" in spec and values.likely(spec["unknownIf"]):
+def _manifest(release: Release, values: Values, template: Template, container_name: str, image: Node) -> Manifest:
+    container = {key: values.read(spec) for key, spec in template.container_fields.items()}
+    container |= {key: as_printed(probe) for key, probe in container.items() if key.endswith("Probe")}
+    container["name"], container["image"], container["command"] = Node(container_name), image, Node()
+    container["args"] = inlets_of(values, template.args, "flag")
+    container["env"] = inlets_of(values, template.env, "name")
+    container[CONFIG] = values.read(template.config)
+    if template.ports is not None:
+        container["ports"] = Node([{"name": name} for name in template.ports], None, CHART)
+    containers = [assembled({}) for _ in range(template.position)] + [_partial(container)]
+    pod = {key: values.read(spec) for key, spec in template.pod_fields.items()} | {"containers": assembled(containers)}
+    body = _partial({"replicas": values.read(template.replicas), "template": _partial({"spec": _partial(pod)})})
+    if template.unknown_if and values.likely(template.unknown_if):
         body = body.blurred("the values replace the workload in a way that is not modelled")
-    name, others = _names(release, values.tree, spec["name"])
-    metadata = assembled({"name": name, "namespace": Node(), "annotations": release.annotations}, None, _NOT_MODELLED)
-    node = assembled({"metadata": metadata, "spec": body}, nowhere(), _NOT_MODELLED)
-    kind = values.read(spec.get("kind")).text or "Deployment"
-    return Manifest(node, kind, "apps/v1", release.scope, release.files, others, modelled=True)
+    name, others = _names(release, values.tree, template.name)
+    metadata = _partial({"name": name, "namespace": Node(), "annotations": release.annotations})
+    node = assembled({"metadata": metadata, "spec": body}, nowhere(), NOT_MODELLED)
+    return predicted_manifest(node, values.read(template.kind).text or "Deployment", (name.text, *others), release)
+
+
+def _partial(parts: dict[str, Node]) -> Node:
+    return assembled(parts, None, NOT_MODELLED)
+
+
+def as_printed(probe: Node) -> Node:
+    """A template prints "5" without its quotes."""
+
+    def is_quoted_number(data: object) -> bool:
+        return isinstance(data, str) and data.isascii() and data.isdigit() and len(data) < 10
+
+    if not any(is_quoted_number(field.raw) for _, field in probe.items()):
+        return probe
+    return rewritten(probe, is_quoted_number, lambda text: Node(int(text.raw), text.place, text.origin, text.unknown))
 
 
 def _names(release: Release, values: Node, usual: str) -> tuple[Node, tuple[str, ...]]:
@@ -160,56 +124,9 @@ def _names(release: Release, values: Node, usual: str) -> tuple[Node, tuple[str,
     return Node(usual, unknown="the chart derives it from the release's name"), guesses
 
 
-def _inlets(values: Values, entries: list[Any], name_key: str) -> Inlets:
-    inlets = Inlets()
-    make = _argument if name_key == "flag" else _variable
-    items: list[Node] = []
-    for entry in entries:
-        if isinstance(entry, str):
-            items.append(Node(entry, None, CHART))
-            continue
-        try:
-            if "if" in entry and not values.holds(entry["if"]):
-                continue
-            doubt = ""
-        except Undecided as reason:
-            doubt = str(reason)
-        source = values.read(next((entry[key] for key in ("list", "map", "value", "switch") if key in entry), None))
-        source = source.blurred(doubt)
-        if name_key not in entry:
-            inlets.extra, inlets.extra_is_map = source, "map" in entry
-            items += _extras(source, entry, make)
-            continue
-        if source.place:
-            inlets.named[entry[name_key]] = source.place
-        if "switch" in entry or "value" not in entry:
-            if source.truthy or source.unknown or "switch" not in entry:
-                items.append(make(entry[name_key], Node(True, source.place, source.origin, source.unknown)))
-        elif source.text or source.unknown:
-            items.append(make(entry[name_key], source))
-    inlets.parts = items
-    return inlets
-
-
-def _extras(source: Node, entry: Spec, make: Any) -> list[Node]:
-    doubt = source.misfit(dict if "map" in entry else list) or source.rest
-    # An empty value of the wrong type renders nothing.
-    items = [unseen(doubt, source.place)] if doubt and (source.unknown or source.rest or source.truthy) else []
-    if "list" in entry:
-        return items + source.elements()
-    for key, value in sorted(source.items(), key=lambda item: item[0]):
-        name = key.partition(entry["cut"])[0] if "cut" in entry else key
-        empty = entry.get("empty", "value") if not value.truthy and not value.unknown else "value"
-        if empty != "omit":
-            is_bare = make is _argument and (empty == "bare" or not (value.text or value.unknown))
-            prefix = "--" if make is _argument else ""
-            items.append(make(prefix + name, Node(True, value.place, value.origin) if is_bare else value))
-    return items
-
-
-def _argument(flag: str, value: Node) -> Node:
-    return FlagValue(f"{flag}={value.text}", value.place, value.origin, value.unknown)
-
-
-def _variable(name: str, value: Node) -> Node:
-    return assembled({"name": Node(name), "value": value})
+def _block_about(container: Node, release: Release) -> Place:
+    """The block of the values that is about this container, if the user wrote one."""
+    resources, home = container.child("resources").place, release.home
+    if resources and home.path and resources.document is home.document and len(resources.route) > len(home.route) + 1:
+        return Place(resources.document, resources.route[:-1])
+    return release.place

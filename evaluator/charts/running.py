@@ -2,15 +2,14 @@
 
 from typing import NamedTuple
 
-from ..facts.controller.settings import Container
-from ..facts.fact import Fact, Facts
 from ..knowledge.profile import Component
 from ..knowledge.versions import Version, parse_version
+from ..kube.images import split_image
+from ..kube.manifest import Manifest
 from ..syntax.document import Place
 from ..syntax.templates import placeholder
-from ..tree.node import CHART, WRITTEN
+from ..tree.node import CHART, WRITTEN, Node
 from .identify import Bound
-from .predict import Modelled
 
 
 class Running(NamedTuple):
@@ -24,10 +23,21 @@ class Running(NamedTuple):
     """False if the doubt is only about how new it is."""
 
 
-def running_in(container: Container, component: Component | None) -> Running:
-    node, text = container.node.child("image"), container.tag
-    if component and component.spec.get("versionFrom") == "label":
-        node = container.manifest.label("app.kubernetes.io/version")
+class Override(NamedTuple):
+    """What a release does to its chart's image."""
+
+    is_other_image: bool = False
+    tag: Node | None = None
+    """If the values set one."""
+    is_stale: Node | None = None
+    """Whether the chart's own digest stays beside a tag of another release, at the place of that digest."""
+
+
+def running_in(manifest: Manifest, container: Node, component: Component | None) -> Running:
+    node = container.child("image")
+    text = split_image(node.text).tag
+    if component and component.version_is_label:
+        node = manifest.label("app.kubernetes.io/version")
         text = node.text
     if version := parse_version(text):
         return Running(version, node.place)
@@ -35,37 +45,33 @@ def running_in(container: Container, component: Component | None) -> Running:
     return Running(None, node.place, f"the version is not known: {hidden or 'nothing names a release'}", bool(hidden))
 
 
-def running_from_chart(
-    bound: Bound, version: Version, workload: Modelled, container: Container, component: Component
-) -> tuple[Running, Facts]:
-    """What the chart at `version` runs with these values, and the facts about an overridden image."""
-    app, tag, digest = bound.chart.installs(version), workload.tag, workload.digest
-    place = bound.release.version.place if bound.release.version.present else None
+def installed_by(bound: Bound, version: Version) -> Running:
+    """What the chart at `version` runs by default."""
+    app, written = bound.chart.installs(version), bound.release.version
     doubt = bound.doubt or ("" if app else "the chart is newer than its profile")
-    default = Running(app, place, doubt, could_be_older=bound.is_assumed)
-    if "versionFrom" in component.spec:
-        return default, {}
-    if container.node.child("image").text != workload.image.text:
-        return running_in(container, component), {"image.overridden": Fact(True)}
-    if tag.unknown and (tag.present or not app):
-        return Running(None, tag.place, f"the image tag is not known: {tag.unknown}", could_be_any=True), {}
+    return Running(app, written.place if written.present else None, doubt, could_be_older=bound.is_assumed)
+
+
+def running_with(default: Running, tag: Node, digest: Node, component: Component) -> tuple[Running, Override]:
+    """What it runs with these values for the tag and the digest."""
+    if tag.unknown and (tag.present or not default.version):
+        return Running(None, tag.place, f"the image tag is not known: {tag.unknown}", could_be_any=True), Override()
     if tag.truthy and tag.origin != CHART:
-        return _overridden(workload, default)
+        return _retagged(default, tag, digest)
     if not tag.truthy and digest.truthy and digest.origin == WRITTEN:
-        return Running(None, digest.place, "a digest names no release"), {}
+        return Running(None, digest.place, "a digest names no release"), Override()
     if component.has_own_versions:
         own = parse_version(tag.text)
-        return Running(own, place, doubt if own else "the profile does not say which version the chart installs"), {}
-    return default, {}
+        doubt = default.doubt if own else "the profile does not say which version the chart installs"
+        return Running(own, default.place, doubt), Override()
+    return default, Override()
 
 
-def _overridden(workload: Modelled, default: Running) -> tuple[Running, Facts]:
-    tag, digest = workload.tag, workload.digest
-    written = parse_version(tag.text)
-    facts = {"image.overridden": Fact(True), "image.tag": Fact(tag.text, tag.place, WRITTEN)}
+def _retagged(default: Running, tag: Node, digest: Node) -> tuple[Running, Override]:
+    written, is_stale = parse_version(tag.text), None
     if digest.truthy and digest.origin == CHART:
-        is_stale = written != default.version
-        facts["image.stale_digest"] = Fact(is_stale, digest.place, unknown=default.doubt or digest.unknown)
-        if is_stale and not default.doubt:
-            return default, facts | {"image.overridden": Fact(False)}
-    return Running(written, tag.place, "" if written else f"the image tag {tag.text} names no release"), facts
+        is_stale = Node(written != default.version, digest.place, unknown=default.doubt or digest.unknown)
+        if is_stale.raw and not default.doubt:
+            return default, Override(False, tag, is_stale)
+    doubt = "" if written else f"the image tag {tag.text} names no release"
+    return Running(written, tag.place, doubt), Override(True, tag, is_stale)

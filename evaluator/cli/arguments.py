@@ -93,7 +93,7 @@ def _inputs(parser: ArgumentParser, default: str = ".") -> None:
 
 def _policies(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("policy").add_argument
-    add("--config", metavar="FILE", help="default: .opvitals.yaml in the working directory")
+    add("--config", metavar="FILE", help="default: the nearest .opvitals.yaml, up to the root of the repository")
     add("--policies", metavar="DIR", action="append", default=[], help="a folder of your own rules and profiles")
 
 

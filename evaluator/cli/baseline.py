@@ -4,7 +4,8 @@ from argparse import Namespace
 
 from ..accept.baseline import Baseline
 from ..errors import UserError
-from ..fix.writing import write_atomically
+from ..files.writing import write_atomically
+from ..fix.baseline import rewritten
 from ..report.style import STDIN, count, file_name
 from .job import Job, report_unreadable
 
@@ -17,7 +18,7 @@ def run(arguments: Namespace) -> int:
     if report_unreadable(result):
         raise UserError("the baseline was not written, since it would miss what could not be read")
     findings = [finding for finding in result.findings if finding.rule.id != "input/unused-suppression"]
-    text = Baseline(job.baseline_path, must_exist=False).rewritten(findings, job.request.covers)
-    write_atomically(job.baseline_path, text.encode(errors="replace"))
+    old = Baseline(job.baseline_path, must_exist=False)
+    write_atomically(job.baseline_path, rewritten(old, findings, job.request.covers))
     print(f"Accepted {count(len(findings), 'finding')} in {file_name(job.baseline_path)}.")
     return 0

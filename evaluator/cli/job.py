@@ -1,21 +1,26 @@
 """What the commands that scan have in common: their input options, turned into a scan that can be run."""
 
+from __future__ import annotations
+
 import os
 import sys
 from argparse import Namespace
-from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
 from ..accept import baseline
-from ..config import load_config
+from ..config import load_config, nearest_file
 from ..errors import UserError
 from ..files import limits
-from ..inputs import Request
+from ..files.tree import Disk, FileTree
 from ..knowledge.versions import parse_range
-from ..report.style import STDIN, position
+from ..report.style import STDIN, position, printable
 from ..rules.load import ALWAYS_ON, load_pack
 from ..scan import Result, scan
-from ..sources.collect import Hints
+from ..sources.request import Request
 from .progress import progress_line
+
+if TYPE_CHECKING:
+    from ..syntax.memory import Memory
 
 
 def read_stdin() -> bytes:
@@ -25,22 +30,44 @@ def read_stdin() -> bytes:
 
 
 class Job:
-    def __init__(self, arguments: Namespace, edits_values: bool = False) -> None:
+    def __init__(self, arguments: Namespace) -> None:
         self.config = load_config(arguments.config)
         self.pack = load_pack(self.config, arguments.policies)
-        self.request = _request(arguments, edits_values)
+        self.request = _request(arguments)
         self._named_baseline = arguments.baseline
-        self.baseline_path = os.path.abspath(arguments.baseline or self.config.path(baseline.FILE_NAME))
+        nearest = None if arguments.baseline or arguments.config else nearest_file(baseline.FILE_NAME)
+        self.baseline_path = os.path.abspath(arguments.baseline or nearest or self.config.path(baseline.FILE_NAME))
 
-    def scan(self, overlay: Mapping[str, bytes] | None = None, with_baseline: bool = True) -> Result:
-        accepted = (
-            baseline.Baseline(self.baseline_path, must_exist=bool(self._named_baseline)) if with_baseline else None
-        )
+    def scan(
+        self,
+        request: Request | None = None,
+        tree: FileTree | None = None,
+        with_baseline: bool = True,
+        memory: Memory | None = None,
+    ) -> Result:
+        request, accepted = request or self.request, None
+        if with_baseline:
+            accepted = baseline.Baseline(self.baseline_path, must_exist=bool(self._named_baseline))
+        memory = memory or _remembered(request.context)
         with progress_line() as progress:
-            return scan(self.request, self.config, self.pack, accepted, overlay or {}, progress)
+            result = scan(request, tree or Disk(), self.config, self.pack, accepted, memory, progress)
+        if memory:
+            memory.save()
+        return result
 
 
-def _request(arguments: Namespace, edits_values: bool) -> Request:
+def _remembered(context: str) -> Memory | None:
+    """Only a scan with a context is run again and again on files that have not changed."""
+    if not context:
+        return None
+    from ..files.cache import CacheFile
+    from ..syntax.memory import Memory
+
+    cache = CacheFile(context)
+    return Memory(cache) if cache.is_usable else None
+
+
+def _request(arguments: Namespace) -> Request:
     paths = arguments.paths or ([] if arguments.values else ["."])
     piped = None
     if "-" in paths:
@@ -52,20 +79,25 @@ def _request(arguments: Namespace, edits_values: bool) -> Request:
     name, at, version = arguments.chart.partition("@")
     if at and (not name or not parse_range(version)):
         raise UserError(f"--chart {arguments.chart}: write NAME or NAME@VERSION, such as {name or 'my-chart'}@1.2.3")
-
-    def absolute(given: list[str]) -> tuple[str, ...]:
-        return tuple(os.path.abspath(path) for path in given if path != "-")
-
     if "-" in (*arguments.values, *arguments.installed):
         raise UserError("-f and --installed take a file; only a PATH can be -")
-    chart = arguments.chart.rpartition("/")[2]
-    hints = Hints(chart, absolute(arguments.values), absolute(arguments.installed), edits_values)
-    return Request(absolute(paths), hints, os.path.abspath(arguments.context) if arguments.context else "", piped)
+    return Request(
+        paths=_absolute(paths),
+        chart=arguments.chart.rpartition("/")[2],
+        values=_absolute(arguments.values),
+        installed=_absolute(arguments.installed),
+        context=os.path.abspath(arguments.context) if arguments.context else "",
+        piped=piped,
+    )
+
+
+def _absolute(paths: list[str]) -> tuple[str, ...]:
+    return tuple(os.path.abspath(path) for path in paths if path != "-")
 
 
 def report_unreadable(result: Result) -> int:
     """For commands whose report is not about findings. Gives the exit code that the input calls for."""
     for finding in result.findings:
         if finding.rule.id == ALWAYS_ON:
-            print(f"opvitals: {position(finding.location)}: {finding.message}", file=sys.stderr)
+            print(f"opvitals: {position(finding.location)}: {printable(finding.message)}", file=sys.stderr)
     return 2 if result.unreadable else 0

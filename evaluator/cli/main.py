@@ -9,6 +9,7 @@ from importlib import import_module
 from typing import NoReturn
 
 from ..errors import UserError
+from ..report.style import printable
 from .arguments import parse
 
 
@@ -23,20 +24,22 @@ def main(argv: list[str] | None = None) -> int:
         sys.stdout.flush()
         return code
     except UserError as error:
-        print(f"opvitals: {error}", file=sys.stderr)
-        return 2
+        return _fail(str(error))
     except BrokenPipeError:
         return 141
     except OSError as error:
-        print(f"opvitals: {error}", file=sys.stderr)
-        return 2
+        return _fail(str(error))
     except KeyboardInterrupt:
         return 130
     except Exception as error:
         if os.environ.get("OPVITALS_DEBUG"):
             raise
-        print(f"opvitals: internal error: {error!r}. OPVITALS_DEBUG=1 shows where.", file=sys.stderr)
-        return 2
+        return _fail(f"internal error: {error!r}. OPVITALS_DEBUG=1 shows where.")
+
+
+def _fail(message: str) -> int:
+    print(f"opvitals: {printable(message)}", file=sys.stderr)
+    return 2
 
 
 def console() -> NoReturn:

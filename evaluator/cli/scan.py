@@ -1,23 +1,29 @@
 """opvitals scan"""
 
 import os
+import re
 import sys
 from argparse import Namespace
 from importlib import import_module
 
 from ..errors import UserError
+from ..files.tree import FILE, Disk
+from ..files.writing import write_in_place
 from ..report import text
 from ..report.style import Style, style_for
 from ..scan import Result
+from ..syntax.file import EMPTY, FOREIGN
 from .job import Job, report_unreadable
 
 _MODULES = {"sarif": "sarif", "json": "plainjson", "github": "github", "gitlab": "gitlab"}
 
 
 def run(arguments: Namespace) -> int:
-    result = Job(arguments).scan()
+    job = Job(arguments)
+    result = job.scan()
     if arguments.output:
-        _write(arguments.output, _render(result, arguments), result)
+        _refuse_an_input(arguments.output, job, result)
+        write_in_place(arguments.output, _render(result, arguments).encode(errors="replace"))
     if arguments.output or arguments.format == "text":
         sys.stdout.write(text.render(result, style_for(sys.stdout), arguments.verbose))
     else:
@@ -32,15 +38,18 @@ def _render(result: Result, arguments: Namespace) -> str:
     if arguments.format == "text":
         return text.render(result, Style(), arguments.verbose)
     report: str = import_module(f"..report.{_MODULES[arguments.format]}", __package__).render(result)
-    return report
+    # A CI runner takes these for commands, wherever in a line they stand.
+    return report if arguments.format == "github" else re.sub(r"#(?=#(?:vso)?\[)", r"\\u0023", report)
 
 
-def _write(path: str, report: str, result: Result) -> None:
-    inputs = {*result.checked, *(file for subject in result.subjects for file in subject.files)}
-    if os.path.isfile(path) and os.path.getsize(path) and os.path.realpath(path) in map(os.path.realpath, inputs):
+def _refuse_an_input(path: str, job: Job, result: Result) -> None:
+    """An earlier report in a scanned folder was read too, but as nothing of ours."""
+    disk = Disk()
+    target = disk.resolve(os.path.abspath(path))
+    if disk.kind(target) != FILE:
+        return
+    inputs = {job.config.document.source.path, job.baseline_path, *job.request.installed, *job.pack.own_files}
+    inputs |= {file for file, reason in result.skipped.items() if reason not in (FOREIGN, EMPTY)}
+    inputs |= {*result.checked, *result.found.used}
+    if target in {disk.resolve(each) for each in inputs if each}:
         raise UserError(f"--output {path} is one of the inputs, and was left as it is")
-    try:
-        with open(path, "w", encoding="utf-8", errors="replace", newline="\n") as file:
-            file.write(report)
-    except OSError as error:
-        raise UserError(f"cannot write {path}: {str(error.strerror).lower()}") from None

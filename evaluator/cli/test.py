@@ -3,18 +3,23 @@
 import os
 import tempfile
 from argparse import Namespace
+from collections.abc import Iterator
 from typing import Any
 
 from ..config import Config, load_config
-from ..errors import UserError
-from ..inputs import Request
-from ..report.style import count
+from ..errors import UserError, suggest
+from ..files.paths import shown
+from ..files.tree import Disk
+from ..knowledge.check import likely_typos
+from ..knowledge.profile import Profile
+from ..report.style import count, printable
 from ..rules.cases import case_files
 from ..rules.load import ALWAYS_ON, Pack, load_folder, load_pack
 from ..rules.rule import Rule
 from ..scan import scan
-from ..syntax.datafile import BUILT_IN, shown
-from ..syntax.document import Place
+from ..sources.request import Request
+from ..syntax.datafile import BUILT_IN
+from ..syntax.document import Place, Route
 
 
 def run(arguments: Namespace) -> int:
@@ -23,18 +28,28 @@ def run(arguments: Namespace) -> int:
     folders = [os.path.abspath(arguments.folder)] if arguments.folder else own or [BUILT_IN]
     # Cases describe a rule as it is written, not as the configuration tunes it.
     pack = load_pack(Config(), [folder for folder in (*own, *folders) if folder != BUILT_IN])
-    passed = failed = 0
-    for rule in (rule for folder in dict.fromkeys(folders) for rule in load_folder(folder)[0]):
-        for index, case in enumerate(rule.cases):
-            if fault := _fault(pack.known[rule.id], case, pack):
-                location = Place(rule.document, ("cases", index)).locate()
-                print(f"{shown(location.path)}:{location.line}: {rule.id}: {fault}")
-            passed, failed = passed + (not fault), failed + bool(fault)
-        if not rule.cases:
-            print(f"{shown(rule.document.source.path)}: {rule.id} has no cases")
-            failed += 1
-    print(f"{count(passed, 'case')} passed, {failed} failed")
-    return int(failed > 0)
+    passed, faults = 0, []
+    for rules, profiles in map(load_folder, dict.fromkeys(folders)):
+        for rule in rules:
+            outcomes = [_fault(pack.known[rule.id], case, pack) for case in rule.cases]
+            passed += outcomes.count("")
+            for index, fault in enumerate(outcomes):
+                faults += [(Place(rule.document, ("cases", index)), f"{rule.id}: {fault}")] if fault else []
+            faults += [] if rule.cases else [(Place(rule.document), f"{rule.id} has no cases")]
+        for profile in profiles:
+            mistakes = (*likely_typos(profile), *_unknown_rules(profile, pack))
+            faults += [(Place(profile.document, route), fault) for route, fault in mistakes]
+    for place, fault in faults:
+        print(printable(f"{shown(place.path)}:{place.locate().line}: {fault}"))
+    print(f"{count(passed, 'case')} passed, {len(faults)} failed")
+    return int(bool(faults))
+
+
+def _unknown_rules(profile: Profile, pack: Pack) -> Iterator[tuple[Route, str]]:
+    for name, component in profile.components.items():
+        for key, by_rule in component.at(None).tuning._asdict().items():
+            for rule_id in (each for each in by_rule if each not in pack.known):
+                yield ("components", name, key, rule_id), f"there is no rule {rule_id}.{suggest(rule_id, pack.known)}"
 
 
 def _fault(rule: Rule, case: dict[str, Any], pack: Pack) -> str:
@@ -47,20 +62,17 @@ def _fault(rule: Rule, case: dict[str, Any], pack: Pack) -> str:
             os.makedirs(os.path.dirname(os.path.join(folder, name)), exist_ok=True)
             with open(os.path.join(folder, name), "w", encoding="utf-8") as file:
                 file.write(text)
-        result = scan(Request((folder,)), Config(), pack)
+        result = scan(Request((folder,)), Disk(), Config(), pack)
     findings = [finding for finding in result.findings if finding.rule is rule]
     doubts = [doubt for doubt in result.undecided if doubt.rule_id == rule.id]
     if result.unreadable and rule.id != ALWAYS_ON:
         return next(f"the example is broken: {each.message}" for each in result.findings if each.rule.id == ALWAYS_ON)
-    outcome = "fail" if findings else "undecided" if doubts else "pass"
+    outcome, detail = "pass", count(len(result.controllers), "controller")
+    if findings:
+        outcome, detail = "fail", findings[0].message
+    elif doubts:
+        outcome, detail = "undecided", doubts[0].reason
     if outcome != case["expect"]:
-        detail = (
-            findings[0].message
-            if findings
-            else doubts[0].reason
-            if doubts
-            else count(len(result.controllers), "controller")
-        )
         return f"expected {case['expect']}, got {outcome} ({detail})"
     for finding in findings[:1]:
         text = f"{finding.message} {finding.cure.text}"

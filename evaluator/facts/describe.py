@@ -1,162 +1,171 @@
-"""Turns a view into subjects."""
+"""The stage that turns objects and expanded releases into subjects."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from ..charts import remarks, rendered
-from ..charts.identify import Bound, bind
+from ..charts import rendered
+from ..charts.expansion import Expansion
+from ..charts.identify import Bound
 from ..charts.running import running_in
 from ..config import Config
-from ..knowledge.profile import Catalogue
-from ..kube.manifest import REMOTE, Manifest, as_workload
+from ..knowledge.catalogue import Catalogue
+from ..kube.gap import Gap
+from ..kube.manifest import Manifest, as_workload
 from ..kube.release import Release
-from ..sources.collect import Hints, View
+from ..sources.collect import Found
+from ..sources.request import Request, Selection
 from .controller.build import Controller, build
-from .controller.identity import controllers_in
+from .controller.copies import without_copies
+from .controller.identity import Identifier, why_unreadable
 from .controller.ignored import ignored_settings
-from .controller.predicted import Renderer
-from .crds import unprofiled
-from .crds.delivery import Delivery, delivery
-from .crds.installation import Deployed, Installations
-from .crds.inventory import Crd, WrittenCrd, fetched_crds
-from .crds.pairing import Pairing
-from .crds.resources import crd_subjects, resource_subjects
+from .controller.keys import with_keys
+from .controller.predicted import Predictor
+from .controller.surroundings import Surroundings
+from .crds.delivery import NO_DELIVERY, Delivery, delivery
+from .crds.installation import Deployed
+from .crds.joins import Shipment, crd_subjects
 from .fact import Fact, Subject
+from .vocabulary import terms
 
-_NO_DELIVERY = Delivery({}, [])
+
+class Described(NamedTuple):
+    """Only what involves a file that is reported on. The rest was there to be paired with."""
+
+    controllers: list[Controller]
+    subjects: list[Subject]
+    gaps: list[Gap]
+    remarks: list[str]
+    """Assumptions that the summary states."""
 
 
-class Model:
-    """Holds only what involves a named file; the rest of the view is there to be paired with."""
+class _Part(NamedTuple):
+    """What one release or one workload adds."""
 
-    def __init__(self, view: View, catalogue: Catalogue, config: Config, hints: Hints) -> None:
-        self._view = view
-        self._catalogue = catalogue
-        self._config = config
-        self._hints = hints
-        self._exports = {*hints.installed, *config.exports()}
-        self._involves = view.reader.workspace.involves_named
-        self._renderer = Renderer(view.objects, config)
-        self._deployed: list[Deployed] = []
-        self._crds: list[Crd] = []
-        self._own_crds: list[Crd] = []
-        self._others: list[Subject] = []
-        self._unshipped: list[Crd] = []
-        self._unprofiled: list[tuple[Release, Subject]] = []
-        self._seen_in_render: set[object] = set()
-        self.remarks: list[str] = []
-        """Assumptions that the summary states."""
-        for manifest in view.manifests:
-            self._add_manifest(manifest)
-        for release in view.releases:
-            self._add_release(release)
-        self.controllers = [each.controller for each in self._deployed if self._involves(each.files)]
-        for controller in self.controllers:
-            self.remarks += remarks.on_version(controller)
-        self.subjects = [subject for subject in self._all_subjects() if self._involves(subject.files)]
+    shipment: Shipment
+    subjects: list[Subject]
 
-    def _all_subjects(self) -> Iterator[Subject]:
-        for controller in self.controllers:
-            yield from controller.subjects()
-        yield from self._others
-        pairing = Pairing(self._config, self._hints.installed)
-        installations = Installations(self._crds, pairing, self._config)
-        yield from installations.subjects(self._deployed)
-        crds = [*self._crds, *self._own_crds]
-        yield from crd_subjects(crds, pairing, installations.judged)
-        yield from resource_subjects(self._view.manifests, [*crds, *self._unshipped], pairing)
-        for release, owner in self._unprofiled:
-            yield from unprofiled.switched_off(release, owner, self._view, self._crds, self._config)
 
-    def _add_manifest(self, manifest: Manifest) -> None:
-        if manifest.is_a("apiextensions.k8s.io", "CustomResourceDefinition"):
-            self._crds.append(WrittenCrd(manifest, self._catalogue, manifest.place.path in self._exports))
-        elif manifest.kind == REMOTE:
-            self._crds += fetched_crds(manifest, self._catalogue)
-        elif manifest.is_workload:
-            self._add_workload(manifest)
-        elif manifest.is_a("", "Pod") and (workload := as_workload(manifest)):
-            self._add_workload(workload)
+def describe(
+    found: Found,
+    expansions: list[Expansion],
+    request: Request,
+    selection: Selection,
+    catalogue: Catalogue,
+    config: Config,
+) -> Described:
+    surroundings = Surroundings(found.objects)
+    predictor = Predictor(surroundings, config)
+    workloads = [
+        each for each in map(as_workload, found.manifests) if each and each.place.path not in selection.exports
+    ]
+    written = _written_controllers(workloads, Identifier(surroundings, catalogue, config), config)
+    parts = list(_with_their_charts(written, found, request.chart, predictor))
+    parts += [_of_release(expansion, predictor) for expansion in expansions]
 
-    def _add_workload(self, manifest: Manifest) -> None:
-        if manifest.place.path in self._exports:
-            return
-        containers = manifest.containers
-        if not containers.is_list and (reason := containers.misfit(list)):
-            self._view.reader.gap(f"the containers of {manifest.name} cannot be read: {reason}", containers)
-        for container, component in controllers_in(manifest, self._view.objects, self._catalogue, self._config):
-            place = container.node.child("name").place or manifest.place
-            self._add_controller(build(container, component, running_in(container, component), place, self._config))
+    deployed = [each for part in parts for each in part.shipment.deployed]
+    controllers = [each.controller for each in deployed if selection.involves(each.files)]
+    subjects = [subject for controller in controllers for subject in controller.subjects()]
+    subjects += [subject for part in parts for subject in part.subjects]
+    subjects += crd_subjects(found, [part.shipment for part in parts], request, selection, catalogue, config)
+    subjects = [_checked(subject) for subject in subjects if selection.involves(subject.files)]
 
-    def _add_controller(self, controller: Controller) -> None:
-        release = rendered.release_of(controller, self._view.render_values, self._hints.chart)
+    judged = {id(controller.container.manifest) for controller in written}
+    unjudged = (each for each in workloads if id(each) not in judged and selection.involves(each.files))
+    gaps = [gap for workload in unjudged if (gap := why_unreadable(workload, config))]
+    remarks = [remark for each in expansions if selection.involves(each.release.files) for remark in each.remarks]
+    remarks += [remark for controller in controllers for remark in _on_version(controller)]
+    return Described(controllers, subjects, gaps, remarks)
+
+
+def _checked(subject: Subject) -> Subject:
+    if not subject.facts.keys() <= terms(subject.kind).keys():
+        raise LookupError(f"undeclared facts of a {subject.kind}: {subject.facts.keys() - terms(subject.kind).keys()}")
+    return subject
+
+
+def _written_controllers(workloads: list[Manifest], identifier: Identifier, config: Config) -> list[Controller]:
+    controllers = []
+    for workload in workloads:
+        for container, component in identifier.controllers_in(workload):
+            running = running_in(workload, container.node, component)
+            place = container.node.child("name").place or workload.place
+            controllers.append(build(container, component, running, place, config))
+    return controllers
+
+
+def _with_their_charts(written: list[Controller], found: Found, told: str, predictor: Predictor) -> Iterator[_Part]:
+    """A controller in Helm's output also has what its chart says about it."""
+    seen_charts = set()
+    for controller in without_copies(written):
+        manifest, component, running = controller.container.manifest, controller.component, controller.running
+        release = rendered.origin_of(manifest, component, running, found.render_values, told)
         if not release:
-            self._deployed.append(Deployed(controller, _NO_DELIVERY))
-            return
-        bound = rendered.bound_for(controller, release, self._catalogue)
-        chart = (release.chart, release.home, bound is not None)
-        is_first_of_its_chart = chart not in self._seen_in_render
-        self._seen_in_render.add(chart)
-        if release.layers and self._hints.edits_values:
-            if is_first_of_its_chart:
-                self._add_release(bound.release if bound else release, is_certain=True)
-            return
-        controller = rendered.with_keys(controller, release, bound, self._renderer)
-        facts = delivery(bound).facts if bound and not release.scope.deployer else {}
-        if facts and not release.layers:
-            # A render without CRDs is no evidence that they are switched off.
-            facts["crds.installs"] = Fact(True)
-        self._deployed.append(Deployed(controller, Delivery(facts, [])))
-        if bound and release.layers and is_first_of_its_chart:
-            self._others += ignored_settings(bound, controller.subject)
+            yield _Part(Shipment([Deployed(controller, NO_DELIVERY)]), [])
+            continue
+        bound = rendered.bound_for(release, component, running)
+        controller = _keyed(controller, release, bound, predictor)
+        subjects = []
+        if bound and release.layers and (release.chart, release.home) not in seen_charts:
+            seen_charts.add((release.chart, release.home))
+            subjects = list(ignored_settings(bound, controller.subject))
+        yield _Part(Shipment([Deployed(controller, _rendered_delivery(release, bound))]), subjects)
 
-    def _add_release(self, release: Release, is_certain: bool = False) -> None:
-        bound = bind(release, self._catalogue)
-        if not bound:
-            self._add_unprofiled(release, is_certain)
-            return
-        if self._config.about([release.chart, release.name]).get("controller") is False:
-            return
-        controllers, delivered = self._renderer.controllers(bound), delivery(bound)
-        self._deployed += [Deployed(controller, delivered) for controller in controllers]
-        (self._own_crds if controllers else self._crds).extend(delivered.crds)
-        self._unshipped += delivered.unshipped
-        self._others.append(subject := _release_subject(bound))
-        self._others += ignored_settings(bound, controllers[0].subject if controllers else subject)
-        if self._involves(release.files):
-            self.remarks += remarks.on_chart(bound)
 
-    def _add_unprofiled(self, release: Release, is_certain: bool) -> None:
-        chart = self._catalogue.chart(release.chart)
-        is_told = release.chart == self._hints.chart.partition("@")[0]
-        is_certain = is_certain or is_told or bool(chart and chart.spec.get("workloads"))
-        controllers = list(self._renderer.conventional(release, is_certain))
-        self._deployed += [Deployed(controller, _NO_DELIVERY) for controller in controllers]
-        self._unprofiled += [(release, controller.subject) for controller in controllers[:1]]
-        if self._involves(release.files):
-            self.remarks += remarks.on_unprofiled_chart(release, is_told, self._catalogue)
+def _keyed(controller: Controller, release: Release, bound: Bound | None, predictor: Predictor) -> Controller:
+    twins = []
+    if controller.container.manifest.place.document.helm_source or release.layers:
+        expansion = rendered.twin_of(release, bound)
+        own = [[w for w in each if not bound or w.component == controller.component] for each in expansion.variants]
+        twins = predictor.controllers(expansion._replace(variants=own))
+    if twins:
+        release = bound.release if bound else release
+        controller = with_keys(controller, release, twins, is_profiled=bound is not None)
+    return controller.with_facts({"chart": Fact(release.chart or None)})._replace(rendered_by=release)
+
+
+def _rendered_delivery(release: Release, bound: Bound | None) -> Delivery:
+    facts = delivery(bound).facts if bound and not release.site.deployer else {}
+    if facts and not release.layers:
+        # A render without CRDs is no evidence that they are switched off.
+        facts["crds.installs"] = Fact(True)
+    return Delivery(facts, [])
+
+
+def _of_release(expansion: Expansion, predictor: Predictor) -> _Part:
+    controllers, bound = predictor.controllers(expansion), expansion.bound
+    delivered = delivery(bound) if bound else NO_DELIVERY
+    deployed = [Deployed(controller, delivered) for controller in controllers]
+    if not bound:
+        return _Part(Shipment(deployed, unprofiled=expansion.release), [])
+    subject = _release_subject(bound)
+    ignored = ignored_settings(bound, controllers[0].subject if controllers else subject)
+    return _Part(Shipment(deployed, delivered), [subject, *ignored])
 
 
 def _release_subject(bound: Bound) -> Subject:
-    release = bound.release
-    version = release.version
-    facts = {
-        "name": Fact(release.name or release.chart),
-        "chart": Fact(release.chart, release.place),
-        "product": Fact(bound.chart.profile.name),
-        "version": Fact(version.text or None, version.place, version.origin, unknown=version.unknown),
-        "deployer": Fact(release.deployer),
-    }
-    heading, names = f"The chart {release.chart}", (release.chart, release.name, bound.chart.profile.name)
-    trees = {"values": bound.values.tree}
+    release, version = bound.release, bound.release.version
     return Subject(
-        "release",
-        facts,
-        heading,
-        f"release {release.name}",
-        release.place,
-        release.files,
-        names,
-        trees,
-        {},
-        release.annotations,
+        kind="release",
+        facts={
+            "name": Fact(release.name or release.chart),
+            "chart": Fact(release.chart, release.place),
+            "product": Fact(bound.chart.profile.name),
+            "version": Fact(version.text or None, version.place, version.origin, version.unknown),
+            "deployer": Fact(release.deployer),
+        },
+        heading=f"The chart {release.chart}",
+        identity=f"release {release.name}",
+        place=release.place,
+        files=release.files,
+        names=(release.chart, release.name, bound.chart.profile.name),
+        trees={"values": bound.values.tree},
+        annotations=release.annotations,
     )
+
+
+def _on_version(controller: Controller) -> Iterator[str]:
+    component, version = controller.component, controller.running.version
+    is_chart_default = controller.release and "image.tag" not in controller.subject.facts
+    if component and component.newest and version and version > component.newest and not is_chart_default:
+        name = component.title if component.has_own_versions else component.profile.title
+        yield f"{name} {version} is newer than its profile, and was judged as {component.newest}."

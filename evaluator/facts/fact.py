@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
+from ..knowledge.binary import Tuning
 from ..syntax.document import Location, Place
 from ..tree.node import BINARY, WRITTEN, Node
+from .vocabulary import terms
 
 VALUE = "value"
 TEXT = "text"
@@ -30,21 +32,25 @@ class Slot(NamedTuple):
     negated: bool = False
     repeat: tuple[Any, ...] = ()
     """The chart's default items, which a list written here replaces."""
-    refusal: str = ""
-    """Why `fix` must not write here."""
+    caveat: str = ""
+    """Why writing here may not work, so that `fix` does not."""
 
 
 class Fact(NamedTuple):
+    """Known, unknown, or not applicable. The vocabulary gives its type and unit."""
+
     value: Any = None
     """In base units: cores, bytes and seconds."""
     place: Place | None = None
     origin: str = BINARY
-    unit: str = ""
     unknown: str = ""
     slot: Slot | None = None
+    applies: bool = True
+    unit: str = ""
+    """Only for a fact whose unit varies, or that the vocabulary does not declare."""
 
 
-ABSENT = Fact()
+NOT_APPLICABLE = Fact(applies=False)
 Facts = dict[str, Fact]
 _NO_NODES: Mapping[str, Node] = {}
 
@@ -59,40 +65,50 @@ class Subject(NamedTuple):
     place: Place | Location
     """Where a finding lands if its fact has no place."""
     files: frozenset[str]
+    """All that its facts depend on."""
     names: tuple[str, ...] = ()
     """Everything that configuration may call it."""
     trees: Mapping[str, Node] = _NO_NODES
     """Raw data that rules can reach, by the first word of its name."""
-    tuning: Mapping[str, Any] = _NO_NODES
-    """Its profile's `params`, `waive` and `advice`."""
+    tuning: Tuning = Tuning()
     annotations: Node = Node()
+    setting: Callable[[str, str], Fact] | None = None
+    """Reads a flag or a variable of its container, given `flag()` or `env()` and the name."""
+
+    def fact(self, name: str) -> Fact:
+        if name in self.facts:
+            return self.facts[name]
+        if not terms(self.kind)[name].is_optional:
+            raise LookupError(f"the {self.kind} {self.identity} lacks the fact {name}")
+        return NOT_APPLICABLE
 
 
 def slot_of(node: Node, form: str = VALUE, name: str = "") -> Slot | None:
     return Slot(node.place, form, name) if node.place else None
 
 
-def fact_of(node: Node, value: Any, unit: str = "", origin: str = "") -> Fact:
+def fact_of(node: Node, value: Any, origin: str = "") -> Fact:
     """A fact that is written, or would be, at this node."""
-    return Fact(value, node.place, origin or node.origin, unit, node.unknown, slot_of(node))
+    return Fact(value, node.place, origin or node.origin, node.unknown, slot_of(node))
 
 
-def derived(value: Any, unit: str, *inputs: Fact) -> Fact:
-    """Pass a function as `value` if it can only be computed when the inputs are known."""
+def derived(compute: Callable[..., Any], *inputs: Fact) -> Fact:
+    """Unknown if an input is, and not applicable if one is null."""
     if unknown := next((fact for fact in inputs if fact.unknown), None):
-        return Fact(None, unknown.place, unit=unit, unknown=unknown.unknown)
-    if callable(value):
-        value = None if any(fact.value is None for fact in inputs) else value(*(fact.value for fact in inputs))
-    return Fact(value, next((fact.place for fact in inputs if fact.origin == WRITTEN), None), unit=unit)
+        return Fact(None, unknown.place, unknown=unknown.unknown)
+    place = next((fact.place for fact in inputs if fact.origin == WRITTEN), None)
+    if any(fact.value is None for fact in inputs):
+        return Fact(None, place, applies=False)
+    return Fact(compute(*(fact.value for fact in inputs)), place)
 
 
 def agreed(variants: list[Facts], reason: str) -> Facts:
     """The facts of the last variant, unknown wherever another differs."""
     facts = dict(variants[-1])
-    for name, fact in facts.items():
-        others = [variant.get(name, ABSENT) for variant in variants[:-1]]
+    for name, fact in facts.items() if len(variants) > 1 else ():
+        others = [variant.get(name, NOT_APPLICABLE) for variant in variants[:-1]]
         if any(other.value != fact.value or other.unknown for other in others):
             facts[name] = fact._replace(value=None, unknown=fact.unknown or reason)
         elif fact.slot and any(other.slot != fact.slot for other in others):
-            facts[name] = fact._replace(slot=fact.slot._replace(refusal=reason))
+            facts[name] = fact._replace(slot=fact.slot._replace(caveat=reason))
     return facts

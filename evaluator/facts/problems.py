@@ -1,9 +1,10 @@
 """Problems with the input itself, as subjects for the input/ rules."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-from ..sources.collect import View
-from ..syntax.document import Location, Place
+from ..kube.manifest import CRD
+from ..sources.collect import Found
+from ..syntax.document import Location, Place, top_of
 from .fact import Fact, Subject
 
 _MOST_PER_FILE = 20
@@ -12,22 +13,16 @@ _NO_CRDS = "it should be an export of the cluster's CRDs, but holds none (kubect
 
 def problem(kind: str, cause: str, where: Place | Location) -> Subject:
     """`kind` names the rule that reports it."""
-    return Subject("input", {"problem": Fact(kind), "cause": Fact(cause)}, "Input", cause, where, frozenset())
+    facts = {"problem": Fact(kind), "cause": Fact(cause)}
+    return Subject(kind="input", facts=facts, heading="Input", identity=cause, place=where, files=frozenset())
 
 
-def reading_problems(view: View, exports: Iterable[str]) -> Iterator[Subject]:
-    reader = view.reader
-    for file in map(reader.workspace.file, sorted(reader.focus)):
-        for error in file.errors[:_MOST_PER_FILE]:
-            location = file.source.locate(error.offset)
-            # The broken line may be a Secret's.
-            location = location._replace(text="") if "Secret" in file.source.text else location
-            yield problem("unreadable", error.cause, location)
-    with_crds = {manifest.place.path for manifest in view.objects.of_kind("CustomResourceDefinition")}
-    for path in exports:
-        if path not in with_crds and not reader.workspace.file(path).errors:
-            yield problem("unreadable", _NO_CRDS, Location(path, 1, 1, 2, ""))
-    yield from (problem("broken-reference", gap.reason, gap.place) for gap in reader.own_gaps() if gap.is_broken)
+def reading_problems(found: Found, exports: set[str]) -> Iterator[Subject]:
+    refusals = found.account.refusals()
+    yield from (problem("unreadable", each.cause, each.location) for each in refusals)
+    explained = {each.place.path for each in found.objects.of_kind(CRD[1])} | {each.location.path for each in refusals}
+    yield from (problem("unreadable", _NO_CRDS, top_of(path)) for path in sorted(exports - explained))
+    yield from (problem("broken-reference", gap.reason, gap.place) for gap in found.account.gaps if gap.is_broken)
 
 
 def duplicate_keys(subjects: list[Subject]) -> Iterator[Subject]:

@@ -1,60 +1,82 @@
-"""Every fact that a rule may read, with its type and meaning. Rules are checked against it, and the docs list it."""
+"""Every fact that a rule may read, declared once. Rules and builders are checked against it, and the docs list it."""
 
+from functools import cache
 from typing import NamedTuple
+
+from ..kube.units import CPU, MEMORY, SECONDS
+
+_NUMBERS = {CPU: CPU, MEMORY: MEMORY, SECONDS: SECONDS, "count": ""}
+LOWER = "lower"
+DIFFERENT = "different"
 
 
 class Term(NamedTuple):
     type: str
+    unit: str
+    worse: str
+    """Which change of it makes a finding worse, unless the rule says otherwise."""
+    is_optional: bool
+    """Whether a subject may lack it, where it does not apply. Lacking any other fact is an error."""
     meaning: str
 
 
 def _terms(table: str) -> dict[str, Term]:
-    rows = (line.split(None, 2) for line in table.strip().splitlines())
-    return {name: Term(kind, meaning) for name, kind, meaning in rows}
+    """Each row is a name, with ? if it is optional; a type or the unit of a number; and the meaning."""
+    terms = {}
+    for name, kind, meaning in (line.split(None, 2) for line in table.strip().splitlines()):
+        terms[name.rstrip("?")] = Term(
+            type="number" if kind in _NUMBERS else kind.replace("releases", "string"),
+            unit=_NUMBERS.get(kind, ""),
+            worse=LOWER if kind in _NUMBERS or kind == "releases" else DIFFERENT,
+            is_optional=name.endswith("?"),
+            meaning=meaning,
+        )
+    return terms
 
 
 _PROBES = "\n".join(
-    f"""{kind}.present  boolean  Whether there is a {kind} probe
-        {kind}.timeout  number   Its timeout, in seconds
-        {kind}.period   number   Its period, in seconds
-        {kind}.failures number   Its failure threshold
-        {kind}.delay    number   Its initial delay, in seconds"""
+    f"""{kind}.present       boolean  Whether there is a {kind} probe
+        {kind}.timeout       seconds  Its timeout
+        {kind}.period        seconds  Its period
+        {kind}.failures      count    Its failure threshold
+        {kind}.delay         seconds  Its initial delay"""
     for kind in ("liveness", "readiness", "startup")
 )
 _IDENTITY = _terms("""
     name                   string   The product's or the workload's name
     product                string   The profile's file name, if there is one
     version                string   The version that runs
-    chart                  string   The chart's name, if it comes from one
-    image.tag              string   The image tag, if the values override it
-    image.overridden       boolean  Whether another image runs than the chart's own
-    image.stale_digest     boolean  Whether the chart's digest stays beside a tag of another release
+    chart?                 string   The chart's name, if it comes from one
+    image.tag?             string   The image tag, if the values override it
+    image.overridden?      boolean  Whether another image runs than the chart's own
+    image.stale_digest?    boolean  Whether the chart's digest stays beside a tag of another release
 """)
 _CONTROLLER = _IDENTITY | _terms(f"""
     role                   string   `controller`, or `server` for a product's webhook or API server
-    replicas               number   Null for a DaemonSet or a Pod
+    replicas               count    Null for a DaemonSet or a Pod
     host_network           boolean  Whether the pod uses the node's network
-    requests.cpu           number   In cores; the limit, if only that is set
-    requests.memory        number   In bytes; the limit, if only that is set
-    limits.cpu             number   In cores
-    limits.memory          number   In bytes
-    floor.cpu              number   The least CPU that its profile or the configuration asks for
-    floor.memory           number   The least memory that its profile or the configuration asks for
+    requests.cpu           cpu      In cores; the limit, if only that is set
+    requests.memory        memory   In bytes; the limit, if only that is set
+    limits.cpu             cpu      In cores
+    limits.memory          memory   In bytes
+    limits.null?           list     The limits that are written as null, which the API server reads as 0
+    floor.cpu              cpu      The least CPU that its profile or the configuration asks for
+    floor.memory           memory   The least memory that its profile or the configuration asks for
     floor.documented       boolean  Whether the floor is upstream's own figure
     {_PROBES}
-    liveness.hang          number   The longest hang that it always survives, in seconds
-    startup.allowance      number   The time that it always has to start, in seconds
+    liveness.hang          seconds  The longest hang that it always survives
+    startup.allowance      seconds  The time that it always has to start
     election.supported     boolean  False if the binary has no leader election
     election.enabled       boolean  Whether election is on
-    election.dropped       boolean  Whether a list in the values replaced the default that turned it on
-    election.fatal         boolean  Whether losing the lease ends the process
-    election.tunable       boolean  Whether the binary is known to have a setting for its renew deadline
-    election.lease         number   The lease duration, in seconds
-    election.renew         number   The renew deadline, in seconds
-    election.retry         number   The retry period, in seconds
-    election.outage        number   The longest API outage that it always survives, in seconds
-    election.failover      number   The longest wait for a new leader after a crash, in seconds
-    election.denied_verbs  list     The verbs on its lock that its ServiceAccount lacks
+    election.dropped?      boolean  Whether a list in the values replaced the default that turned it on
+    election.fatal?        boolean  Whether losing the lease ends the process
+    election.tunable?      boolean  Whether the binary is known to have a setting for its renew deadline
+    election.lease?        seconds  The lease duration
+    election.renew?        seconds  The renew deadline
+    election.retry?        seconds  The retry period
+    election.outage?       seconds  The longest API outage that it always survives
+    election.failover?     seconds  The longest wait for a new leader after a crash
+    election.denied_verbs? list     The verbs on its lock that its ServiceAccount lacks
 """)
 _RESOURCE = _terms("""
     name                   string   Its kind and name
@@ -69,7 +91,7 @@ OWN: dict[str, dict[str, Term]] = {
     "quantity": _terms("""
         quantity.name        string   Such as `requests.memory`
         quantity.text        string   As written
-        quantity.value       number   As Kubernetes reads it
+        quantity.value       count    As Kubernetes reads it
         quantity.invalid     boolean  Whether the API server refuses it
         quantity.slip        boolean  Whether it is valid but absurd
         quantity.meant       string   What was probably meant
@@ -85,48 +107,51 @@ OWN: dict[str, dict[str, Term]] = {
     "timing": _terms("""
         timing.name          string   The flag, variable or key
         timing.text          string   As written
-        timing.expected      string   The format that the binary wants, if this is not in it
-        timing.correction    any      The same timing in that format
-        timing.unsupported   string   `flag` or `env`, if this version of the binary does not have it
+        timing.expected?     string   The format that the binary wants, if this is not in it
+        timing.correction?   any      The same timing in that format
+        timing.misspelt?     string   How a flag is written so that the binary's parser refuses it or misses it
+        timing.unsupported?  string   `flag` or `env`, if this version of the binary does not have it
     """),
     "release": _terms("""
         name                 string   The release's name, or else the chart's
-        chart                string   The chart's name
+        chart?               string   The chart's name
         product              string   The profile's file name
         version              string   The chart's version, as written
         deployer             string   `Helm`, `Flux`, `Argo CD` or `kustomize`
     """),
     "setting": _terms("""
         name                 string   The product's name
-        chart                string   The chart's name
+        chart?               string   The chart's name
         setting.family       string   `resources`, `probes` or `leader-election`
         setting.key          string   A key that is set, and that the chart does not read
         setting.right_key    string   The key that it reads instead, if there is one
     """),
     "installation": _IDENTITY
     | _terms("""
-        deployer             string   `Helm`, `Flux`, `Argo CD` or `kustomize`
-        crds.in_folder       boolean  Whether the chart ships its CRDs in `crds/`
-        crds.installs        boolean  Whether this release installs them
-        crds.switch          string   The key that decides that
-        crds.upgrades        boolean  Whether this release upgrades them
-        crds.policy          string   Flux's `spec.upgrade.crds`
-        crds.elsewhere       boolean  Whether something else declares them, or the configuration says so
-        crds.exported        boolean  Whether an export of the cluster holds them
-        crds.own             boolean  Whether the CRDs that it meets are its own chart's
-        crds.source          string   Where the CRDs that it meets are
-        crds.release         string   The releases that they are from
-        crds.older           list     Those from an older minor release, with another schema
-        crds.newer           list     Those from a newer minor release, with another schema
-        crds.effect          string   What fails, if a known break applies
-        crds.missing         list     Those that it needs and that are not there
-        crds.unserved        list     Those that do not serve the API version that it needs
-        crds.foreign         list     The same, for other projects' CRDs that it uses
-        crds.foreign_source  string   Where those are
-        crds.mixed_oldest    string   The oldest CRD, if they are from different releases
-        crds.mixed_newest    string   The newest CRD, if they are from different releases
-        crds.moving          string   The branch that they are taken from, if the controller is pinned
-        crds.upgrade_with    string   Upstream's way to upgrade them
+        product?             string   The profile's file name, if there is one
+        version?             string   The version that runs
+        deployer?            string   `Helm`, `Flux`, `Argo CD` or `kustomize`
+        crds.in_folder?      boolean  Whether the chart ships its CRDs in `crds/`
+        crds.installs?       boolean  Whether this release installs them
+        crds.switch?         string   The key that decides that
+        crds.upgrades?       boolean  Whether this release upgrades them
+        crds.policy?         string   Flux's `spec.upgrade.crds`
+        crds.elsewhere?      boolean  Whether something else declares them, or the configuration says so
+        crds.exported?       boolean  Whether an export of the cluster holds them
+        crds.own?            boolean  Whether the CRDs that it meets are its own chart's
+        crds.source?         string   Where the CRDs that it meets are
+        crds.release?        releases The releases that they are from
+        crds.older?          list     Those from an older minor release, with another schema
+        crds.newer?          list     Those from a newer minor release, with another schema
+        crds.effect?         string   What fails, if a known break applies
+        crds.missing?        list     Those that it needs and that are not there
+        crds.unserved?       list     Those that do not serve the API version that it needs
+        crds.foreign?        list     The same, for other projects' CRDs that it uses
+        crds.foreign_source? string   Where those are
+        crds.mixed_oldest?   string   The oldest CRD, if they are from different releases
+        crds.mixed_newest?   string   The newest CRD, if they are from different releases
+        crds.moving?         string   The branch that they are taken from, if the controller is pinned
+        crds.upgrade_with?   string   Upstream's way to upgrade them
     """),
     "crd": _terms("""
         name                 string   The CRD's name
@@ -134,11 +159,11 @@ OWN: dict[str, dict[str, Term]] = {
         applied              boolean  Whether a deployer in view applies it on every upgrade
         in_folder            boolean  Whether it is in a chart's `crds/` folder
         has_controller       boolean  Whether its profiled controller was compared with the export instead
-        dropped_versions     list     The cluster's stored versions that it no longer has
-        drops_storage        boolean  Whether the version that the cluster writes objects in is one of them
+        dropped_versions?    list     The cluster's stored versions that it no longer has
+        drops_storage?       boolean  Whether the version that the cluster writes objects in is one of them
         installed.source     string   Where the export is
         installed.present    boolean  Whether the export has it
-        installed.lacks      list     The versions and fields that the installed one lacks
+        installed.lacks?     list     The versions and fields that the installed one lacks
     """),
     "resource": _RESOURCE,
     "field": _terms("""
@@ -154,7 +179,7 @@ MEANINGS = {
     "controller": "One container that runs a control loop, or a profiled product's webhook or API server.",
     "quantity": "One request or limit that is set.",
     "probe": "One probe that is set.",
-    "timing": "One election timing that is set on a profiled controller.",
+    "timing": "One election timing or switch that is set on a profiled controller.",
     "release": "A profiled chart with its values.",
     "setting": "A key in the values that the chart ignores.",
     "installation": "A product's controller, joined to the CRDs that it will meet.",
@@ -172,6 +197,7 @@ TREES = {
 }
 
 
+@cache
 def terms(kind: str) -> dict[str, Term]:
     return OWN[EXTENDS.get(kind, kind)] | OWN[kind]
 

@@ -1,101 +1,115 @@
-"""Finds the YAML and JSON files under a folder, honouring .gitignore."""
+"""Finds the files under a folder that a scan should read."""
 
-import contextlib
 import os
-import re
-from collections.abc import Callable, Iterable, Iterator
-from functools import cache
-from typing import Any
+from fnmatch import fnmatchcase
+from typing import NamedTuple
 
 from ..errors import Unreadable
-from ..syntax.file import read_bytes
+from .bounds import Bounds
+from .gitindex import tracked_paths
+from .ignoring import IgnoreFiles
+from .paths import is_within, relative_to
+from .tree import FOLDER, LINK, FileTree, entries_of, repository_root
 
-EXTENSIONS = (".yaml", ".yml", ".json", ".yaml.gotmpl")
 _NEVER = {".git", "node_modules", ".terraform"}
-_Ignore = tuple[str, Callable[[str], bool | None]]
+_MOST_MATCHES = 10_000
 
 
-def repository_root(path: str) -> str | None:
-    return next((folder for folder in ancestors(path) if os.path.exists(os.path.join(folder, ".git"))), None)
+class Walk(NamedTuple):
+    files: list[str]
+    """In a stable order. A folder that cannot be listed is among them, so that reading it says why."""
+    links_out: list[str]
+    """Links to folders outside the bounds, which were not followed."""
 
 
-def ancestors(path: str) -> Iterator[str]:
-    """The path itself, then each folder above it."""
-    yield path
-    while (parent := os.path.dirname(path)) != path:
-        yield (path := parent)
+class Walker:
+    def __init__(self, tree: FileTree, bounds: Bounds, suffixes: tuple[str, ...]) -> None:
+        self._tree = tree
+        self._bounds = bounds
+        self._suffixes = suffixes
+        self._ignore_files: dict[str, IgnoreFiles] = {}
+        self._tracked: dict[str, set[str]] = {}
+        self._walks: dict[str, Walk] = {}
 
+    def walk(self, top: str) -> Walk:
+        """Passes over what .gitignore names, unless git tracks it all the same."""
+        if top not in self._walks:
+            self._walks[top] = self._walk(top)
+        return self._walks[top]
 
-def is_within(path: str, folder: str) -> bool:
-    return path == folder or path.startswith(folder.rstrip(os.sep) + os.sep)
+    def _walk(self, top: str) -> Walk:
+        root = repository_root(self._tree, top) or top
+        ignore_files = self._ignore_files.setdefault(root, IgnoreFiles(self._tree, root, ".gitignore"))
+        # A folder that was asked for by name is read even where git ignores it.
+        if ignore_files.hides(top, is_folder=True):
+            ignore_files = IgnoreFiles(self._tree, top, ".gitignore")
+        found, entered = Walk([], []), [self._tree.resolve(top)]
+        pending = [(top, False)]
+        while pending:
+            folder, is_in_ignored = pending.pop()
+            try:
+                entries = self._tree.list(folder)
+            except Unreadable:
+                found.files.append(folder)
+                continue
+            if "pyvenv.cfg" in entries and folder != top:
+                continue
+            subfolders, prefix = [], os.path.join(folder, "")
+            for name, kind in entries.items():
+                path = prefix + name
+                is_folder = kind == FOLDER or (kind == LINK and self._tree.kind(path) == FOLDER)
+                if not (name not in _NEVER if is_folder else self._is_wanted(name)):
+                    continue
+                is_ignored = is_in_ignored or ignore_files.ignores(folder, f"{name}/" if is_folder else name)
+                if is_ignored and relative_to(path, root) not in self._tracked_in(root):
+                    continue
+                if not is_folder:
+                    found.files.append(path)
+                elif kind == FOLDER or self._follows(path, entered, found):
+                    subfolders.append((path, is_ignored))
+            pending += reversed(subfolders)
+        return found
 
+    def _is_wanted(self, name: str) -> bool:
+        return name.lower().endswith(self._suffixes) or name == "Kustomization"
 
-def matcher(patterns: Iterable[str]) -> Callable[[str], bool | None]:
-    """Matches relative paths as .gitignore does: true, false after a `!` pattern, or None if no pattern applies."""
-    lines = [line for line in patterns if line.strip() and not line.startswith("#")]
-    # Compiling a long .gitignore takes longer than a scan, so only the patterns whose text is in a path are.
-    hints = [max(re.split(r"\[.*\]|\\.|[*?/!\s]", line), key=len) for line in lines]
+    def _follows(self, link: str, entered: list[str], found: Walk) -> bool:
+        """A link is followed unless it leaves the bounds, or the walk reaches its files anyway."""
+        real = self._tree.resolve(link)
+        if not self._bounds.contains(link):
+            found.links_out.append(link)
+            return False
+        if any(is_within(real, folder) or is_within(folder, real) for folder in entered):
+            return False
+        entered.append(real)
+        return True
 
-    @cache
-    def spec(indexes: tuple[int, ...]) -> Any:
-        from pathspec import GitIgnoreSpec
+    def _tracked_in(self, root: str) -> set[str]:
+        """The tracked files, and the folders that hold one."""
+        if root not in self._tracked:
+            tracked = self._tracked[root] = set()
+            for path in tracked_paths(self._tree, root):
+                while path and path not in tracked:
+                    tracked.add(path)
+                    path = path.rpartition("/")[0]
+        return self._tracked[root]
 
-        valid: list[Any] = []
-        for index in indexes:
-            # git passes over a malformed pattern too.
-            with contextlib.suppress(ValueError, re.error):
-                valid += GitIgnoreSpec.from_lines([lines[index]]).patterns
-        return GitIgnoreSpec(valid)
+    def glob(self, folder: str, pattern: str) -> list[str]:
+        """The paths within the bounds that match a relative pattern. `**` stands for any number of folders."""
+        paths = [folder]
+        for part in filter(None, pattern.split("/")):
+            paths = list(dict.fromkeys(match for path in paths for match in self._matches(path, part)))
+            if len(paths) > _MOST_MATCHES:
+                return []
+        return [path for path in paths if not self._bounds.obstacle(path)]
 
-    def matches(path: str) -> bool | None:
-        indexes = tuple(index for index, hint in enumerate(hints) if hint in path)
-        verdict: bool | None = spec(indexes).check_file(path).include if indexes else None
-        return verdict
-
-    return matches
-
-
-def walk(folder: str) -> Iterator[str]:
-    """In a stable order. Links to folders are not followed. A folder that cannot be listed is yielded itself."""
-    root = repository_root(folder)
-    above = [parent for parent in ancestors(folder) if root and is_within(parent, root)][:0:-1]
-    inherited = [_ignore(parent) for parent in above if os.path.isfile(os.path.join(parent, ".gitignore"))]
-    # A folder that was asked for by name is read even where git ignores it.
-    if any(_ignored(parent + "/", inherited) for parent in (*above[1:], folder)):
-        inherited = []
-    pending = [(folder, inherited)]
-    while pending:
-        current, ignores = pending.pop()
-        try:
-            with os.scandir(current) as listing:
-                entries = {entry.name: entry for entry in listing}
-        except OSError:
-            yield current
-            continue
-        if "pyvenv.cfg" in entries and current != folder:
-            continue
-        if ".gitignore" in entries:
-            ignores = [*ignores, _ignore(current)]
-        folders = []
-        for name, entry in sorted(entries.items()):
-            if entry.is_dir(follow_symlinks=False):
-                if name not in _NEVER and not _ignored(entry.path + "/", ignores):
-                    folders.append((entry.path, ignores))
-            elif (name.lower().endswith(EXTENSIONS) or name == "Kustomization") and not _ignored(entry.path, ignores):
-                yield entry.path
-        pending += reversed(folders)
-
-
-def _ignore(folder: str) -> _Ignore:
-    try:
-        lines = read_bytes(os.path.join(folder, ".gitignore")).decode("utf-8-sig", "replace").splitlines()
-    except Unreadable:
-        lines = []
-    return os.path.join(folder, ""), matcher(lines)
-
-
-def _ignored(path: str, ignores: list[_Ignore]) -> bool:
-    for prefix, matches in reversed(ignores):
-        if path.startswith(prefix) and (verdict := matches(path[len(prefix) :])) is not None:
-            return verdict
-    return False
+    def _matches(self, folder: str, part: str) -> list[str]:
+        if not any(sign in part for sign in "*?["):
+            return [os.path.normpath(os.path.join(folder, part))]
+        if self._bounds.obstacle(folder):
+            return []
+        entries = {name: kind for name, kind in entries_of(self._tree, folder).items() if name not in _NEVER}
+        if part != "**":
+            return [os.path.join(folder, name) for name in entries if fnmatchcase(name, part)]
+        subfolders = [os.path.join(folder, name) for name, kind in entries.items() if kind == FOLDER]
+        return [folder, *(match for subfolder in subfolders for match in self._matches(subfolder, part))]

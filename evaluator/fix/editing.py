@@ -1,12 +1,11 @@
-"""Applies one edit to a file's text, and proves that it changed that value and nothing else."""
+"""Applies one edit to a document's text, and proves that it changed that value and nothing else."""
 
 import re
 from typing import Any
 
-from ..kube.manifest import is_object
 from ..patterns import regex
 from ..rules.cure import Edit
-from ..syntax.document import Document, Place, Route, Source
+from ..syntax.document import Document, Place, Route, Source, is_object
 from ..syntax.file import parse_despite_actions as parse
 from .fragments import inline
 from .splice import Refused, Splice, nest, set_value
@@ -22,8 +21,10 @@ def refusal(edit: Edit) -> str:
     """Why this place is never edited; empty if it may be."""
     document = outermost(edit.slot.place.document)
     source = document.source
-    if edit.slot.refusal:
-        return edit.slot.refusal
+    if edit.slot.caveat:
+        return edit.slot.caveat
+    if source.errors:
+        return "the file has a document that cannot be read"
     if not source.path:
         return "no values file is in view, and rendered output would be overwritten; pass the values with -f"
     if document.helm_source:
@@ -43,7 +44,7 @@ def refusal(edit: Edit) -> str:
 
 
 def apply(text: str, edit: Edit) -> str:
-    """`text` may already hold other edits. Raises Refused."""
+    """`text` is that of the outermost document, and may already hold other edits. Raises Refused."""
     place = _find(edit.slot.place, text)
     route, value = place.route, edit.value
     if edit.adds:
@@ -57,24 +58,22 @@ def apply(text: str, edit: Edit) -> str:
 
 
 def _find(place: Place, text: str) -> Place:
-    """The same place in a newer text of its file."""
+    """The same place in a newer text of its outermost document."""
     source = place.document.source
     host = _find(source.host, text) if source.host else None
     stream = parse(Source(source.path, str(_at(host.document.data, host.route)) if host else text, host=host))
-    if stream.errors or place.document.index >= len(stream.documents):
+    index = place.document.index if host else 0
+    if stream.errors or index >= len(stream.documents):
         raise Refused("the file has a document that cannot be read")
-    return Place(stream.documents[place.document.index], place.route)
+    return Place(stream.documents[index], place.route)
 
 
 def _rewrite(document: Document, splice: Splice, expected: Any) -> str:
-    """The new text of the file, once each level of embedding reads back as intended."""
+    """The new text, once each level of embedding reads back as intended."""
     source = document.source
-    line_end = re.search(r"\r\n?|\n", source.text[splice.start :]) or re.search(r"\r\n?|\n", source.text)
-    text = (
-        source.text[: splice.start]
-        + splice.text.replace("\n", line_end[0] if line_end else "\n")
-        + source.text[splice.end :]
-    )
+    line_ends = re.findall(r"\r\n?|\n", source.text[splice.start : splice.start + 2000])[:1]
+    line_end = (line_ends or re.findall(r"\r\n?|\n", source.text)[-1:] or ["\n"])[0]
+    text = source.text[: splice.start] + splice.text.replace("\n", line_end) + source.text[splice.end :]
     before = [each.data for each in parse(Source(source.path, source.text)).documents]
     before[document.index] = expected
     after = parse(Source(source.path, text))

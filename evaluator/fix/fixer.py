@@ -1,82 +1,120 @@
-"""Edits in memory and scans again, until nothing more can be cured."""
+"""Edits in memory, scans again, keeps the edits that did no harm, and repeats until nothing more can be cured."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import NamedTuple
 
-from ..facts.fact import Fact
+from ..files.tree import FileTree, Overlay
 from ..rules.judge import Finding
 from ..scan import Result
-from ..syntax.document import Source
+from ..syntax.document import Place
 from . import editing
+from .drafts import Change, Drafts, address_of
+from .proof import harm_done
 from .splice import Refused
 
-_MAX_ROUNDS = 8
-
-
-class Change(NamedTuple):
-    source: Source
-    """As it is on disk."""
-    text: str
+_MOST_ATTEMPTS = 40
+Scan = Callable[[FileTree], list[Result]]
+"""The scan whose findings are to be cured, and then any wider one that shows what else an edit would change."""
 
 
 class Outcome(NamedTuple):
-    changes: list[Change]
-    cured: list[Finding]
+    changes: dict[str, Change]
+    """By the path without links."""
+    edited: list[Finding]
     left: list[tuple[Finding, str]]
     """With the reason."""
     before: Result
     after: Result
 
 
-def fix(scan: Callable[[Mapping[str, bytes]], Result], may_edit: Callable[[str], bool]) -> Outcome:
-    changes: dict[str, Change] = {}
-    cured: list[Finding] = []
-    before = result = scan({})
-    for _ in range(_MAX_ROUNDS):
+class Fixer:
+    def __init__(self, scan: Scan, tree: FileTree, may_edit: Callable[[str], bool]) -> None:
+        self._scan = scan
+        self._tree = tree
+        self._may_edit = may_edit
+        self._changes: dict[str, Change] = {}
+        self._refused: dict[object, str] = {}
+
+    def fix(self) -> Outcome:
+        first = results = self._scan(self._tree)
+        edited: list[Finding] = []
+        waiting: set[int] = set()
+        for _ in range(_MOST_ATTEMPTS):
+            attempted, changes = self._draft(results[0], waiting)
+            if not attempted and not waiting:
+                break
+            if not attempted:
+                waiting = set()
+                continue
+            contents = {path: change.source.encoding.encode(change.text) for path, change in changes.items()}
+            after = self._scan(Overlay(self._tree, contents))
+            pairs = zip(results, after, strict=True)
+            harms = [harm for old, new in pairs for harm in harm_done(old, new, attempted, self._tree)]
+            if not harms:
+                self._changes, results, waiting = changes, after, set()
+                edited += attempted
+            # Of several suspects one is tried by itself, and the others wait for their turn.
+            for harm in harms:
+                suspect, *others = harm.suspects or attempted
+                waiting.update(map(id, others))
+                if not others:
+                    self._refused[_identity(suspect)] = harm.reason
+        left = [(each, self._refused.get(_identity(each), "run fix again")) for each in results[0].findings]
+        return Outcome(self._changes, edited, left, first[0], results[0])
+
+    def _draft(self, result: Result, waiting: set[int]) -> tuple[list[Finding], dict[str, Change]]:
+        """The findings that can be attempted together, and all changes so far with theirs."""
+        drafts, attempted = Drafts(self._tree), []
         touched: set[object] = set()
-        left = []
-        misplaced = [each.subject.facts for each in result.findings if each.subject.kind == "setting"]
+        misplaced = [each for each in result.findings if each.subject.kind == "setting"]
         for finding in result.findings:
             # Two cures for one value were each worked out without the other, so the second waits for the next round.
-            slots = {(edit.slot.place, edit.slot.name) for edit in finding.cure.edits}
-            if slots & touched:
+            slots = {(address_of(edit.slot.place, self._tree), edit.slot.name) for edit in finding.cure.edits}
+            if slots & touched or id(finding) in waiting or _identity(finding) in self._refused:
                 continue
             try:
-                _wait_for_misplaced_values(finding, misplaced)
-                changes |= _cure(finding, changes, may_edit)
+                self._check(finding, misplaced)
+                drafts.add(finding.cure.edits)
             except Refused as reason:
-                left.append((finding, str(reason)))
+                self._refused[_identity(finding)] = str(reason)
                 continue
-            cured.append(finding)
+            attempted.append(finding)
             touched |= slots
-        if not touched:
-            break
-        result = scan({path: change.source.encoding.encode(change.text) for path, change in changes.items()})
-    return Outcome(list(changes.values()), cured, left, before, result)
+        changes = dict(self._changes)
+        for path, change in drafts.changes().items():
+            changes[path] = Change(changes.get(path, change).source, change.text)
+        return attempted, changes
+
+    def _check(self, finding: Finding, misplaced: list[Finding]) -> None:
+        """Raises Refused."""
+        if not finding.cure.edits:
+            manual = "its rule has no automatic cure"
+            if finding.rule.id.startswith("crd/"):
+                manual = "CRDs and their versions are never changed for you"
+            raise Refused(finding.cure.obstacle or manual)
+        for edit in finding.cure.edits:
+            place = edit.slot.place
+            # The user has already chosen these values, only under the wrong key; ours must not take their place.
+            for setting in (each.subject for each in misplaced):
+                right = setting.fact("setting.right_key")
+                is_same_document = right.place and place.document is right.place.document
+                if right.place and is_same_document and place.route[: len(right.place.route)] == right.place.route:
+                    raise Refused(f"move {setting.fact('setting.key').value} to {right.value} first")
+            if reason := editing.refusal(edit):
+                raise Refused(reason)
+            if not self._may_edit(place.path):
+                raise Refused("the value is in an excluded file")
 
 
-def _wait_for_misplaced_values(finding: Finding, misplaced: list[Mapping[str, Fact]]) -> None:
-    """The user has already chosen these values, only under the wrong key; ours must not take their place."""
-    for facts in misplaced:
-        right = facts["setting.right_key"].place
-        for place in (edit.slot.place for edit in finding.cure.edits):
-            if right and place.document is right.document and place.route[: len(right.route)] == right.route:
-                raise Refused(f"move {facts['setting.key'].value} to {facts['setting.right_key'].value} first")
-
-
-def _cure(finding: Finding, changes: dict[str, Change], may_edit: Callable[[str], bool]) -> dict[str, Change]:
-    """All of a finding's edits, or none."""
-    if not finding.cure.edits:
-        is_about_crds = finding.rule.id.startswith("crd/")
-        manual = (
-            "CRDs and their versions are never changed for you" if is_about_crds else "its rule has no automatic cure"
-        )
-        raise Refused(finding.cure.obstacle or manual)
-    new: dict[str, Change] = {}
-    for edit in finding.cure.edits:
-        source = editing.outermost(edit.slot.place.document).source
-        if reason := editing.refusal(edit) or ("" if may_edit(source.path) else "the value is in an excluded file"):
-            raise Refused(reason)
-        change = new.get(source.path) or changes.get(source.path) or Change(source, source.text)
-        new[source.path] = change._replace(text=editing.apply(change.text, edit))
-    return new
+def _identity(finding: Finding) -> object:
+    """The same from one round to the next, though lines move."""
+    place = finding.subject.place
+    document = place.document.index if isinstance(place, Place) else 0
+    return (
+        finding.rule.id,
+        finding.location.path,
+        document,
+        finding.subject.identity,
+        finding.message,
+        finding.cure.text,
+    )

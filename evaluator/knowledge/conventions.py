@@ -27,3 +27,19 @@ def words(name: str) -> str:
 @lru_cache(maxsize=8192)
 def matches(kind: str, name: str) -> bool:
     return bool(pattern(kind).search(words(name)))
+
+
+@lru_cache(maxsize=8192)
+def telling_name(name: str) -> str:
+    """What is left of a file's or folder's name that may name a chart: `shop` for shop-values-prod.yaml."""
+    return "-".join(word for word in name_words(name) if word not in _filler_words())
+
+
+def name_words(name: str) -> list[str]:
+    stem = re.sub(r"\.(ya?ml|json)$|[-_.]v?\d+(\.\d+)+", "", name.lower())
+    return [word for word in re.split(r"[-_. ]+", stem) if word]
+
+
+@cache
+def _filler_words() -> frozenset[str]:
+    return frozenset(word for kind in conventions()["fileWords"].values() for word in kind)

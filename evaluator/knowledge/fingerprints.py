@@ -1,11 +1,11 @@
 """Tells which releases a CRD is from, by a hash that is equal for upstream's file, a render and an export."""
 
 import json
-import os
 from typing import Any, NamedTuple
 
-from ..errors import UserError
-from ..syntax.datafile import shown
+from ..errors import Unreadable, UserError
+from ..files.paths import shown
+from ..files.tree import MISSING, Disk
 from .versions import Version, version
 
 # What the API server keeps. It drops unknown keywords, and the first group when empty or false.
@@ -94,14 +94,14 @@ class Table(NamedTuple):
 
 
 def load_table(path: str) -> Table:
-    if not os.path.exists(path):
+    disk = Disk()
+    if disk.kind(path) == MISSING:
         return Table([], {})
     try:
-        with open(path, encoding="utf-8") as file:
-            data = json.load(file)
+        data = json.loads(disk.read(path))
         crds = {name: [_shape(row) for row in rows] for name, rows in data["crds"].items()}
         return Table([version(release) for release in data["releases"]], crds)
-    except (OSError, ValueError, LookupError, TypeError, AttributeError) as error:
+    except (Unreadable, ValueError, LookupError, TypeError, AttributeError) as error:
         raise UserError(f"{shown(path)}: not a fingerprint table ({error}); generate it again") from None
 
 

@@ -1,47 +1,92 @@
-"""Kubernetes objects, and where each is deployed from."""
+"""Kubernetes objects, as their deployer leaves them."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from ..syntax.document import Document, Place
+from ..syntax.document import Document, Place, is_object
+from ..syntax.scalars import as_text
+from ..syntax.templates import placeholder
 from ..tree.node import Node, assembled, root
+from .site import Site
 
-WORKLOADS = ("Deployment", "StatefulSet", "DaemonSet")
+# By kind, the API groups that it is in.
+WORKLOADS = {
+    "Deployment": ("apps", "extensions"),
+    "StatefulSet": ("apps", "extensions"),
+    "DaemonSet": ("apps", "extensions"),
+    "DeploymentConfig": ("apps.openshift.io",),
+    "Rollout": ("argoproj.io",),
+}
 POD = ("spec", "template", "spec")
+CRD = ("apiextensions.k8s.io", "CustomResourceDefinition")
 KUSTOMIZE = "kustomize.config.k8s.io"
 # Not objects, but they travel through kustomizations as objects do.
 REMOTE = "(remote)"
 CHART_ENTRY = "(helmCharts)"
 
 
-class Scope(NamedTuple):
-    """What decides whether two things end up in one cluster."""
+class Content:
+    """An object's data. A change to it is only made when something reads it, and most objects nothing reads."""
 
-    anchor: str
-    """The file at which their deployment starts."""
-    unit: str
-    """The stream or kustomization that applies them together."""
-    tree: str = ""
-    """The folder of the Flux cluster that they belong to, if that is evident."""
-    destination: str = ""
-    deployer: str = ""
+    __slots__ = ("_before", "_change", "_node", "body")
+
+    def __init__(self, node: Node) -> None:
+        self._node = node
+        self._before: Content | None = None
+        self._change: Callable[[Node], Node] | None = None
+        self.body = self
+        """The last state at which something outside the metadata changed."""
+
+    def then(self, change: Callable[[Node], Node], is_metadata: bool) -> Content:
+        after = Content(self._node)
+        after._before, after._change = self, change
+        if is_metadata:
+            after.body = self.body
+        return after
+
+    @property
+    def place(self) -> Place | None:
+        return self._node.place
+
+    def node(self) -> Node:
+        pending, content = [], self
+        while content._before:
+            pending.append(content)
+            content = content._before
+        for each in reversed(pending):
+            assert each._before and each._change
+            each._node, each._before = each._change(each._before._node), None
+        return self._node
 
 
 class Manifest(NamedTuple):
-    node: Node
-    kind: str
-    api_version: str
-    scope: Scope
+    site: Site
     files: frozenset[str]
     """Its own file, and those that include or patch it."""
-    other_names: tuple[str, ...] = ()
-    """What it was called before kustomize renamed it, or may be called once Helm has rendered it."""
-    modelled: bool = False
-    """Assembled from a profile's description of a chart, so that only the fields we read are there."""
+    content: Content
+    kind: str
+    api_version: str
+    names: tuple[str, ...]
+    """Its name. Then what it was called before kustomize renamed it, or may be called once Helm has rendered it."""
+    namespaces: tuple[str, ...]
+    """Its namespace, and then those that it had before."""
+    is_written: bool = True
+    """False for what a chart or an ApplicationSet will make, of which only the fields that we read are there."""
     steps: tuple[Step, ...] = ()
     """For a chart entry: what kustomize does to the chart's output."""
+    applier: Manifest | None = None
+    """The object that has its deployer apply it."""
+
+    @property
+    def node(self) -> Node:
+        return self.content.node()
+
+    @property
+    def body(self) -> Node:
+        """Quicker than `node`, but its metadata may be out of date."""
+        return self.content.body.node()
 
     @property
     def group(self) -> str:
@@ -49,35 +94,35 @@ class Manifest(NamedTuple):
 
     @property
     def name(self) -> str:
-        return self.node.child("metadata").child("name").text
-
-    @property
-    def names(self) -> tuple[str, ...]:
-        return (self.name, *self.other_names)
+        return self.names[0]
 
     @property
     def written_name(self) -> str:
         """The name in its own file, which stays the same under each overlay's prefix."""
-        return self.name if self.modelled else self.names[-1]
+        return self.names[-1] if self.is_written else self.name
 
     @property
     def namespace(self) -> str:
         """Empty if the deployer chooses it."""
-        node = self.node.get("metadata", "namespace")
-        return "" if node.unknown else node.text
+        return "" if placeholder(self.namespaces[0]) else self.namespaces[0]
 
     @property
     def place(self) -> Place:
-        assert self.node.place
-        return self.node.place
+        assert self.content.place
+        return self.content.place
 
     @property
     def pod(self) -> Node:
-        return self.node.get(*POD)
+        return self.body.get(*POD)
 
     @property
-    def containers(self) -> Node:
-        return self.pod.child("containers")
+    def containers(self) -> list[Node]:
+        """Those that keep running, which includes native sidecars."""
+        pod = self.pod
+        sidecars = [
+            each for each in pod.child("initContainers").elements() if each.get("restartPolicy").text == "Always"
+        ]
+        return pod.child("containers").elements() + sidecars
 
     def label(self, key: str) -> Node:
         return self.node.get("metadata", "labels", key)
@@ -90,56 +135,83 @@ class Manifest(NamedTuple):
 
     @property
     def is_workload(self) -> bool:
-        return self.kind in WORKLOADS and self.group in ("apps", "extensions")
+        return self.kind in WORKLOADS and self.group in WORKLOADS[self.kind]
+
+    # The next three run for every object at every level of a kustomization, so they do without _replace().
 
     def via(self, files: frozenset[str]) -> Manifest:
-        return self._replace(files=self.files | files)
+        return tuple.__new__(Manifest, (self.site, self.files | files, *self[2:]))
+
+    def deployed(self, site: Site, applier: Manifest | None) -> Manifest:
+        files = self.files | applier.files if applier else self.files
+        return tuple.__new__(Manifest, (site, files, *self[2:-1], applier))
+
+    def changed(self, change: Callable[[Node], Node], is_metadata: bool = False) -> Manifest:
+        """`change` must leave the name and the namespace alone."""
+        return tuple.__new__(Manifest, (self.site, self.files, self.content.then(change, is_metadata), *self[3:]))
+
+    def with_node(self, node: Node) -> Manifest:
+        """The object with other data, which may rename it."""
+        name, namespace = node.get("metadata", "name").text, node.get("metadata", "namespace").text
+        return self._replace(
+            content=Content(node),
+            names=self.names if name == self.name else (name, *self.names),
+            namespaces=self.namespaces if namespace == self.namespaces[0] else (namespace, *self.namespaces),
+        )
 
 
-Step = Callable[[Manifest], Manifest | None]
-"""Changes an object, or deletes it."""
+class Step(NamedTuple):
+    change: Callable[[Manifest], Manifest | None]
+    """Changes an object, or deletes it."""
+    name: str = ""
+    """If it is given, only objects that have or had this name can be changed."""
 
 
-def is_object(data: object) -> bool:
-    return isinstance(data, dict) and isinstance(data.get("kind"), str) and isinstance(data.get("apiVersion"), str)
+def manifest_of(node: Node, kind: str, api_version: str = "") -> Manifest:
+    """An object that is written at the node, and that nothing includes yet."""
+    assert node.place
+    path = node.place.path
+    metadata = node.raw.get("metadata") if node.is_as_read and node.is_map else node.child("metadata").plain()
+    names, namespaces = (_text(metadata, "name"),), (_text(metadata, "namespace"),)
+    return Manifest(Site(path, path), frozenset([path]), Content(node), kind, api_version, names, namespaces)
+
+
+def _text(metadata: Any, key: str) -> str:
+    value = metadata.get(key) if type(metadata) is dict else None
+    return value if type(value) is str else as_text(None if isinstance(value, dict | list) else value)
 
 
 def manifests_in(documents: list[Document]) -> list[Manifest]:
-    if not documents:
-        return []
-    path = documents[0].source.path
-    scope, files = Scope(path, path), frozenset([path])
     return [
-        Manifest(node, node.raw["kind"], node.raw["apiVersion"], scope, files)
+        manifest_of(node, node.raw["kind"], node.raw["apiVersion"])
         for document in documents
         for node in _objects(root(document))
     ]
 
 
 def _objects(node: Node) -> Iterator[Node]:
-    if node.is_list:
-        yield from (item for item in node.elements() if is_object(item.raw))
-    elif is_object(node.raw):
+    if is_object(node.raw):
         if node.raw["kind"].endswith("List") and "items" in node.raw:
             yield from (found for item in node.child("items").elements() for found in _objects(item))
         elif not node.raw["apiVersion"].startswith(KUSTOMIZE):
             yield node
+    elif node.is_list:
+        yield from (node.child(index) for index, item in enumerate(node.raw) if is_object(item))
 
 
-def as_workload(pod: Manifest) -> Manifest | None:
-    """A static or hand-written Pod in the shape of a workload. One that something else owns is judged there."""
-    if pod.node.get("metadata", "ownerReferences").truthy or pod.annotation("helm.sh/hook").present:
+def as_workload(manifest: Manifest) -> Manifest | None:
+    """A workload, or a static or hand-written Pod in the shape of one. A Pod that something owns is judged there."""
+    if manifest.is_workload:
+        return manifest
+    if not manifest.is_a("", "Pod"):
         return None
-    template = assembled({"metadata": pod.node.child("metadata"), "spec": pod.node.child("spec")})
-    return pod._replace(node=pod.node.with_child("spec", assembled({"template": template})))
-
-
-def stand_in(kind: str, node: Node, api_version: str = "") -> Manifest:
-    assert node.place
-    path = node.place.path
-    return Manifest(node, kind, api_version, Scope(path, path), frozenset([path]))
+    pod = manifest.node
+    if pod.get("metadata", "ownerReferences").truthy or manifest.annotation("helm.sh/hook").present:
+        return None
+    template = assembled({"metadata": pod.child("metadata"), "spec": pod.child("spec")})
+    return manifest.with_node(pod.with_child("spec", assembled({"template": template})))
 
 
 def remote(url: str, revision: Node) -> Manifest:
     """Resources that are fetched from elsewhere. Without a `revision`, the URL names it."""
-    return stand_in(REMOTE, assembled({"url": Node(url), "revision": revision}, revision.place))
+    return manifest_of(assembled({"url": Node(url), "revision": revision}, revision.place), REMOTE)

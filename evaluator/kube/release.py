@@ -1,13 +1,20 @@
 """A Helm release, whichever tool deploys it."""
 
+import re
 from typing import NamedTuple
 
+from ..patterns import regex
 from ..syntax.document import Place
-from ..tree.node import CHART, Node
-from .manifest import Scope, Step
+from ..tree.layers import merge
+from ..tree.node import CHART, Node, assembled
+from .manifest import Step
+from .site import Site
 
 HELM = "Helm"
 _NOTHING = Node()
+_KIND = regex(r"^kind: *(\S+)", re.M)
+_INCLUDE = regex(r"^\{\{-? *(?:include|template|tpl|toYaml) ", re.M)
+_MAY_RUN = regex(r"Deployment|StatefulSet|DaemonSet|Rollout|Pod\b|Application|Helm|Kustomization|Subscription|\{\{")
 
 
 class CrdPolicy(NamedTuple):
@@ -19,6 +26,22 @@ class CrdPolicy(NamedTuple):
     """The deployer's own key for upgrading them."""
 
 
+class ChartText(NamedTuple):
+    """The text of a chart that is on disk. It is searched, never rendered."""
+
+    templates: str
+    values: str
+
+    @property
+    def runs_something(self) -> bool:
+        return any(_MAY_RUN.search(kind) for kind in _KIND.findall(self.templates))
+
+    @property
+    def runs_nothing(self) -> bool:
+        """Whether all that it makes are objects such as Secrets and custom resources."""
+        return bool(_KIND.search(self.templates)) and not self.runs_something and not _INCLUDE.search(self.templates)
+
+
 class Release(NamedTuple):
     chart: str
     version: Node
@@ -27,19 +50,29 @@ class Release(NamedTuple):
     home: Place
     """Where a value that no layer sets would be written."""
     place: Place
-    scope: Scope
+    site: Site
     files: frozenset[str]
     deployer: str = HELM
     name: str = ""
+    namespace: str = ""
     repository: str = ""
+    """Where the chart comes from: an address, or only the name that the files give that."""
     folder: str = ""
     """The chart's folder, if it is on disk."""
-    templates: str = ""
-    """The text of its templates, if they are on disk. It is searched, never rendered."""
+    replaces_values: bool = False
+    """Whether the layers take the place of the values.yaml in that folder."""
+    on_disk: ChartText | None = None
     crds: CrdPolicy = CrdPolicy()
     steps: tuple[Step, ...] = ()
     """Post-renderers."""
     annotations: Node = _NOTHING
+    possible_layers: tuple[Node, ...] = ()
+    """Beneath the layers: what other files set that may be passed with them, all of it unknown."""
+    is_vouched_for: bool = False
+    """Whether the user or a render says that this is a controller's chart."""
+
+    def values(self, defaults: Node = _NOTHING) -> Node:
+        return merge((*self.possible_layers, *self.layers), defaults, self.home)
 
 
 def home_of(layers: list[Node], inline: Node, fallback: Place) -> Place:
@@ -55,6 +88,14 @@ def files_of(layers: list[Node]) -> frozenset[str]:
 def switch(value: bool, source: Node) -> Node:
     """A yes or no that follows from `source`, with its place."""
     return Node(value, source.place, source.origin if source.present else CHART, source.unknown)
+
+
+def nested(parent: Release, key: str) -> Release:
+    """The release as a subchart sees it: the block under its name, and `global`."""
+    shared = [assembled({"global": layer.child("global")}) for layer in parent.layers if layer.child("global").present]
+    layers = (*(layer.child(key) for layer in parent.layers), *shared)
+    possible = tuple(layer.child(key) for layer in parent.possible_layers)
+    return parent._replace(layers=layers, possible_layers=possible, home=parent.home.child(key))
 
 
 def split_reference(reference: str) -> tuple[str, str, str]:

@@ -3,18 +3,23 @@
 from ..rules.judge import Finding
 from ..scan import Result
 from .shared import full_message, repository_path, worst_first
+from .style import printable
 from .text import summary
 
 _COMMANDS = {"error": "error", "warning": "warning", "note": "notice"}
 
 
 def render(result: Result) -> str:
-    return "\n".join([*map(_command, worst_first(result.findings)), *result.remarks, summary(result)]) + "\n"
+    return (
+        "\n".join([*map(_command, worst_first(result.findings)), *map(printable, result.remarks), summary(result)])
+        + "\n"
+    )
 
 
 def _command(finding: Finding) -> str:
     path, line, column, end_column, _ = finding.location
-    place = f"file={_property(repository_path(path))},line={line},endLine={line},col={column},endColumn={end_column}"
+    file = _property(printable(repository_path(path)))
+    place = f"file={file},line={line},endLine={line},col={column},endColumn={end_column}"
     return f"::{_COMMANDS[finding.level]} {place},title={_property(finding.rule.id)}::{_data(full_message(finding))}"
 
 

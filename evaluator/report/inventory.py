@@ -8,9 +8,9 @@ from typing import Any
 from ..facts.controller.build import Controller
 from ..facts.fact import Fact
 from ..kube.units import CPU, MEMORY, number_text, show
-from ..rules.judge import locate
 from ..scan import Result
-from .margins import COLUMNS, crd_state, failover, margin, ratios_of
+from ..syntax.document import locate
+from .margins import COLUMNS, CrdStates, failover, margin, ratios_of
 from .plainjson import location_fields
 from .style import Style, count, file_name, printable
 
@@ -28,7 +28,7 @@ def _cell(fact: Fact, ratio: float | None, style: Style) -> str:
     text = "none" if not fact.value and fact.unit in (CPU, MEMORY) else _short(fact)
     if ratio is None:
         return f"{text:>5}".ljust(_CELL)
-    bar = ("#" * min(int(2 * ratio), 4) + "!" * (ratio < 1)).ljust(4, ".")
+    bar = ("#" * min(int(2 * ratio), 4) + ("!" if ratio < 1 else "")).ljust(4, ".")
     return f"{text:>5} {style.paint(bar, 'error' if ratio < 1 else 'good')} "
 
 
@@ -48,6 +48,7 @@ def _label(controller: Controller) -> tuple[str, str]:
 def table(result: Result, style: Style) -> Iterator[str]:
     """The weakest first. On a narrow terminal the name has a line of its own."""
     rows = [(ratios_of(each, result), *_label(each), each) for each in result.controllers]
+    states = CrdStates(result)
     header = "".join(f"{column:>5}".ljust(_CELL) for column in COLUMNS) + "FAILOVER  CRDS"
     width = max(len("CONTROLLER"), *(len(name) for _, name, _, _ in rows)) + 1
     is_wide = not style.width or style.width >= width + len(header) + 5 + max(len(where) for _, _, where, _ in rows)
@@ -55,7 +56,7 @@ def table(result: Result, style: Style) -> Iterator[str]:
     for ratios, name, where, controller in sorted(rows, key=lambda row: sorted([*row[0].values(), math.inf])):
         cells = "".join(_cell(margin(controller, column), ratios.get(column), style) for column in COLUMNS)
         cells += _cell(failover(controller), None, style)[:10]
-        state, where = crd_state(controller, result), style.paint(where, "dim")
+        state, where = states.of(controller), style.paint(where, "dim")
         if is_wide:
             yield f"{name:<{width}}{cells}{state:<9}{where}"
         else:
@@ -65,18 +66,19 @@ def table(result: Result, style: Style) -> Iterator[str]:
 
 
 def as_json(result: Result) -> str:
+    states = CrdStates(result)
     return (
-        json.dumps({"version": 1, "controllers": [_entry(each, result) for each in result.controllers]}, indent=2)
+        json.dumps({"version": 1, "controllers": [_entry(each, states) for each in result.controllers]}, indent=2)
         + "\n"
     )
 
 
-def _entry(controller: Controller, result: Result) -> dict[str, Any]:
+def _entry(controller: Controller, states: CrdStates) -> dict[str, Any]:
     facts = controller.subject.facts
     return {
         "name": facts["name"].value,
         **location_fields(locate(controller.subject.place)),
-        "crds": crd_state(controller, result),
+        "crds": states.of(controller),
         "facts": {name: None if fact.unknown else fact.value for name, fact in sorted(facts.items())},
         "unknown": {name: fact.unknown for name, fact in sorted(facts.items()) if fact.unknown},
     }

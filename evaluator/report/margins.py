@@ -1,9 +1,14 @@
 """The inventory's figures: each controller's margins against their floors, and the state of its CRDs."""
 
+from collections import defaultdict
+from collections.abc import Mapping
+
 from ..facts.controller.build import Controller
-from ..facts.fact import ABSENT, Fact
+from ..facts.fact import NOT_APPLICABLE, Fact, Subject
+from ..facts.vocabulary import terms
+from ..kube.site import Site
 from ..kube.units import CPU, MEMORY
-from ..rules.evaluation import param_fact
+from ..rules.parameters import parameter
 from ..scan import Result
 
 # A column's fact, and the rule and parameter that set its floor.
@@ -18,21 +23,29 @@ COLUMNS = {
 _OUTAGE_FLOOR = 15
 
 
-def crd_state(controller: Controller, result: Result) -> str:
-    product = controller.subject.facts["product"].value
-    installations = [
-        subject
-        for subject in result.subjects
-        if subject.kind == "installation" and controller.subject.files <= subject.files
-        if (
-            subject.facts.get("product", ABSENT).value == product
-            if product
-            else subject.heading == controller.subject.heading
-        )
-    ]
-    if not installations:
-        return "-" if controller.component and not controller.component.profile.crds else "?"
-    facts = installations[0].facts
+class CrdStates:
+    def __init__(self, result: Result) -> None:
+        self._installations: dict[tuple[object, Site], list[Subject]] = defaultdict(list)
+        controllers = {id(each.container.node): each for each in result.controllers}
+        for subject in result.subjects:
+            if subject.kind == "installation" and (leader := controllers.get(id(subject.trees.get("container")))):
+                self._installations[_product_at(leader)].append(subject)
+
+    def of(self, controller: Controller) -> str:
+        installations = self._installations.get(_product_at(controller))
+        if not installations:
+            return "-" if controller.component and not controller.component.profile.crds else "?"
+        return _state(installations[0].facts)
+
+
+def _product_at(controller: Controller) -> tuple[object, Site]:
+    """The same for the controllers that are installed together."""
+    product = controller.component.profile if controller.component else controller.subject.heading
+    together = controller.release.place if controller.release else controller.running.version
+    return (product, together), controller.container.manifest.site
+
+
+def _state(facts: Mapping[str, Fact]) -> str:
     faults = {
         "missing": "missing",
         "unserved": "unserved",
@@ -41,24 +54,35 @@ def crd_state(controller: Controller, result: Result) -> str:
         "mixed_oldest": "mixed",
         "newer": "newer",
     }
-    if state := next((word for name, word in faults.items() if facts.get(f"crds.{name}", ABSENT).value), ""):
+    if state := next((word for name, word in faults.items() if facts.get(f"crds.{name}", NOT_APPLICABLE).value), ""):
         return state
-    installs, upgrades = facts.get("crds.installs", ABSENT), facts.get("crds.upgrades", ABSENT)
-    is_seen = any(facts.get(f"crds.{name}", ABSENT).value for name in ("exported", "elsewhere"))
-    if is_seen or (upgrades.value and facts.get("crds.own", ABSENT).value):
-        return "?" if facts.get("crds.older", ABSENT).unknown else "ok"
+    installs, upgrades = facts.get("crds.installs", NOT_APPLICABLE), facts.get("crds.upgrades", NOT_APPLICABLE)
+    is_seen = any(facts.get(f"crds.{name}", NOT_APPLICABLE).value for name in ("exported", "elsewhere"))
+    if is_seen or (upgrades.value and facts.get("crds.own", NOT_APPLICABLE).value):
+        return "?" if facts.get("crds.older", NOT_APPLICABLE).unknown else "ok"
     return "off" if installs.value is False and not installs.unknown else "?"
 
 
 def _floor(controller: Controller, column: str, result: Result) -> float | None:
-    name, rule_id, parameter = COLUMNS[column]
+    name, rule_id, key = COLUMNS[column]
     facts = controller.subject.facts
     if not rule_id:
         return _OUTAGE_FLOOR
-    if name.startswith("requests.") and facts[f"floor.{parameter}"].value:
-        return float(facts[f"floor.{parameter}"].value)
-    parameter = "with_probe" if column == "START" and facts["startup.present"].value else parameter
-    return next((param_fact(rule.params[parameter]).value for rule in result.rules if rule.id == rule_id), None)
+    if name.startswith("requests.") and facts[f"floor.{key}"].value:
+        return float(facts[f"floor.{key}"].value)
+    key = "with_probe" if column == "START" and facts["startup.present"].value else key
+    # A user's rule of the same id may have other parameters.
+    rule = next((rule for rule in result.rules if rule.id == rule_id and key in rule.params), None)
+    floor = parameter(rule, key, rule.params[key]).value if rule else None
+    return floor if type(floor) in (int, float) else None
+
+
+def _with_unit(controller: Controller, name: str) -> Fact:
+    return controller.subject.fact(name)._replace(unit=terms("controller")[name].unit)
+
+
+def _or_unknown(fact: Fact, reason: str = "") -> Fact:
+    return fact._replace(unknown=fact.unknown or reason or ("not known" if fact.value is None else ""))
 
 
 def margin(controller: Controller, column: str) -> Fact:
@@ -67,9 +91,8 @@ def margin(controller: Controller, column: str) -> Fact:
         enabled = facts["election.enabled"]
         if enabled.value is False or not facts["election.fatal"].value:
             return enabled._replace(value=None)
-        fact = facts["election.outage"]
-        return fact._replace(unknown=fact.unknown or enabled.unknown or "not known" * (fact.value is None))
-    fact = facts[COLUMNS[column][0]]
+        return _or_unknown(_with_unit(controller, "election.outage"), enabled.unknown)
+    fact = _with_unit(controller, COLUMNS[column][0])
     return fact._replace(value=fact.value or 0) if fact.unit in (CPU, MEMORY) else fact
 
 
@@ -85,6 +108,5 @@ def ratios_of(controller: Controller, result: Result) -> dict[str, float]:
 def failover(controller: Controller) -> Fact:
     facts = controller.subject.facts
     if facts["election.enabled"].value is False:
-        return ABSENT
-    fact = facts["election.failover"]
-    return fact._replace(unknown=fact.unknown or "not known" * (fact.value is None))
+        return NOT_APPLICABLE
+    return _or_unknown(_with_unit(controller, "election.failover"))

@@ -3,9 +3,8 @@
 import json
 from typing import Any
 
-from ..rules.judge import locate
 from ..scan import Result
-from ..syntax.document import Location
+from ..syntax.document import Location, locate
 from .shared import fingerprints
 from .style import file_name
 

@@ -5,7 +5,8 @@ from collections import Counter
 from functools import cache
 from hashlib import sha256
 
-from ..files.walk import is_within, repository_root
+from ..files.paths import is_within
+from ..files.tree import Disk, repository_root
 from ..rules.judge import Finding
 from ..rules.rule import LEVELS
 from .style import STDIN, printable
@@ -16,9 +17,10 @@ def repository_path(path: str) -> str:
     """From the repository's root, or without one from the working directory; links resolved."""
     if path == STDIN:
         return "stdin"
-    real, here = os.path.realpath(path), os.path.realpath(os.getcwd())
-    own = repository_root(here)
-    top = own if own and is_within(real, own) else repository_root(os.path.dirname(real)) or here
+    disk = Disk()
+    real, here = disk.resolve(path), disk.resolve(os.getcwd())
+    own = repository_root(disk, here)
+    top = own if own and is_within(real, own) else repository_root(disk, os.path.dirname(real)) or here
     return os.path.relpath(real, top).replace(os.sep, "/")
 
 

@@ -4,11 +4,14 @@ import os
 import re
 from typing import IO, NamedTuple
 
-from ..syntax.datafile import shown
+from ..files.paths import shown
 from ..syntax.document import Location
 
 STDIN = os.path.join(os.sep, "<stdin>")
 """The path of piped input that was given no name."""
+_UNPRINTABLE = "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
+# The first character of ::error::, ##[error] and ##vso[task.complete].
+_COMMAND = r"(?<!\S):(?=:[A-Za-z])|#(?=#(?:vso)?\[)"
 _CODES = {"bold": "1", "dim": "2", "error": "1;31", "warning": "1;33", "note": "1;36", "good": "32"}
 
 
@@ -51,10 +54,10 @@ def _terminal_width(stream: IO[str]) -> int:
 
 
 def printable(text: str) -> str:
-    """A file must not be able to send escape sequences to the terminal."""
-    return re.sub(
-        "[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]", lambda match: " " if match[0] in "\t\n" else "?", text
-    )
+    """A file must not be able to send escape sequences to the terminal, or commands to a CI runner."""
+    if not text.isprintable():
+        text = re.sub(_UNPRINTABLE, lambda match: " " if match[0] in "\t\n" else "?", text)
+    return re.sub(_COMMAND, r"\g<0> ", text) if "::" in text or "##" in text else text
 
 
 def file_name(path: str) -> str:

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from ..rules.judge import Finding, locate
+from ..rules.judge import Finding
 from ..rules.rule import LEVELS
 from ..scan import Result
-from ..syntax.document import Location
+from ..syntax.document import Location, locate
 from .style import Style, count, file_name, position, printable
 
 _LONGEST_LINE = 200
@@ -18,7 +18,8 @@ def render(result: Result, style: Style, verbose: bool = False) -> str:
         lines += _details(result, style)
     lines += [style.wrap(remark) for remark in result.remarks]
     if not result.subjects and not result.findings:
-        lines.append("Nothing to check: no controller was found.")
+        doubt = ", but not everything could be seen" if result.undecided else ""
+        lines.append(f"Nothing to check: no controller was found{doubt}.")
     return "\n".join([*lines, style.wrap(summary(result, verbose))]) + "\n"
 
 

@@ -6,13 +6,14 @@ from typing import Any, NamedTuple
 
 from ..facts.controller.constraints import consequences
 from ..facts.controller.probes import PROBE_FIELDS
-from ..facts.fact import FLAG, NEW_FLAG, NEW_VARIABLE, TEXT, Fact, Slot
-from ..kube.units import CPU, MEMORY, show, spell_timing
-from ..syntax.datafile import shown as shown_path
+from ..facts.fact import FLAG, NEW_FLAG, NEW_VARIABLE, TEXT, Slot
+from ..facts.vocabulary import terms
+from ..files.paths import shown as shown_path
+from ..knowledge.expression import Undecided
+from ..kube.units import CPU, MEMORY, SECONDS, parse_duration, parse_quantity, show, spell_timing
 from ..syntax.document import Place, dotted
 from ..syntax.scalars import as_text, simplest
-from ..tree.expression import Undecided
-from .evaluation import Scope, listed, shown
+from .evaluation import Evaluation, listed, shown
 
 _TIMINGS = {
     "election.enabled": "leader election",
@@ -39,69 +40,95 @@ class Cure(NamedTuple):
     """Why a rule that has a fix has no edits here."""
     out_of_reach: bool = False
     """The chart has no value for it."""
+    edits_text: str = ""
+    """The part of the text that asks for the edits."""
 
 
-def cure_for(scope: Scope, path: str) -> Cure:
+def cure_for(evaluation: Evaluation, path: str) -> Cure:
     """`path` is the file that the finding is in."""
-    fallback = scope.words(scope.rule.cure)
-    facts = {name: scope.fact(name) for name in scope.rule.fix}
-    changes = _changes(scope, facts)
+    rule, subject = evaluation.rule, evaluation.subject
+    fallback = evaluation.words(rule.cure)
+    changes = _changes(evaluation)
     if not changes:
         return Cure(fallback)
+    guessed = {name for name in changes if name in rule.guessed and evaluation.holds(rule.guessed[name])}
+    wishes = (_wish(name, value, evaluation.unit(name), name in guessed) for name, value in changes.items())
+    wish = listed(list(wishes))
     # The first change is the cure. The others go with it where they can.
     chief = next(iter(changes))
-    wish = listed([_wish(name, value, facts[name].unit) for name, value in changes.items()])
-    changes = {name: value for name, value in changes.items() if facts[name].slot or name == chief}
+    changes = {name: value for name, value in changes.items() if subject.fact(name).slot or name == chief}
+    guesses = {name: changes.pop(name) for name in list(changes) if name in guessed}
     try:
-        changes |= consequences(scope.subject.facts, changes)
+        changes |= consequences(subject.facts, changes)
     except Undecided as reason:
         return Cure(fallback or f"Set {wish}.", obstacle=str(reason))
-    facts = {name: scope.fact(name) for name in changes}
-    if not all(fact.slot for fact in facts.values()):
-        if scope.fact("chart").value:
+    slots = {name: slot for name in (*changes, *guesses) if (slot := subject.fact(name).slot)}
+    if len(slots) < len(changes) + len(guesses):
+        if "chart" in subject.facts and subject.facts["chart"].value:
             text = f"The chart has no value for this; a post-renderer or a kustomize patch can set {wish}."
             return Cure(text, obstacle="the chart has no value for it", out_of_reach=True)
         return Cure(fallback or f"Set {wish}.", obstacle="it is not written in a place that can be edited")
-    edits = _edits(facts, changes)
-    return Cure(_describe(edits, path), edits)
+    if refusal := next((slot.place.refusal for slot in slots.values() if slot.place.refusal), ""):
+        return Cure(fallback or f"Set {wish}.", obstacle=refusal)
+    edits, left_to_the_user = (_edits(evaluation, slots, each) for each in (changes, guesses))
+    caveat = next((f" This may not work: {slot.caveat}." for slot in slots.values() if slot.caveat), "")
+    return Cure(
+        text=_describe(edits, left_to_the_user, path) + caveat,
+        edits=edits,
+        obstacle="" if edits else "no size is known for this controller, and fix invents none",
+        edits_text=_describe(edits, (), path) if edits else "",
+    )
 
 
-def _wish(name: str, value: Any, unit: str) -> str:
+def _wish(name: str, value: Any, unit: str, is_guess: bool) -> str:
     """A change in Kubernetes' own words, for where it cannot be made through a slot."""
     kind, _, field = name.partition(".")
     if field in PROBE_FIELDS:
         return f"{kind}Probe.{PROBE_FIELDS[field][0]} to {shown(value)}"
     prefix = "resources." if kind in ("requests", "limits") else ""
-    return f"{_TIMINGS.get(name, prefix + name)} to {shown(value, unit)}"
+    amount = _measured(shown(value, unit)) if is_guess else shown(value, unit)
+    return f"{_TIMINGS.get(name, prefix + name)} to {amount}"
 
 
-def _changes(scope: Scope, facts: dict[str, Fact]) -> dict[str, Any]:
+def _measured(least: str) -> str:
+    return f"what it uses at its peak (see kubectl top pod), at least {least}"
+
+
+def _changes(evaluation: Evaluation) -> dict[str, Any]:
     """Numbers are only ever raised."""
     changes = {}
-    for name, expression in scope.rule.fix.items():
+    for name, expression in evaluation.rule.fix.items():
         try:
-            target = scope.evaluate(expression)
+            target = evaluation.evaluate(expression)
         except Undecided:
             continue
-        fact = facts[name]
+        fact = evaluation.subject.fact(name)
+        if terms(evaluation.subject.kind)[name].type == "number":
+            # A size may be given as text, such as '100m'.
+            target = _as_number(target, evaluation.unit(name))
         is_number = type(target) in (int, float) and type(fact.value) in (int, float)
         if target is not None and not fact.unknown and (target > fact.value if is_number else target != fact.value):
             changes[name] = target
     return changes
 
 
-def _edits(facts: dict[str, Fact], changes: dict[str, Any]) -> tuple[Edit, ...]:
+def _as_number(target: Any, unit: str) -> float | None:
+    if isinstance(target, str):
+        return (parse_duration(target) if unit == SECONDS else None) or parse_quantity(target)
+    return target if type(target) in (int, float) and math.isfinite(target) else None
+
+
+def _edits(evaluation: Evaluation, slots: dict[str, Slot], changes: dict[str, Any]) -> tuple[Edit, ...]:
     """Where one knob drives several facts, it goes high enough for all of them."""
     wanted: dict[tuple[Place, str], tuple[Slot, str, Any]] = {}
     for name, target in sorted(changes.items(), key=lambda change: change[0] != "election.lease"):
-        slot = facts[name].slot
-        assert slot
+        slot, unit = slots[name], evaluation.unit(name)
         key = (slot.place, slot.name)
-        if slot.spelling and facts[name].unit:
+        if slot.spelling and unit:
             target = max(target * slot.scale, wanted[key][2] if key in wanted else 0)
         else:
             slot = slot._replace(spelling="")
-        wanted[key] = (slot, facts[name].unit, target)
+        wanted[key] = (slot, unit, target)
     return tuple(Edit(slot, _written(slot, _spelt(slot, unit, target))) for slot, unit, target in wanted.values())
 
 
@@ -123,13 +150,13 @@ def _written(slot: Slot, value: Any) -> Any:
         return slot.name if value is True else f"{slot.name}={as_text(value)}"
     if slot.form == NEW_VARIABLE:
         return {"name": slot.name, "value": as_text(value)}
-    return as_text(value) if slot.form == TEXT else value
+    return as_text(value) if slot.form == TEXT or slot.place.holds_text else value
 
 
-def _describe(edits: tuple[Edit, ...], path: str) -> str:
+def _describe(edits: tuple[Edit, ...], guesses: tuple[Edit, ...], path: str) -> str:
     settings = []
     additions: dict[Place, list[Edit]] = defaultdict(list)
-    for edit in edits:
+    for edit in (*edits, *guesses):
         slot = edit.slot
         if edit.adds:
             additions[slot.place].append(edit)
@@ -138,13 +165,14 @@ def _describe(edits: tuple[Edit, ...], path: str) -> str:
         else:
             route = _short(slot.place)
             is_in_list = any(isinstance(key, int) for key in route)
-            settings.append(f"{slot.name if slot.name and is_in_list else dotted(route)} to {as_text(edit.value)}")
+            amount = _measured(as_text(edit.value)) if edit in guesses else as_text(edit.value)
+            settings.append(f"{slot.name if slot.name and is_in_list else dotted(route)} to {amount}")
     clauses = [f"set {listed(settings)}"] if settings else []
     for place, added in additions.items():
         items, defaults = [_item(edit.value) for edit in added], " ".join(map(_item, added[0].slot.repeat))
         after = f", after the defaults that the list replaces ({defaults})" if defaults else ""
         clauses.append(f"add {listed(items)} to {dotted(_short(place))}{after}")
-    others = sorted({edit.slot.place.path for edit in edits} - {path})
+    others = sorted({edit.slot.place.path for edit in (*edits, *guesses)} - {path})
     where = f"In {listed([shown_path(each) if each else 'the Helm values' for each in others])}, " if others else ""
     sentence = where + ", and ".join(clauses) + "."
     return sentence[0].upper() + sentence[1:]
@@ -158,7 +186,9 @@ def _short(place: Place) -> tuple[str | int, ...]:
     """From the container, or from the top of inline values."""
     route = place.route
     for index in range(len(route) - 1, -1, -1):
-        if route[index] == "containers" and len(route) > index + 2:
+        if route[index] in ("containers", "initContainers") and len(route) > index + 2:
             return route[index + 2 :]
     start = next((i + 1 for i, key in enumerate(route[:-1]) if key in ("values", "valuesObject", "valuesInline")), 0)
-    return route[start + isinstance(route[start], int) :] if start else route
+    if start and isinstance(route[start], int):
+        start += 1
+    return route[start:]

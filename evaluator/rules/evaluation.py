@@ -1,73 +1,104 @@
 """One rule looking at one subject. It records which facts were read, and that is how findings get their lines."""
 
-from functools import cache
+from functools import partial
 from typing import Any
 
-from ..facts.fact import ABSENT, Fact, Subject, fact_of
-from ..kube.units import CPU, MEMORY, SECONDS, parse_duration, parse_quantity, show
-from ..tree.expression import Name, Undecided, compiled, is_true
-from ..tree.node import BINARY, CHART, KUBERNETES
+from ..facts.controller.resources import LIMIT_RANGE
+from ..facts.fact import NOT_APPLICABLE, Fact, Subject, fact_of
+from ..facts.vocabulary import terms
+from ..knowledge.expression import READERS, Name, PartlyKnown, Undecided, compiled, is_true
+from ..kube.units import show
+from ..syntax.datafile import fail
+from ..tree.node import BINARY, CHART, KUBERNETES, WRITTEN
+from .parameters import parameter
 from .rule import PLACEHOLDER, Choice, Rule
 
-_ORIGINS = {CHART: " (the chart's default)", BINARY: " (the binary's default)", KUBERNETES: " (Kubernetes' default)"}
+_ORIGINS = {
+    CHART: " (the chart's default)",
+    BINARY: " (the binary's default)",
+    KUBERNETES: " (Kubernetes' default)",
+    LIMIT_RANGE: " (a LimitRange's default)",
+}
 
 
-def param_fact(value: Any) -> Fact:
-    """`250m` is a quarter of a core, `64Mi` memory and `5s` a time."""
-    return _measured(value) if isinstance(value, str) and value[:1].isdigit() else Fact(value)
-
-
-@cache
-def _measured(value: str) -> Fact:
-    if value.endswith("s") and (seconds := parse_duration(value)) is not None:
-        return Fact(seconds, unit=SECONDS)
-    quantity = parse_quantity(value)
-    unit = CPU if value.endswith("m") else MEMORY if value[-1].isalpha() else ""
-    return Fact(value) if quantity is None else Fact(quantity, unit=unit)
-
-
-class Scope:
+class Evaluation:
     def __init__(self, rule: Rule, subject: Subject) -> None:
         self.rule = rule
         self.subject = subject
         self.read: dict[str, Fact] = {}
+        self.last_applied = True
+        """Whether the fact that was read last, and so settled the answer, applies to the subject."""
         self._lets: dict[str, Fact] = {}
 
     def fact(self, dotted_name: str) -> Fact:
-        return self._fact(tuple(dotted_name.split(".")))
+        return self._fact(tuple(dotted_name.split(".")), dotted_name, "")
 
-    def _fact(self, name: Name) -> Fact:
-        key = ".".join(name)
-        if name[0] == "params":
-            tuned = self.subject.tuning.get("params", {}).get(self.rule.id, {})
-            return param_fact(tuned.get(name[1], self.rule.params[name[1]]))
-        if key in self.rule.let:
+    def unit(self, dotted_name: str) -> str:
+        term = terms(self.subject.kind).get(dotted_name)
+        return self.fact(dotted_name).unit or (term.unit if term else "")
+
+    def _fact(self, name: Name, key: str, inside: str) -> Fact:
+        """`inside` is the let that is being worked out. It sees only those before it, so it can extend a fact."""
+        lets, subject = self.rule.let, self.subject
+        if key in lets and not (inside and list(lets).index(key) >= list(lets).index(inside)):
             if key not in self._lets:
                 self._lets[key] = self._let(key)
             return self._lets[key]
-        if key in self.subject.facts:
-            return self.subject.facts[key]
-        if name[0] in self.subject.trees:
-            node = self.subject.trees[name[0]].get(*name[1:])
+        if key in subject.facts:
+            return subject.facts[key]
+        if name[0] == "params":
+            return self._parameter(name[1])
+        if name[0] in READERS:
+            return subject.setting(name[0], name[1]) if subject.setting else NOT_APPLICABLE
+        if name[0] in subject.trees:
+            node = subject.trees[name[0]].get(*name[1:])
             return fact_of(node, node.plain())
-        return ABSENT
+        return subject.fact(key) if key in terms(subject.kind) else NOT_APPLICABLE
+
+    def _parameter(self, name: str) -> Fact:
+        rule = self.rule
+        tuned = self.subject.tuning.params.get(rule.id, {})
+        fact = parameter(rule, name, tuned.get(name, rule.params[name]))
+        return fact._replace(origin=WRITTEN if name in tuned or name in rule.configured else "rule")
 
     def _let(self, key: str) -> Fact:
         """It is shown in the unit of the first fact behind it that has one."""
-        expression = compiled(self.rule.let[key])
-        units = (self._fact(name).unit for name in expression.names)
-        return Fact(expression.evaluate(self._lookup), unit=next(filter(None, units), ""))
+        expression, vocabulary = compiled(self.rule.let[key]), terms(self.subject.kind)
+        value = self._evaluate(self.rule.let[key], key)
+        applies, unit = self.last_applied, ""
+        for name in expression.names if type(value) in (int, float) else ():
+            dotted = ".".join(name)
+            known = self.read.get(dotted) or (self._parameter(name[1]) if name[0] == "params" else NOT_APPLICABLE)
+            unit = unit or known.unit or (vocabulary[dotted].unit if dotted in vocabulary else "")
+        return Fact(value, applies=applies, unit=unit)
 
-    def _lookup(self, name: Name) -> Any:
-        aspect, name = (name[-1], name[:-1]) if name[-1].startswith("@") else ("", name)
-        fact = self.read[".".join(name)] = self._fact(name)
+    def _lookup(self, inside: str, name: Name) -> Any:
+        aspect = ""
+        if name[-1].startswith("@"):
+            aspect, name = name[-1], name[:-1]
+        key = ".".join(name)
+        fact = self.read[key] = self._fact(name, key, inside)
+        if name[0] != "params":
+            self.last_applied = fact.applies
         if fact.unknown:
-            raise Undecided(f"{'.'.join(name)}: {fact.unknown}")
-        return {"@origin": fact.origin, "@settable": fact.slot is not None}.get(aspect, fact.value)
+            raise Undecided(f"{key}: {fact.unknown}")
+        if aspect:
+            return fact.origin if aspect == "@origin" else fact.slot is not None
+        tree = self.subject.trees.get(name[0])
+        if tree and (doubt := tree.get(*name[1:]).doubt()):
+            raise PartlyKnown(f"{key}: {doubt}", fact.value)
+        return fact.value
 
     def evaluate(self, expression: str) -> Any:
         """Raises Undecided."""
-        return compiled(expression).evaluate(self._lookup)
+        return self._evaluate(expression, "")
+
+    def _evaluate(self, expression: str, inside: str) -> Any:
+        try:
+            return compiled(expression).evaluate(partial(self._lookup, inside))
+        except TimeoutError:
+            cause = f"a pattern of matches() backtracks without end on {self.subject.heading}; simplify it"
+            fail(self.rule.document, ("let", inside) if inside else ("when",), cause)
 
     def holds(self, condition: str) -> bool:
         """For wording and severity, where a doubt counts as no."""
@@ -89,7 +120,9 @@ class Scope:
             fact = self.read[name] = self.fact(name)
         except Undecided:
             return "an unknown value"
-        return shown(fact.value, fact.unit) + (_ORIGINS.get(fact.origin, "") if with_origin else "")
+        if fact.unknown and fact.value is None:
+            return "(version unknown)" if name == "version" else "an unknown value"
+        return shown(fact.value, self.unit(name)) + (_ORIGINS.get(fact.origin, "") if with_origin else "")
 
 
 def shown(value: Any, unit: str = "") -> str:

@@ -1,27 +1,32 @@
-"""The run loop: every rule on every subject of its kind, with three outcomes."""
+"""The stage that runs every rule on every subject of its kind."""
 
 from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from ..facts.fact import Fact, Subject
-from ..syntax.document import Location, Place
-from ..tree.expression import Undecided, is_true
+from ..knowledge.expression import Undecided, is_true
+from ..syntax.document import Location, Place, locate
 from .cure import Cure, cure_for
-from .evaluation import Scope
+from .evaluation import Evaluation
 from .rule import Rule
 
 
 class Finding(NamedTuple):
     rule: Rule
     level: str
-    subject: Subject
+    subjects: list[Subject]
+    """All that share the cause, such as one base in ten clusters."""
     location: Location
     message: str
     cure: Cure
     related: tuple[Location, ...]
     measures: dict[str, Any]
     """The values that a baseline remembers, to tell when a finding gets worse."""
+
+    @property
+    def subject(self) -> Subject:
+        return self.subjects[0]
 
 
 class Doubt(NamedTuple):
@@ -37,14 +42,10 @@ class Verdicts(NamedTuple):
     findings: list[Finding]
     undecided: list[Doubt]
     passed: int
-
-
-def locate(place: Place | Location) -> Location:
-    return place if isinstance(place, Location) else place.locate()
+    """Without the checks that did not apply."""
 
 
 def judge(rules: list[Rule], subjects: Iterable[Subject]) -> Verdicts:
-    """Subjects that share a cause, such as one base in ten clusters, give one finding."""
     by_kind = defaultdict(list)
     for rule in rules:
         by_kind[rule.subject].append(rule)
@@ -52,39 +53,65 @@ def judge(rules: list[Rule], subjects: Iterable[Subject]) -> Verdicts:
     undecided: dict[Doubt, None] = {}
     passed = 0
     for subject in subjects:
-        waived = subject.tuning.get("waive", {})
         for rule in by_kind[subject.kind]:
-            if rule.id in waived:
+            if rule.id in subject.tuning.waive:
                 continue
-            scope = Scope(rule, subject)
+            evaluation = Evaluation(rule, subject)
             try:
-                if is_true(scope.evaluate(rule.when)):
-                    finding = _finding(scope)
-                    findings.setdefault((rule.id, finding.location, finding.message), finding)
-                else:
-                    passed += 1
+                fails = is_true(evaluation.evaluate(rule.when))
             except Undecided as reason:
-                unknown = [fact for fact in scope.read.values() if fact.unknown]
-                undecided[Doubt(rule.id, subject.heading, _place(unknown, subject), str(reason))] = None
+                unknown = [fact for fact in evaluation.read.values() if fact.unknown]
+                if not _is_superseded(rule, subject):
+                    undecided[Doubt(rule.id, subject.heading, _place(unknown, subject), str(reason))] = None
+                continue
+            if not fails and evaluation.last_applied:
+                passed += 1
+            elif fails and not _is_superseded(rule, subject):
+                _add(evaluation, findings)
     return Verdicts(list(findings.values()), list(undecided), passed)
+
+
+def _is_superseded(rule: Rule, subject: Subject) -> bool:
+    return any(Evaluation(other, subject).holds(other.when) for other in rule.superseders)
 
 
 def _place(facts: list[Fact], subject: Subject) -> Place | Location:
     return next((fact.place for fact in facts if fact.place and fact.place.path), subject.place)
 
 
-def _finding(scope: Scope) -> Finding:
-    rule, subject = scope.rule, scope.subject
-    at = {name: scope.fact(name) for name in scope.chosen(rule.at)}
-    location = locate(_place(list(at.values()), subject))
-    advice = subject.tuning.get("advice", {}).get(rule.id, "")
-    message = " ".join([scope.words(rule.message), *advice.split()])
-    places = [fact.place for fact in scope.read.values() if fact.place and fact.place.path and fact.place.span()]
+def _add(evaluation: Evaluation, findings: dict[object, Finding]) -> None:
+    rule, subject = evaluation.rule, evaluation.subject
+    location = locate(_place([_fact(evaluation, name) for name in evaluation.chosen(rule.at)], subject))
+    message = " ".join([evaluation.words(rule.message), *subject.tuning.advice.get(rule.id, "").split()])
+    key = (rule.id, location, message)
+    if key in findings:
+        findings[key].subjects.append(subject)
+    else:
+        findings[key] = _finding(evaluation, location, message)
+
+
+def _fact(evaluation: Evaluation, name: str) -> Fact:
+    try:
+        return evaluation.fact(name)
+    except Undecided as reason:
+        return Fact(unknown=str(reason))
+
+
+def _finding(evaluation: Evaluation, location: Location, message: str) -> Finding:
+    rule = evaluation.rule
+    places = [fact.place for fact in evaluation.read.values() if fact.place and fact.place.path and fact.place.span()]
     others = {(each.path, each.line): each for each in map(locate, places)}
     others.pop((location.path, location.line), None)
-    level = next((level for level, when in reversed(rule.levels.items()) if scope.holds(when)), rule.severity)
-    cure = cure_for(scope, location.path)
-    level = "note" if cure.out_of_reach and level == "warning" else level
-    named = [choice.text for choice in rule.at]
-    measures = {name: scope.fact(name).value for name in (*named, *rule.measures)}
-    return Finding(rule, level, subject, location, message, cure, tuple(others.values()), measures)
+    level = next((level for level, when in reversed(rule.levels.items()) if evaluation.holds(when)), rule.severity)
+    cure = cure_for(evaluation, location.path)
+    measured = (*(choice.text for choice in rule.at), *rule.measures)
+    return Finding(
+        rule=rule,
+        level="note" if cure.out_of_reach and level == "warning" else level,
+        subjects=[evaluation.subject],
+        location=location,
+        message=message,
+        cure=cure,
+        related=tuple(others.values()),
+        measures={name: _fact(evaluation, name).value for name in measured},
+    )

@@ -6,10 +6,13 @@ from typing import Any, NamedTuple
 
 from ..config import Config
 from ..errors import UserError, suggest
-from ..knowledge.profile import Catalogue, Profile
+from ..files.paths import shown
+from ..files.tree import Disk, entries_of
+from ..knowledge.catalogue import Catalogue
+from ..knowledge.profile import Profile
 from ..syntax import datafile
 from ..syntax.document import Route
-from .evaluation import param_fact
+from .parameters import misfit
 from .rule import Rule
 
 ALWAYS_ON = "input/unreadable"
@@ -20,29 +23,31 @@ class Pack(NamedTuple):
     """Those that are switched on."""
     catalogue: Catalogue
     known: dict[str, Rule]
+    own_files: list[str]
 
 
 def _files(folder: str) -> list[str]:
-    names = sorted(os.listdir(folder)) if os.path.isdir(folder) else []
+    names = entries_of(Disk(), folder)
     return [os.path.join(folder, name) for name in names if name.endswith((".yaml", ".yml"))]
 
 
 def _rule_files(folder: str) -> list[str]:
     rules = os.path.join(folder, "rules")
-    families = sorted(os.listdir(rules)) if os.path.isdir(rules) else []
+    families = entries_of(Disk(), rules)
     return [path for family in families for path in _files(os.path.join(rules, family))]
 
 
 def load_folder(folder: str) -> tuple[list[Rule], list[Profile]]:
     """With every check. The built-in pack gets these checks from the tests, not on each run."""
-    from .check import check_profile, check_rule
+    from ..knowledge.check import check_profile
+    from .check import check_rule
 
     for stray in _files(os.path.join(folder, "rules")):
-        raise UserError(f"{datafile.shown(stray)}: a rule belongs in a family's folder, rules/FAMILY/name.yaml")
+        raise UserError(f"{shown(stray)}: a rule belongs in a family's folder, rules/FAMILY/name.yaml")
     rules = [Rule(datafile.read(path, "rule")) for path in _rule_files(folder)]
     profiles = [Profile(datafile.read(path, "profile")) for path in _files(os.path.join(folder, "profiles"))]
     if not rules and not profiles:
-        raise UserError(f"{datafile.shown(folder)}: no rules/FAMILY/*.yaml and no profiles/*.yaml in this folder")
+        raise UserError(f"{shown(folder)}: no rules/FAMILY/*.yaml and no profiles/*.yaml in this folder")
     for rule in rules:
         check_rule(rule)
     for profile in profiles:
@@ -55,11 +60,25 @@ def load_pack(config: Config, folders: list[str]) -> Pack:
     built_in = (Rule(datafile.read(path, before=b"\nexample:")) for path in _rule_files(datafile.BUILT_IN))
     known = {rule.id: rule for rule in built_in}
     profiles: dict[str, Profile] = {}
+    own_files: list[str] = []
     for folder in dict.fromkeys((*map(config.path, config.data.get("policies", [])), *map(os.path.abspath, folders))):
         own_rules, own_profiles = load_folder(folder)
         known |= {rule.id: rule for rule in own_rules if rule.id != ALWAYS_ON}
         profiles |= {profile.name: profile for profile in own_profiles}
-    return Pack(_configured(known, config), Catalogue(profiles.values()), known)
+        own_files += [each.document.source.path for each in own_rules]
+        own_files += [each.document.source.path for each in own_profiles]
+    for rule in known.values():
+        _link(rule, known)
+    return Pack(_configured(known, config), Catalogue(profiles.values()), known, own_files)
+
+
+def _link(rule: Rule, known: dict[str, Rule]) -> None:
+    """A superseding rule that a user has replaced by one for another subject no longer counts."""
+    for key, names in (("superseded_by", rule.superseded_by), ("improves_on", rule.improves_on)):
+        for index, name in enumerate(names):
+            if name not in known:
+                datafile.fail(rule.document, (key, index), f"there is no rule {name}.{suggest(name, known)}")
+    rule.superseders = [known[name] for name in rule.superseded_by if known[name].subject == rule.subject]
 
 
 def matching(pattern: str, known: dict[str, Rule]) -> list[Rule]:
@@ -92,11 +111,12 @@ def _configured(known: dict[str, Rule], config: Config) -> list[Rule]:
 
 def _tune(rule: Rule, setting: dict[str, Any], config: Config, route: Route) -> None:
     if "severity" in setting:
-        rule.severity, rule.levels = setting["severity"], {}
+        rule.severity, rule.levels, rule.has_configured_level = setting["severity"], {}, True
     for name, value in setting.get("params", {}).items():
         if name not in rule.params:
             valid = suggest(name, rule.params) or f" It has: {', '.join(rule.params) or 'none'}."
             datafile.fail(config.document, (*route, name), f"{rule.id} has no parameter {name}.{valid}")
-        if isinstance(param_fact(value).value, str) != isinstance(param_fact(rule.params[name]).value, str):
-            datafile.fail(config.document, (*route, name), f"{name} must be a value such as {rule.params[name]}")
+        if cause := misfit(rule, name, value):
+            datafile.fail(config.document, (*route, name), cause)
+        rule.configured.add(name)
         rule.params[name] = value

@@ -42,6 +42,15 @@ class Rule:
         self.cure = choices(data.get("cure"), "text")
         self.fix: dict[str, str] = data.get("fix", {})
         self.measures: list[str] = data.get("measures", [])
+        self.higher_is_worse: list[str] = data.get("higher_is_worse", [])
+        self.guessed: dict[str, str] = data.get("guessed", {})
+        self.improves_on: list[str] = data.get("improves_on", [])
+        self.superseded_by: list[str] = data.get("superseded_by", [])
+        self.superseders: list[Rule] = []
+        """Those rules, once the pack is loaded."""
+        self.configured: set[str] = set()
+        """The parameters that the configuration has set."""
+        self.has_configured_level = False
         self.help: str = " ".join(data["help"].split())
         self.symptoms: list[str] = data.get("symptoms", [])
         self.cannot_see: str = data.get("cannot_see", "")

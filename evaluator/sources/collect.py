@@ -1,105 +1,112 @@
-"""Everything that the files in view deploy."""
+"""The stage that finds everything that the files in view deploy."""
 
 import os
-import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..config import Config
-from ..knowledge.profile import Catalogue
-from ..kube.manifest import CHART_ENTRY, WORKLOADS, Manifest
-from ..kube.nearness import Index
+from ..knowledge.catalogue import Catalogue
+from ..kube.gap import Gap
+from ..kube.index import Index
+from ..kube.manifest import CRD, Manifest
 from ..kube.release import Release
-from ..syntax.document import Place
+from ..syntax.document import Place, top_of
 from ..syntax.workspace import Workspace
 from ..tree.node import Node
-from . import ansible, argocd, flux, helmfile, k3s, localchart
-from .kustomize import build as kustomize
+from . import ansible, argocd, flux, helmfile, k3s, olm
+from .accounting import Account, Accountant
+from .kustomize import helmcharts
+from .kustomize.build import FILE_NAMES
+from .localchart import LocalCharts
+from .malformed import unread_objects
 from .reader import Reader
+from .request import Request, Selection
 from .trace import Tracer
-from .valuesfiles import ValuesFiles, could_be_values
+from .values.files import ValuesFiles, could_be_values
 
-_KINDS = (*WORKLOADS, "CustomResourceDefinition", "HelmRelease", "Application", "ApplicationSet")
-
-
-class Hints(NamedTuple):
-    """What the command line says about its inputs."""
-
-    chart: str = ""
-    values: tuple[str, ...] = ()
-    installed: tuple[str, ...] = ()
-    edits_values: bool = False
-    """A render goes stale with the first edit, so `fix` takes only the chart's name and version from it."""
+SOURCES = (flux.SOURCE, argocd.SOURCE, helmcharts.SOURCE, k3s.SOURCE, olm.SOURCE, helmfile.SOURCE, ansible.SOURCE)
+SUFFIXES = (".yaml", ".yml", ".json", *(suffix for source in SOURCES for suffix in source.suffixes))
+_APPLIERS = {kind: applies for source in SOURCES for kind, applies in source.applies.items()}
+_DECLARERS = {kind: declares for source in SOURCES for kind, declares in source.declares.items()}
 
 
-class View(NamedTuple):
+class Found(NamedTuple):
     manifests: list[Manifest]
-    releases: list[Release]
     objects: Index
-    reader: Reader
+    releases: list[Release]
     render_values: tuple[Node, ...]
     """The layers that -f gave for rendered output."""
-    unbound: list[str]
-    """Values files whose chart could not be told."""
+    account: Account
+    used: set[str]
+    """The files that the manifests and releases come from."""
+    in_crds_folders: set[str]
+    """The files of CRDs that lie in a chart's crds/ folder."""
 
 
-def survey(workspace: Workspace, paths: list[str], catalogue: Catalogue, config: Config, hints: Hints) -> View:
+def collect(
+    workspace: Workspace, request: Request, selection: Selection, catalogue: Catalogue, config: Config
+) -> Found:
     reader = Reader(workspace)
-    paths = [path for path in paths if path not in hints.values]
-    tracer = Tracer(reader)
-    manifests = tracer.deployed(paths)
-    index = Index(manifests)
-    _note_misspelt_kinds(index, reader)
-    for kustomization in tracer.elsewhere:
-        reader.gap("its path is not in this repository", kustomization.node.get("spec", "path"))
-        manifests += filter(None, [flux.fetched(kustomization, index)])
-    releases = [release for manifest in manifests for release in _declared(manifest, index, reader)]
-    for path in paths:
-        file = workspace.file(path)
-        releases += [*helmfile.releases(file, reader), *ansible.releases(file, reader)]
-    releases = [each for release in releases for each in localchart.expand(release, reader)]
+    paths = [path for path in selection.read if path not in request.values]
+    manifests = Tracer(reader, _APPLIERS).deployed(paths)
+    for source in SOURCES:
+        manifests = source.completes(manifests, reader) if source.completes else manifests
+    index, local_charts = Index(manifests), LocalCharts(reader)
+    releases = [each for release in _declared(manifests, paths, index, reader) for each in local_charts.expand(release)]
 
-    taken = reader.visited | {release.place.path for release in releases}
-    loose = [
+    values_files = ValuesFiles(reader, selection, catalogue, config, request.chart)
+    bare = values_files.releases(_unclaimed_values(paths, releases, reader))
+    render_values: tuple[Node, ...] = ()
+    if request.values and any(manifest.is_workload for manifest in manifests):
+        render_values = tuple(layer for path in request.values for layer in reader.layers(path, Node(path)))
+    elif request.rendered:
+        bare += [values_files.of_render(list(request.values), chart) for chart in request.rendered]
+    elif request.values:
+        bare += values_files.layered(list(request.values), home=-1)
+    releases += [each for release in bare for each in local_charts.expand(release)]
+
+    gaps = [*reader.gaps, *unread_objects(index, [*_APPLIERS, *_DECLARERS])]
+    if request.chart and not bare and not manifests and not values_files.unbound:
+        gaps += [Gap("--chart found no values file to bind", top_of(path)) for path in list(selection.reported)[:1]]
+    used = set().union(*{each.files for each in manifests}, *(each.files for each in releases))
+    account = Accountant(reader, selection, catalogue, config).account(used, values_files.unbound, gaps)
+    return Found(
+        manifests=manifests,
+        objects=index,
+        releases=_sharing_homes(releases),
+        render_values=render_values,
+        account=account,
+        used=used,
+        in_crds_folders=_in_crds_folders(index, workspace),
+    )
+
+
+def _declared(manifests: list[Manifest], paths: list[str], index: Index, reader: Reader) -> list[Release]:
+    releases: list[Release] = []
+    kinds = {kind for _, kind in _DECLARERS}
+    for manifest in manifests:
+        if manifest.kind in kinds and (declares := _DECLARERS.get((manifest.group, manifest.kind))):
+            releases += declares(manifest, index, reader)
+    readers = [source.reads for source in SOURCES if source.reads]
+    for path in paths:
+        if not reader.objects_in(path) and not reader.workspace.chart_of_template(path):
+            releases += [release for reads in readers for release in reads(reader.workspace.file(path), reader)]
+    return releases
+
+
+def _in_crds_folders(index: Index, workspace: Workspace) -> set[str]:
+    folders = {each.place.path: os.path.split(os.path.dirname(each.place.path)) for each in index.of_kind(CRD[1])}
+    return {path for path, (parent, name) in folders.items() if name == "crds" and workspace.is_chart(parent)}
+
+
+def _unclaimed_values(paths: list[str], releases: list[Release], reader: Reader) -> list[str]:
+    taken = {*reader.claimed, *reader.understood, *(release.place.path for release in releases)}
+    return [
         path
         for path in paths
-        if path not in taken
-        and os.path.basename(path) not in kustomize.FILE_NAMES
-        and could_be_values(workspace.file(path))
+        if path not in taken and os.path.basename(path) not in FILE_NAMES
+        if could_be_values(reader.workspace.file(path))
     ]
-    values_files = ValuesFiles(reader, catalogue, config, hints.chart)
-    bare = list(values_files.releases(loose))
-    render_values: tuple[Node, ...] = ()
-    if hints.values and any(manifest.is_workload for manifest in manifests):
-        render_values = tuple(layer for path in hints.values for layer in reader.layers(path, Node(path)))
-    elif hints.values:
-        bare += values_files.layered(list(hints.values), home=-1)
-    releases += [each for release in bare for each in localchart.expand(release, reader)]
-    return View(manifests, _sharing_homes(releases), index, reader, render_values, values_files.unbound)
-
-
-def _note_misspelt_kinds(index: Index, reader: Reader) -> None:
-    """The API server knows no `deployment`, and neither do we; that must not look like a pass."""
-    for kind in index.kinds():
-        plain = unicodedata.normalize("NFKC", kind).strip(" .").lower()
-        for right in (each for each in _KINDS if each != kind and each.lower() == plain):
-            for manifest in index.of_kind(kind):
-                reader.gap(f"there is no kind {kind}; did you mean {right}?", manifest.node.child("kind"))
-
-
-def _declared(manifest: Manifest, index: Index, reader: Reader) -> Iterator[Release]:
-    if manifest.is_a(*flux.HELM_RELEASE):
-        # Without a chart it is a patch whose kustomization is out of view.
-        if any(manifest.node.get("spec", key).present for key in ("chart", "chartRef")):
-            release = flux.release(manifest, index, reader)
-            yield from [release] if release.chart else []
-    elif manifest.is_a(*argocd.APPLICATION):
-        yield from argocd.releases(manifest, reader)
-    elif manifest.is_a(*k3s.HELM_CHART):
-        yield k3s.release(manifest, index)
-    elif manifest.kind == CHART_ENTRY:
-        yield kustomize.release(manifest, reader)
 
 
 def _sharing_homes(releases: list[Release]) -> list[Release]:
@@ -110,8 +117,10 @@ def _sharing_homes(releases: list[Release]) -> list[Release]:
             if layer.place and (layer.is_map or layer.raw is not None) and not layer.unknown:
                 users[release.chart, layer.place].add(release.home)
 
-    def home(release: Release) -> Place:
-        places = (layer.place for layer in reversed(release.layers) if layer.is_map and layer.place)
-        return next((place for place in places if len(users[release.chart, place]) > 1), release.home)
+    def rehomed(release: Release) -> Release:
+        for layer in reversed(release.layers):
+            if layer.is_map and layer.place and len(users[release.chart, layer.place]) > 1:
+                return release._replace(home=layer.place)
+        return release
 
-    return [release._replace(home=home(release)) for release in releases]
+    return [rehomed(release) for release in releases]

@@ -1,87 +1,169 @@
-"""helmfile releases. Nothing is rendered: what a template produces is unknown."""
+"""helmfile releases, by the rules of its pkg/state. Nothing is rendered: what a template produces is unknown."""
 
 import os
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from ..kube.manifest import Scope, Step
+from ..files.paths import joined
+from ..kube.manifest import Step
 from ..kube.release import Release, files_of, home_of, split_reference
+from ..kube.site import Site
 from ..syntax.file import TEMPLATE, File, masked
-from ..syntax.templates import HIDDEN
+from ..syntax.templates import HIDDEN, placeholder
+from ..tree.layers import merge
 from ..tree.node import Node, root, unseen
 from ..tree.setvalues import set_layers, typed
 from .kustomize import transforms
+from .pathtemplates import Filling, filled, fillings
 from .reader import Reader
+from .source import Source
 
 
-def releases(file: File, reader: Reader) -> Iterator[Release]:
-    documents = file.documents
-    if file.skipped == TEMPLATE and "releases:" in file.source.text:
-        documents = masked(file.source).documents
-    for document in documents:
-        for entry in root(document).child("releases").elements():
-            if entry.child("chart").text and entry.child("installed").raw is not False:
-                yield _release(entry, reader)
+class _State(NamedTuple):
+    """One helmfile."""
+
+    path: str
+    documents: list[Node]
+    reader: Reader
+
+    @property
+    def folder(self) -> str:
+        return os.path.dirname(self.path)
+
+    def setting(self, *route: str) -> Node:
+        return merge([document.get(*route) for document in self.documents])
 
 
-def _release(entry: Node, reader: Reader) -> Release:
+def _releases(file: File, reader: Reader) -> Iterator[Release]:
+    if "releases" not in file.source.text:
+        return
+    documents = masked(file.source).documents if file.skipped == TEMPLATE else file.documents
+    state = _State(file.source.path, [root(document) for document in documents], reader)
+    for entry in (each for document in state.documents for each in document.child("releases").elements()):
+        chart = entry.child("chart")
+        if not chart.text and entry.child("inherit").present:
+            reader.gap("its chart is inherited from a release template", entry)
+        if not chart.text:
+            continue
+        reader.understood.add(state.path)
+        if entry.child("installed").raw is False or _is_switched_off(entry, state):
+            continue
+        paths = [(state.folder, _path_of(item, entry)) for item in entry.child("values").elements() if not item.is_map]
+        for filling in fillings(paths, (split_reference(chart.text)[1], entry.child("name").text), entry, reader):
+            yield _release(entry, filling, state)
+
+
+def _is_switched_off(entry: Node, state: _State) -> bool:
+    """Whether its `condition` is known to be false in every environment."""
+    condition = entry.child("condition")
+    if not condition.text or condition.unknown:
+        return False
+    if condition.text.lower() in ("true", "false"):
+        return condition.text.lower() == "false"
+    if state.setting("bases").truthy:
+        return False
+    shared = _state_values(state.setting("values"), state)
+    environments = [each.child("values") for _, each in state.setting("environments").items()] or [Node()]
+    switches = (merge(shared + _state_values(each, state)).get(*condition.text.split(".")) for each in environments)
+    return all(switch.raw is False and not switch.unknown for switch in switches)
+
+
+def _state_values(items: Node, state: _State) -> list[Node]:
+    layers = []
+    for item in items.elements():
+        path = state.reader.if_readable(joined(state.folder, item.text)) if item.text else ""
+        layers += [item] if item.is_map else state.reader.layers(path, item)
+    return layers
+
+
+def _release(entry: Node, filling: Filling, state: _State) -> Release:
     assert entry.place
-    path = entry.place.path
-    folder = os.path.dirname(path)
-    layers = [unseen("it may be inherited from a release template")] * entry.child("inherit").present
-    for item in entry.child("values").elements():
-        layers += [item] if item.is_map else _file(item, folder, reader)
-    home = home_of(layers, Node(), entry.place.child("values").child(len(entry.child("values").elements())))
-    if entry.child("secrets").truthy or entry.child("valuesTemplate").truthy or _has_hidden_lines(entry):
+    layers = [unseen("it may be inherited from a release template")] if entry.child("inherit").present else []
+    items = entry.child("values").elements()
+    for item in items:
+        layers += [item] if item.is_map else _file(item, filled(_path_of(item, entry), filling), entry, state)
+    home = home_of(layers, Node(), entry.place.child("values").child(len(items)))
+    if any(entry.child(key).truthy for key in ("secrets", "valuesTemplate", "setTemplate")) or _has_hidden_lines(entry):
         layers.append(unseen("a template or a secret may set it"))
-    assignments = [
-        (
-            item.child("name").text,
-            typed(item.child("value")) if item.child("value").present else unseen("it is not inline"),
-        )
-        for item in entry.child("set").elements()
-    ]
+    assignments = [(item.child("name").text, typed(_value(item))) for item in entry.child("set").elements()]
+    assignments += [(item.child("name").text, _value(item).as_string()) for item in entry.child("setString").elements()]
     layers += set_layers(assignments, layers)
     chart = entry.child("chart")
-    local = os.path.normpath(os.path.join(folder, chart.text))
     repository, name, version = split_reference(chart.text)
+    addresses = (each for each in state.setting("repositories").elements() if each.child("name").text == repository)
     return Release(
         chart=name,
         version=Node(version, chart.place) if version else entry.child("version"),
         layers=tuple(layers),
         home=home,
         place=entry.place.child("chart"),
-        scope=Scope(path, path, destination=entry.child("kubeContext").text),
-        files=files_of(layers) | {path},
+        site=Site(state.path, state.path, destination=entry.child("kubeContext").text),
+        files=files_of(layers) | {state.path},
         name=entry.child("name").text,
-        repository=repository,
-        folder="" if reader.workspace.obstacle(local) else local,
-        steps=tuple(_patches(entry)),
+        namespace=entry.child("namespace").text,
+        repository=next((each.child("url").text for each in addresses), repository),
+        folder=state.reader.if_readable(joined(state.folder, chart.text)),
+        steps=tuple(_patches(entry, state)),
     )
 
 
-def _file(reference: Node, folder: str, reader: Reader) -> list[Node]:
-    if reference.text.endswith(".gotmpl"):
+def _value(assignment: Node) -> Node:
+    return assignment.child("value") if assignment.child("value").present else unseen("it is not inline")
+
+
+def _path_of(item: Node, entry: Node) -> str:
+    """With its template's actions, which were masked when the file was read, and the release's own fields filled."""
+    span = item.place.span() if item.place and "${~" in item.text else None
+    text = item.place.document.source.text[span.start : span.end].strip("\"'") if item.place and span else item.text
+    text = text.replace("{{`", "").replace("`}}", "")
+    known = {".Release.Name": entry.child("name"), ".Release.Namespace": entry.child("namespace")}
+    return filled(text, {action: node.text for action, node in known.items() if node.text and not node.unknown})
+
+
+def _file(reference: Node, path: str, entry: Node, state: _State) -> list[Node]:
+    reader = state.reader
+    if placeholder(path) or not path:
         return reader.layers(None, reference)
-    return reader.layers(reader.resolve(reference, folder), reference)
+    handler = entry.child("missingFileHandler").text or state.setting("missingFileHandler").text or "Error"
+    matches = reader.workspace.walker.glob(state.folder, path) if not os.path.isabs(path) else []
+    if not matches and handler != "Error":
+        return []
+    if not matches:
+        # A path that we filled in ourselves may be one that no environment has.
+        is_as_written = path == reference.text and not path.endswith(".gotmpl")
+        return reader.layers(reader.resolve(reference, state.folder) if is_as_written else None, reference)
+    layers = []
+    for match in matches:
+        reader.claim(match, reference.place)
+        is_template = match.endswith(".gotmpl") and "{{" in reader.workspace.file(match).source.text
+        layers += reader.layers(None if is_template else match, reference)
+    return layers
 
 
 def _has_hidden_lines(entry: Node) -> bool:
     """Whether a template action on a line of its own stands inside the release."""
     assert entry.place
-    text = entry.place.document.source.clean
-    span = entry.place.span() if f"#{HIDDEN}" in text else None
+    source = entry.place.document.source
+    text = source.clean
+    span = entry.place.span() if text is not source.text and f"#{HIDDEN}" in text else None
     if not span:
         return False
     indent = span.start - text.rfind("\n", 0, span.start) - 1
-    following = text[span.end :].split("\n", 2)[1:2]
+    following = text[span.end : span.end + 2000].split("\n", 2)[1:2]
     trailing = any(line.lstrip().startswith(f"#{HIDDEN}") and line.index("#") >= indent for line in following)
     return trailing or f"#{HIDDEN}" in text[span.start : span.end]
 
 
-def _patches(entry: Node) -> Iterator[Step]:
+def _patches(entry: Node, state: _State) -> Iterator[Step]:
     for body in entry.child("strategicMergePatches").elements():
         yield transforms.patch(body, Node())
     for item in entry.child("jsonPatches").elements():
         yield transforms.patch(item.child("patch"), item.child("target"))
-    if entry.child("postRenderer").present or entry.child("transformers").truthy:
+    defaults = state.setting("helmDefaults")
+    has_flag = any(argument.text.startswith("--post-renderer") for argument in defaults.child("args").elements())
+    settings = (entry.child("postRenderer"), entry.child("transformers"), defaults.child("postRenderer"))
+    if has_flag or any(setting.truthy for setting in settings):
         yield transforms.unmodelled("a post-renderer may change it")
+
+
+SOURCE = Source(suffixes=(".yaml.gotmpl", ".yml.gotmpl"), reads=_releases)

@@ -1,34 +1,51 @@
 """HelmChart objects of k3s and RKE2."""
 
+from collections.abc import Iterator
+
+from ..kube.index import Index
 from ..kube.manifest import Manifest
-from ..kube.nearness import Index
 from ..kube.release import Release, home_of, split_reference
 from ..tree.node import Node, embedded, unseen
 from ..tree.setvalues import set_layers, typed
+from .reader import Reader
+from .source import Source
 
-HELM_CHART = ("helm.cattle.io", "HelmChart")
+_GROUP = "helm.cattle.io"
 
 
-def release(manifest: Manifest, index: Index) -> Release:
+def _releases(manifest: Manifest, index: Index, reader: Reader) -> Iterator[Release]:
     spec = manifest.node.child("spec")
-    config = index.find("HelmChartConfig", manifest.name, manifest.scope, manifest.namespace)
+    repository, name, version = split_reference(spec.child("chart").text)
+    if not name or spec.child("chartContent").present:
+        reader.gap("its chart is packed into the object, or is not named", spec.child("chartContent"))
+        return
+    config = index.find("HelmChartConfig", manifest.name, manifest.site, manifest.namespace)
     layers = []
-    for holder in (spec, *([config.node.child("spec")] if config else [])):
+    for holder in [spec, config.node.child("spec")] if config else [spec]:
         layers += [*embedded(holder.child("valuesContent")), holder.child("values")]
         if holder.child("valuesSecrets").truthy:
             layers.append(unseen("valuesSecrets are never read"))
-    home = home_of(layers, Node(), manifest.place.child("spec").child("valuesContent"))
     assignments = [(key, typed(value)) for key, value in spec.child("set").items()]
-    repository, name, version = split_reference(spec.child("chart").text)
-    return Release(
+    yield Release(
         chart=name,
         version=Node(version, spec.child("chart").place) if version else spec.child("version"),
         layers=(*layers, *set_layers(assignments, layers)),
-        home=home,
+        home=home_of(layers, Node(), manifest.place.child("spec").child("valuesContent")),
         place=manifest.place.child("spec").child("chart"),
-        scope=manifest.scope,
-        files=manifest.files | (config.files if config else frozenset()),
+        site=manifest.site,
+        files=manifest.files | config.files if config else manifest.files,
         name=manifest.name,
+        namespace=spec.child("targetNamespace").text or manifest.namespace,
         repository=spec.child("repo").text or repository,
         annotations=manifest.node.get("metadata", "annotations"),
     )
+
+
+def _lone_config(config: Manifest, index: Index, reader: Reader) -> list[Release]:
+    """The charts that k3s and RKE2 bring along are configured like this, and are in no repository."""
+    if not index.named("HelmChart", config.name, config.site, config.namespace):
+        reader.gap(f"the HelmChart {config.name} is not in view", config.node.get("metadata", "name"))
+    return []
+
+
+SOURCE = Source(declares={(_GROUP, "HelmChart"): _releases, (_GROUP, "HelmChartConfig"): _lone_config})

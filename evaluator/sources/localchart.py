@@ -1,81 +1,117 @@
 """A chart on disk: its own values, and the releases of its dependencies."""
 
-import contextlib
 import os
 from collections.abc import Iterator
 
-from ..errors import Unreadable
-from ..files.walk import ancestors
+from ..files.paths import ancestors, joined
+from ..files.tree import FOLDER, entries_of, text_of
 from ..knowledge.versions import parse_version
-from ..kube.release import Release, files_of
+from ..kube.release import HELM, ChartText, Release, files_of, nested
 from ..syntax.document import Place
-from ..syntax.file import read_bytes
-from ..tree.layers import merge
-from ..tree.node import Node, assembled
+from ..syntax.workspace import Workspace
+from ..tree.layers import DisputedNull, merge
+from ..tree.node import Node, assembled, rewritten
 from .reader import Reader
 
 _MAX_DEPTH = 5
 
 
-def is_chart(folder: str) -> bool:
-    return os.path.isfile(os.path.join(folder, "Chart.yaml"))
+class LocalCharts:
+    def __init__(self, reader: Reader) -> None:
+        self._reader = reader
+        self._texts: dict[str, ChartText] = {}
 
+    def expand(self, release: Release, depth: int = 0) -> Iterator[Release]:
+        """A release of a chart on disk as releases of named charts. Any other release is itself."""
+        if not release.folder or not self._reader.workspace.is_chart(release.folder) or depth > _MAX_DEPTH:
+            yield release
+            return
+        chart, lock = self._read("Chart.yaml", release), self._read("Chart.lock", release)
+        if not chart.is_map or not chart.place:
+            self._reader.gap("the chart's Chart.yaml cannot be read", Node(None, release.place))
+            return
+        listed = chart.child("dependencies").elements()
+        listed = listed or self._read("requirements.yaml", release).child("dependencies").elements()
+        dependencies = [*listed, *self._undeclared(release.folder, listed, chart)]
+        release = self._with_own_values(release, {each.get("alias").text or each.get("name").text for each in listed})
+        release = release._replace(files=release.files | files_of([chart, lock]), replaces_values=False)
+        for dependency in dependencies:
+            if dependency.place and _is_enabled(dependency, merge(release.layers)):
+                yield from self.expand(self._dependency(release, dependency, dependency.place, lock), depth + 1)
+        name, text = chart.child("name").text, self._text(release.folder)
+        # A wrapper is often named after the chart that it wraps.
+        wraps = any(each.child("name").text in name for each in listed if each.child("repository").truthy)
+        if wraps and text.runs_something:
+            self._reader.gap(f"the templates of the chart {name} are not rendered", chart.child("name"))
+        elif not wraps and (text.templates or not dependencies) and chart.child("type").text != "library":
+            yield release._replace(chart=name, version=chart.child("version"), on_disk=text)
 
-def expand(release: Release, reader: Reader, depth: int = 0) -> Iterator[Release]:
-    """A release of a chart on disk as releases of named charts. Any other release is itself."""
-    if not release.folder or not is_chart(release.folder) or depth > _MAX_DEPTH:
-        yield release
-        return
-    origin = Node(None, release.place)
-
-    def read(name: str) -> Node:
+    def _read(self, name: str, release: Release) -> Node:
         path = os.path.join(release.folder, name)
-        documents = reader.layers(path, origin) if os.path.isfile(path) else []
-        return documents[0] if documents else Node()
+        is_there = self._reader.workspace.is_file(path)
+        return next(iter(self._reader.layers(path, Node(None, release.place)) if is_there else ()), Node())
 
-    chart, own, lock = read("Chart.yaml"), read("values.yaml"), read("Chart.lock")
-    if not chart.is_map or not chart.place:
-        return
-    if (own.present or own.unknown) and own.place not in [layer.place for layer in release.layers]:
-        is_first = not any(layer.is_map for layer in release.layers) and own.is_map
-        release = release._replace(
-            layers=(own, *release.layers), home=own.place if is_first and own.place else release.home
+    def _with_own_values(self, release: Release, subcharts: set[str]) -> Release:
+        own = self._read("values.yaml", release)
+        if release.replaces_values or not (own.present or own.unknown):
+            return release
+        others = [layer for layer in release.layers if not own.place or layer.place != own.place]
+        # A deployer that names values.yaml passes it as the user's values, where a null always deletes.
+        if len(others) < len(release.layers) and release.deployer != HELM:
+            return release
+        for key in subcharts.intersection(own.names()):
+            if not (block := rewritten(own.child(key), lambda data: data is None, _disputed)).is_as_read:
+                own = own.with_child(key, block)
+        is_first = own.is_map and not any(layer.is_map for layer in release.layers)
+        home = own.place if is_first and own.place else release.home
+        return release._replace(layers=(own, *others), home=home, files=release.files | files_of([own]))
+
+    def _text(self, folder: str) -> ChartText:
+        if folder not in self._texts:
+            workspace = self._reader.workspace
+            paths = filter(workspace.is_file, workspace.walker.glob(folder, "templates/**/*"))
+            # Helm makes no objects from files whose names start with an underscore.
+            rendered = (path for path in paths if not os.path.basename(path).startswith("_"))
+            templates = "\n".join(text_of(workspace.tree, path) for path in rendered)
+            values = os.path.join(folder, "values.yaml")
+            self._texts[folder] = ChartText(templates, workspace.file(values).source.text)
+        return self._texts[folder]
+
+    def _undeclared(self, folder: str, listed: list[Node], chart: Node) -> Iterator[Node]:
+        """Helm also renders the charts in charts/ that Chart.yaml does not list."""
+        workspace, charts = self._reader.workspace, os.path.join(folder, "charts")
+        declared = {dependency.child("name").text for dependency in listed}
+        for name, kind in entries_of(workspace.tree, charts).items() if self._reader.if_readable(charts) else ():
+            if kind == FOLDER and name not in declared and workspace.is_chart(os.path.join(charts, name)):
+                yield assembled({"name": Node(name)}, chart.place)
+
+    def _dependency(self, parent: Release, dependency: Node, place: Place, lock: Node) -> Release:
+        name, version = dependency.child("name").text, dependency.child("version")
+        if not parse_version(version.text):
+            locked = (entry for entry in lock.child("dependencies").elements() if entry.child("name").text == name)
+            version = next((entry.child("version") for entry in locked), version)
+        repository, folder = dependency.child("repository").text, ""
+        if repository.startswith("file://") or not repository:
+            folder = joined(parent.folder, repository.removeprefix("file://") or os.path.join("charts", name))
+        return nested(parent, dependency.child("alias").text or name)._replace(
+            chart=name,
+            version=version,
+            place=place.child("name"),
+            repository=repository,
+            folder=folder and self._reader.if_readable(folder),
         )
-    release = release._replace(files=release.files | files_of([chart, own, lock]))
-    dependencies = chart.child("dependencies").elements() or read("requirements.yaml").get("dependencies").elements()
-    for dependency in (*dependencies, *_undeclared(release.folder, dependencies, chart)):
-        if dependency.place and _is_enabled(dependency, merge(release.layers)):
-            yield from expand(_dependency(release, dependency, dependency.place, lock, reader), reader, depth + 1)
-    name = chart.child("name").text
-    # A wrapper is often named after the chart that it wraps.
-    wraps = any(
-        dependency.child("name").text in name for dependency in dependencies if dependency.get("repository").truthy
-    )
-    if not wraps:
-        yield release._replace(chart=name, version=chart.child("version"), templates=_templates(release.folder, reader))
 
 
-def _templates(folder: str, reader: Reader) -> str:
-    texts = []
-    for parent, _, names in os.walk(os.path.join(folder, "templates")):
-        for path in filter(reader.workspace.contains, (os.path.join(parent, name) for name in names)):
-            with contextlib.suppress(Unreadable):
-                texts.append(read_bytes(path).decode(errors="replace"))
-    return "\n".join(texts)
+def _disputed(null: Node) -> Node:
+    return DisputedNull(None, null.place)
 
 
-def parent_chart(path: str) -> str | None:
+def parent_chart(path: str, workspace: Workspace) -> str | None:
     """The Chart.yaml of the chart in whose charts/ folder this file lies."""
+    if f"{os.sep}charts{os.sep}" not in path:
+        return None
     folders = (os.path.dirname(folder) for folder in ancestors(path) if os.path.basename(folder) == "charts")
-    return next((os.path.join(folder, "Chart.yaml") for folder in folders if is_chart(folder)), None)
-
-
-def _undeclared(folder: str, dependencies: list[Node], chart: Node) -> Iterator[Node]:
-    """Helm also renders the charts in charts/ that Chart.yaml does not list."""
-    charts, declared = os.path.join(folder, "charts"), {dependency.child("name").text for dependency in dependencies}
-    for name in sorted(os.listdir(charts)) if os.path.isdir(charts) else []:
-        if name not in declared and is_chart(os.path.join(charts, name)):
-            yield assembled({"name": Node(name)}, chart.place)
+    return next((os.path.join(folder, "Chart.yaml") for folder in folders if workspace.is_chart(folder)), None)
 
 
 def _is_enabled(dependency: Node, values: Node) -> bool:
@@ -84,30 +120,3 @@ def _is_enabled(dependency: Node, values: Node) -> bool:
             return condition
     tags = [values.get("tags", tag.text).raw for tag in dependency.child("tags").elements()]
     return True in tags or False not in tags
-
-
-def _dependency(parent: Release, dependency: Node, place: Place, lock: Node, reader: Reader) -> Release:
-    name, version = dependency.child("name").text, dependency.child("version")
-    if not parse_version(version.text):
-        locked = (entry for entry in lock.child("dependencies").elements() if entry.child("name").text == name)
-        version = next((entry.child("version") for entry in locked), version)
-    repository = dependency.child("repository").text
-    folder = ""
-    if repository.startswith("file://") or not repository:
-        relative = repository.removeprefix("file://") or os.path.join("charts", name)
-        folder = os.path.normpath(os.path.join(parent.folder, relative))
-    return nested(parent, dependency.child("alias").text or name)._replace(
-        chart=name,
-        version=version,
-        place=place.child("name"),
-        repository=repository,
-        folder="" if not folder or reader.workspace.obstacle(folder) else folder,
-    )
-
-
-def nested(parent: Release, key: str) -> Release:
-    """A subchart reads the block under its name, and `global`."""
-    shared = [assembled({"global": layer.child("global")}) for layer in parent.layers if layer.child("global").present]
-    return parent._replace(
-        layers=(*(layer.child(key) for layer in parent.layers), *shared), home=parent.home.child(key)
-    )

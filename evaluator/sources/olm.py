@@ -1,17 +1,22 @@
 """The Deployments inside an OLM ClusterServiceVersion."""
 
-from ..kube.manifest import Manifest
-from ..tree.node import assembled
+from collections.abc import Iterator
 
-CLUSTER_SERVICE_VERSION = ("operators.coreos.com", "ClusterServiceVersion")
+from ..kube.manifest import Manifest, manifest_of
+from ..tree.node import assembled
+from .kustomize.build import Kustomize
+from .source import Applied, Source
+
 OLM = "OLM"
 
 
-def deployments(manifest: Manifest) -> list[Manifest]:
-    found = []
+def _applied(manifest: Manifest, kustomize: Kustomize) -> Iterator[Applied]:
+    deployments = []
+    annotations = manifest.node.get("metadata", "annotations")
     for entry in manifest.node.get("spec", "install", "spec", "deployments").elements():
-        annotations = manifest.node.get("metadata", "annotations")
         metadata = assembled({"name": entry.child("name"), "labels": entry.child("label"), "annotations": annotations})
-        node, scope = entry.with_child("metadata", metadata), manifest.scope._replace(deployer=OLM)
-        found.append(manifest._replace(node=node, kind="Deployment", api_version="apps/v1", scope=scope))
-    return found
+        deployments.append(manifest_of(entry.with_child("metadata", metadata), "Deployment", "apps/v1"))
+    yield Applied(manifest.site._replace(deployer=OLM), lambda: deployments)
+
+
+SOURCE = Source(applies={("operators.coreos.com", "ClusterServiceVersion"): _applied})

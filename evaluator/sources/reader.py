@@ -1,26 +1,20 @@
-"""Follows the paths that files name, and keeps count of what could not be followed."""
+"""Follows the paths that files name, and keeps count of what was followed and what could not be."""
 
 import os
-from typing import NamedTuple
+from collections import defaultdict
 
-from ..files.walk import ancestors, is_within
+from ..files.bounds import DOES_NOT_EXIST
+from ..files.paths import ancestors, is_within, joined
+from ..files.tree import FOLDER
+from ..kube.gap import Gap
 from ..kube.manifest import Manifest, manifests_in
 from ..patterns import regex
 from ..syntax.document import Place
-from ..syntax.file import EMPTY
+from ..syntax.file import EMPTY, TEMPLATE
 from ..syntax.workspace import Workspace
 from ..tree.node import Node, root, unseen
 
 _URL = regex(r"[a-z][\w+.-]*://|git(?:@|::)|(?:github|gitlab)\.com[/:]|bitbucket\.org/")
-
-
-class Gap(NamedTuple):
-    """Something that is deployed but could not be seen. It counts as an undecided check."""
-
-    reason: str
-    place: Place
-    is_broken: bool
-    """The reference to it is at fault, which is a finding too."""
 
 
 def is_url(text: str) -> bool:
@@ -30,23 +24,37 @@ def is_url(text: str) -> bool:
 class Reader:
     def __init__(self, workspace: Workspace) -> None:
         self.workspace = workspace
-        self.focus = set(workspace.named)
-        """The named files and what they refer to. Trouble in any other file is not this run's."""
-        self.visited: set[str] = set()
-        self._gaps: dict[Gap, None] = {}
+        self.gaps: dict[Gap, None] = {}
+        self.claimed: list[str] = []
+        """Each file, each time that another accounts for it. Such a file is not judged by itself."""
+        self.required: set[str] = set()
+        """The files that another names, and so needs."""
+        self.possibly_used: set[str] = set()
+        """Values files that a templated path may name."""
+        self.understood: set[str] = set()
+        """Files that a source has read in its own way, templates included."""
+        self.left_out: dict[str, str] = {}
+        """Files in a deployer's folder that it is told to pass over, and by what."""
+        self.references: dict[str, set[str]] = defaultdict(set)
+        """The files that each file leads to."""
+        self._manifests: dict[str, list[Manifest]] = {}
 
     def gap(self, reason: str, at: Node, is_broken: bool = False) -> None:
         if at.place:
-            self._gaps[Gap(reason, at.place, is_broken)] = None
+            self.gaps[Gap(reason, at.place, is_broken=is_broken)] = None
 
     def broken(self, cause: str, reference: Node) -> None:
         self.gap(cause, reference, is_broken=True)
 
-    def own_gaps(self) -> list[Gap]:
-        return [gap for gap in self._gaps if gap.place.path in self.focus]
+    def is_folder(self, path: str) -> bool:
+        return self.workspace.tree.kind(path) == FOLDER
 
-    def in_focus(self, reference: Node) -> bool:
-        return bool(reference.place and reference.place.path in self.focus)
+    def is_missing(self, path: str) -> bool:
+        return self.workspace.bounds.obstacle(path) == DOES_NOT_EXIST
+
+    def if_readable(self, path: str) -> str:
+        """The path, or nothing if it is missing or out of bounds."""
+        return "" if self.workspace.bounds.obstacle(path) else path
 
     def resolve(self, reference: Node, folder: str, text: str | None = None) -> str | None:
         """The path that a reference names, if it may be read."""
@@ -54,59 +62,92 @@ class Reader:
         if reference.unknown or is_url(text) or not text:
             self.gap(f"{text or 'a path'} was not read: {reference.unknown or 'it is not a local path'}", reference)
             return None
-        path = os.path.normpath(os.path.join(folder, text))
-        if obstacle := self.workspace.obstacle(path):
+        path = joined(folder, text)
+        if obstacle := self.workspace.bounds.obstacle(path):
             self.broken(f"{text} {obstacle}", reference)
             return None
         return path
 
-    def from_root(self, text: str, origin: str) -> str | None:
-        """A path from the root of the repository that holds `origin`, or of a project within it."""
-        top = self.workspace.root_of(origin)
+    def roots_for(self, origin: str) -> list[str]:
+        """The root of the repository that holds `origin`, and then the folders that may be a project within it."""
+        top = self.workspace.bounds.root_of(origin)
         inner = [folder for folder in ancestors(os.path.dirname(origin)) if is_within(folder, top) and folder != top]
-        paths = (os.path.normpath(os.path.join(folder, text.lstrip("/"))) for folder in (top, *reversed(inner)))
-        return next((path for path in paths if not self.workspace.obstacle(path)), None)
+        return [top, *reversed(inner)]
+
+    def from_root(self, text: str, origin: str) -> str | None:
+        paths = (joined(folder, text.lstrip("/")) for folder in self.roots_for(origin))
+        return next(filter(self.if_readable, paths), None)
 
     def leads_out(self, text: str, origin: str) -> bool:
         """Whether a path that from_root() did not find leads out of this repository, rather than into another."""
-        path = os.path.join(self.workspace.root_of(origin), text.lstrip("/"))
-        return text.isprintable() and not self.workspace.contains(path)
+        path = joined(self.workspace.bounds.root_of(origin), text.lstrip("/"))
+        return text.isprintable() and not self.workspace.bounds.contains(path)
 
     def has_folder_of(self, text: str, origin: str) -> bool:
         """A missing path whose folder is here was meant for this repository."""
         parent = os.path.dirname(text.strip("./"))
         return bool(parent and self.from_root(parent, origin))
 
-    def visit(self, path: str, reference: Node) -> list[Node] | None:
-        """The documents of a file; None if they are not all readable."""
-        self.visited.add(path)
-        if self.in_focus(reference):
-            self.focus.add(path)
-        file = self.workspace.file(path)
-        if file.errors or (file.skipped and file.skipped != EMPTY):
+    def refer(self, path: str, referrer: Place | None) -> None:
+        if referrer:
+            self.references[referrer.document.source.path].add(path)
+
+    def claim(self, path: str, referrer: Place | None) -> None:
+        self.claimed.append(path)
+        self.refer(path, referrer)
+
+    def may_use(self, path: str, reference: Node) -> None:
+        self.claim(path, reference.place)
+        self.possibly_used.add(path)
+
+    def leave_out(self, path: str, reason: str) -> None:
+        self.claimed.append(path)
+        self.left_out[path] = reason
+
+    def documents(self, path: str, reference: Node) -> list[Node] | None:
+        """None if they are not all readable."""
+        self.claim(path, reference.place)
+        self.required.add(path)
+        return self.peek(path)
+
+    def peek(self, path: str) -> list[Node] | None:
+        """The same, without claiming the file."""
+        file = self.workspace.file(path, is_needed=True)
+        if file.errors or file.templated or (file.skipped and file.skipped != EMPTY):
             return None
         return [root(document) for document in file.documents]
 
-    def wanted(self, path: str, reference: Node) -> bool:
-        return path not in self.workspace.set_aside or self.in_focus(reference)
+    def objects_in(self, path: str) -> list[Manifest]:
+        if path not in self._manifests:
+            self._manifests[path] = manifests_in(self.workspace.file(path).documents)
+        return self._manifests[path]
 
-    def manifests(self, path: str, reference: Node) -> list[Manifest]:
-        if not self.wanted(path, reference):
-            return []
-        self.visit(path, reference)
-        documents = self.workspace.file(path).documents
-        # A patch may reach into a CRD's schema.
-        for document in documents:
-            document.complete()
-        return manifests_in(documents)
+    def resources(self, path: str, reference: Node) -> list[Manifest]:
+        """The objects of a file that is named as holding some."""
+        self.claim(path, reference.place)
+        self.required.add(path)
+        manifests = self.objects_in(path)
+        if not manifests:
+            self._note_lack_of_objects(path, reference)
+        return manifests
+
+    def _note_lack_of_objects(self, path: str, reference: Node) -> None:
+        file = self.workspace.file(path)
+        # Errors and templates are reported at their own lines.
+        if file.errors or file.skipped in (EMPTY, TEMPLATE):
+            return
+        if file.skipped:
+            self.gap(f"{reference.text} is {file.skipped}", reference)
+        elif not any(root(document).child("kind").text.endswith("List") for document in file.documents):
+            self.gap(f"{reference.text} holds no object with an apiVersion and a kind", reference)
 
     def layers(self, path: str | None, reference: Node) -> list[Node]:
         """The values in a file, or one unknown layer."""
-        documents = self.visit(path, reference) if path else None
+        documents = self.documents(path, reference) if path else None
         if documents is None:
             return [unseen(f"the values in {reference.text or 'a file'} cannot be seen", reference.place)]
-        return [_decrypted(document) for document in documents]
+        return [decrypted(document) for document in documents]
 
 
-def _decrypted(values: Node) -> Node:
+def decrypted(values: Node) -> Node:
     return values.blurred("it is encrypted") if values.get("sops", "mac").present else values

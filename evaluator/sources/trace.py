@@ -1,104 +1,101 @@
-"""Follows kustomizations, Flux Kustomizations and Argo CD Applications from their roots to what they apply."""
+"""Follows kustomizations and deployers' objects from their roots to what they apply."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
-from ..files.walk import ancestors, is_within
-from ..kube.manifest import Manifest, Scope, manifests_in
-from ..tree.node import Node, root
-from . import applicationset, argocd, flux, olm
+from ..files.paths import ancestors, is_within
+from ..knowledge.conventions import matches
+from ..kube.manifest import Manifest
+from ..kube.site import Site
+from ..tree.node import root
 from .kustomize.build import FILE_NAMES, Kustomize
 from .reader import Reader
+from .source import Applied, Applies, Kind
 
 _MAX_DEPTH = 30
+_FLUX = ("kustomize.toolkit.fluxcd.io", "Kustomization")
 
 
 class Tracer:
-    def __init__(self, reader: Reader) -> None:
+    def __init__(self, reader: Reader, appliers: Mapping[Kind, Applies]) -> None:
         self._reader = reader
         self._kustomize = Kustomize(reader)
-        self._followed: set[tuple[object, ...]] = set()
-        self.elsewhere: list[Manifest] = []
-        """Flux Kustomizations whose source is not this repository."""
+        self._appliers = appliers
+        self._applying_kinds = {kind for _, kind in appliers}
+        self._included: set[str] = set()
 
     def deployed(self, paths: list[str]) -> list[Manifest]:
         """What the files deploy. A file that another includes is seen only as that one leaves it."""
-        reader = self._reader
-        traces: dict[str, list[Manifest]] = {}
-        included: set[str] = set()
-        for path in sorted(paths, key=lambda path: (path.count(os.sep), os.path.basename(path) not in FILE_NAMES)):
-            if path not in included:
-                reader.visited, self._followed = set(), set()
-                traces[path] = list(self._from(path))
-                included |= reader.visited - {path}
-        reader.visited = included
-        deployed = [manifest for path, trace in traces.items() if path not in included for manifest in trace]
-        kept = {id(manifest) for manifest in deployed}
-        self.elsewhere = [manifest for manifest in self.elsewhere if id(manifest) in kept]
-        return deployed
+        ordered = sorted(paths, key=lambda path: (path.count(os.sep), not _is_kustomization(path)))
+        # Building first shows which kustomizations are only bases, and spares following what those would apply.
+        for path in filter(_is_kustomization, ordered):
+            if path not in self._included:
+                start = len(self._reader.claimed)
+                self._own_objects(path)
+                self._note_included(start, path)
+        traces = {}
+        for path in ordered:
+            if path not in self._included:
+                start = len(self._reader.claimed)
+                traces[path] = self._from(path)
+                self._note_included(start, path)
+        return [manifest for path, trace in traces.items() if path not in self._included for manifest in trace]
 
-    def _from(self, path: str) -> Iterator[Manifest]:
-        documents = self._reader.workspace.file(path).documents
-        if os.path.basename(path) in FILE_NAMES and documents and not manifests_in(documents):
-            manifests, deployer = self._kustomize.build(path, root(documents[0])), "kustomize"
-        else:
-            manifests, deployer = manifests_in(documents), ""
-        is_flux = any(manifest.is_a(*flux.KUSTOMIZATION) for manifest in manifests)
-        scope = Scope(
-            path, path, _tree(path, self._reader.workspace.root_of(path)) if is_flux else "", deployer=deployer
-        )
-        return self._expand(manifests, scope, frozenset(), ())
+    def _note_included(self, start: int, root_path: str) -> None:
+        self._included.update(path for path in self._reader.claimed[start:] if path != root_path)
+
+    def _own_objects(self, path: str) -> tuple[list[Manifest], str]:
+        """With what deploys them."""
+        manifests, documents = self._reader.objects_in(path), self._reader.workspace.file(path).documents
+        if _is_kustomization(path) and documents and not manifests:
+            return self._kustomize.build(path, root(documents[0])), "kustomize"
+        return ([] if manifests and matches("assertionFile", os.path.basename(path)) else manifests), ""
+
+    def _from(self, path: str) -> list[Manifest]:
+        manifests, deployer = self._own_objects(path)
+        is_flux = any(manifest.is_a(*_FLUX) for manifest in manifests if manifest.kind == _FLUX[1])
+        site = Site(path, path, self._flux_cluster(path) if is_flux else "", deployer=deployer)
+        return list(self._expand(manifests, site, None, (), set()))
 
     def _expand(
-        self, manifests: list[Manifest], scope: Scope, via: frozenset[str], active: tuple[str, ...]
+        self,
+        manifests: list[Manifest],
+        site: Site,
+        applier: Manifest | None,
+        active: tuple[str, ...],
+        followed: set[object],
     ) -> Iterator[Manifest]:
         for each in manifests:
-            manifest = each if each.scope == scope and not via else each._replace(scope=scope, files=each.files | via)
+            manifest = each.deployed(site, applier)
             yield manifest
-            if manifest.is_a(*applicationset.APPLICATION_SET):
-                applications = applicationset.applications(manifest)
-                # The generated Applications are not written anywhere, so no CRD is checked against them.
-                yield from self._expand([a._replace(modelled=True) for a in applications], scope, via, active)
-            elif manifest.is_a(*olm.CLUSTER_SERVICE_VERSION):
-                yield from olm.deployments(manifest)
-            elif manifest.is_a(*flux.KUSTOMIZATION):
-                yield from self._flux(manifest, active)
-            elif manifest.is_a(*argocd.APPLICATION):
-                yield from self._argocd(manifest, active)
+            applies = manifest.kind in self._applying_kinds and self._appliers.get((manifest.group, manifest.kind))
+            for applied in applies(manifest, self._kustomize) if applies else ():
+                if _enters(applied, manifest, active, followed):
+                    inner = (*active, applied.folder)
+                    yield from self._expand(applied.manifests(), applied.site, manifest, inner, followed)
 
-    def _enters(self, folder: str, manifest: Manifest, active: tuple[str, ...]) -> bool:
-        """Flux and Argo CD commonly manage the folder that defines them, so coming round again is no fault."""
-        key = (folder, manifest.place, manifest.name, manifest.scope.destination)
-        if folder in active or len(active) > _MAX_DEPTH or key in self._followed:
-            return False
-        self._followed.add(key)
+    def _flux_cluster(self, path: str) -> str:
+        """`flux bootstrap` keeps its own files one folder below the cluster's, and Flux's guides use clusters/NAME."""
+        workspace = self._reader.workspace
+        top = workspace.bounds.root_of(path)
+        folders = [folder for folder in ancestors(os.path.dirname(path)) if is_within(folder, top)]
+        bootstrapped = (
+            each for each in folders if workspace.is_file(os.path.join(each, "flux-system", "gotk-sync.yaml"))
+        )
+        named = (each for each in folders if os.path.basename(os.path.dirname(each)) == "clusters")
+        return next(bootstrapped, "") or next(named, "")
+
+
+def _is_kustomization(path: str) -> bool:
+    return path.rpartition(os.sep)[2] in FILE_NAMES
+
+
+def _enters(applied: Applied, applier: Manifest, active: tuple[str, ...], followed: set[object]) -> bool:
+    """Flux and Argo CD commonly manage the folder that defines them, so coming round again is no fault."""
+    if not applied.folder:
         return True
-
-    def _flux(self, manifest: Manifest, active: tuple[str, ...]) -> Iterator[Manifest]:
-        folder = flux.local_folder(manifest, self._reader)
-        if not folder:
-            self.elsewhere.append(manifest)
-        elif self._enters(folder, manifest, active):
-            target: Node = manifest.node.get("spec", "kubeConfig", "secretRef", "name")
-            destination = target.text or manifest.scope.destination
-            scope = manifest.scope._replace(unit=folder, destination=destination, deployer=flux.FLUX)
-            applied = flux.applied(manifest, folder, self._kustomize)
-            yield from self._expand(applied, scope, manifest.files, (*active, folder))
-
-    def _argocd(self, manifest: Manifest, active: tuple[str, ...]) -> Iterator[Manifest]:
-        for source, folder in argocd.folders(manifest, self._reader):
-            if not folder or self._enters(folder, manifest, active):
-                unit, destination = folder or manifest.scope.unit, argocd.destination(manifest)
-                scope = manifest.scope._replace(unit=unit, destination=destination, deployer=argocd.ARGO_CD)
-                applied = argocd.applied(source, folder, self._kustomize, self._reader)
-                yield from self._expand(applied, scope, manifest.files, (*active, folder or ""))
-
-
-def _tree(path: str, top: str) -> str:
-    """`flux bootstrap` keeps its own files one folder below the cluster's, and Flux's guides use clusters/NAME."""
-    folders = [folder for folder in ancestors(os.path.dirname(path)) if is_within(folder, top)]
-    bootstrapped = (
-        folder for folder in folders if os.path.isfile(os.path.join(folder, "flux-system", "gotk-sync.yaml"))
-    )
-    named = (folder for folder in folders if os.path.basename(os.path.dirname(folder)) == "clusters")
-    return next(bootstrapped, "") or next(named, "")
+    key = (applied.folder, applier.place, applier.name, applier.site.destination, applied.site.destination)
+    if applied.folder in active or len(active) > _MAX_DEPTH or key in followed:
+        return False
+    followed.add(key)
+    return True

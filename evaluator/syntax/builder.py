@@ -45,10 +45,12 @@ def build(text: str) -> Built:
             mark = error.context_mark
         offset = mark.index if mark else 0
         cause = _invisible_cause(text, offset) or " ".join(filter(None, (error.problem, error.context)))
-        raise Unreadable(cause, offset) from None
+        raise Unreadable(cause, offset, is_syntax="nesting" not in cause) from None
     except yaml.reader.ReaderError as error:
         offset = max(text.find(chr(error.character)), 0)
-        raise Unreadable(f"YAML does not allow the control character U+{error.character:04X}", offset) from None
+        raise Unreadable(
+            f"YAML does not allow the control character U+{error.character:04X}", offset, is_syntax=True
+        ) from None
     except UnicodeError:
         raise Unreadable("an escape sequence is not valid Unicode") from None
 
@@ -140,7 +142,7 @@ def _scalar(event: Any) -> Any:
 
 def _key(value: Any, event: Any) -> Any:
     if isinstance(value, dict | list):
-        raise _refusal("a key is itself a map or a list", event)
+        raise _mistake("a key is itself a map or a list", event)
     if value == "<<":
         return _MERGE if type(event) is ScalarEvent and event.implicit[0] else value
     return as_text(value)
@@ -150,7 +152,7 @@ def _merge(holder: dict[str, Any], value: Any, merged: set[tuple[int, str]], eve
     """Unlike in the YAML specification, a merge overrides the keys written before it."""
     for source in reversed(value) if isinstance(value, list) else [value]:
         if not isinstance(source, dict):
-            raise _refusal("<< needs a map or a list of maps", event)
+            raise _mistake("<< needs a map or a list of maps", event)
         holder.update(source)
         merged.update((id(holder), key) for key in source)
 
@@ -170,7 +172,7 @@ class _Anchors:
 
     def use(self, event: Any, depth: int) -> Any:
         if event.anchor not in self._values:
-            raise _refusal(f"the alias *{event.anchor} has no anchor in this document", event)
+            raise _mistake(f"the alias *{event.anchor} has no anchor in this document", event)
         value = self._values[event.anchor]
         if value is _NO_KEY:
             raise _refusal(f"the alias *{event.anchor} is inside its own anchor", event)
@@ -188,6 +190,10 @@ class _Anchors:
 
 def children(value: Any) -> Any:
     return value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+
+
+def _mistake(cause: str, event: Any) -> Unreadable:
+    return Unreadable(cause, event.start_mark.index, is_syntax=True)
 
 
 def _refusal(cause: str, event: Any) -> Unreadable:

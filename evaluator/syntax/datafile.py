@@ -8,25 +8,18 @@ from typing import Any, NoReturn
 from .. import policies  # type: ignore[attr-defined]
 from ..errors import Unreadable, UserError, suggest
 from ..files.decode import decode
+from ..files.paths import shown
+from ..files.tree import Disk, entries_of
 from .document import Document, Place, Route, Source, dotted
-from .file import read_bytes
 from .stream import parse
 
 BUILT_IN: str = os.path.dirname(policies.__file__)
 
 
-def shown(path: str) -> str:
-    """A path as the user would type it."""
-    try:
-        return os.path.relpath(path).replace(os.sep, "/")
-    except ValueError:  # Another drive.
-        return path
-
-
 def read(path: str, schema: str | None = None, before: bytes = b"") -> Document:
     """With `before`, only the part of the file before that text."""
     try:
-        data = read_bytes(path)
+        data = Disk().read(path)
         source = Source(path, *decode(data.partition(before)[0] if before else data))
     except Unreadable as error:
         raise UserError(f"{shown(path)}: {error.cause}") from None
@@ -43,6 +36,11 @@ def read(path: str, schema: str | None = None, before: bytes = b"") -> Document:
     return document
 
 
+def exists(path: str) -> bool:
+    """A link that leads nowhere counts, so that reading it says what is wrong."""
+    return os.path.basename(path) in entries_of(Disk(), os.path.dirname(path))
+
+
 def fail(document: Document, route: Route, cause: str) -> NoReturn:
     location = Place(document, route).locate()
     raise UserError(f"{shown(location.path)}:{location.line}: {cause}")
@@ -52,8 +50,7 @@ def fail(document: Document, route: Route, cause: str) -> NoReturn:
 def _validator(name: str) -> Any:
     from jsonschema import Draft202012Validator
 
-    with open(os.path.join(BUILT_IN, "schemas", f"{name}.json"), encoding="utf-8") as file:
-        return Draft202012Validator(json.load(file))
+    return Draft202012Validator(json.loads(Disk().read(os.path.join(BUILT_IN, "schemas", f"{name}.json"))))
 
 
 def validate(document: Document, schema: str) -> None:

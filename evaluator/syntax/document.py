@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from ..errors import Unreadable
 from ..files.decode import Encoding
 from .builder import build
+from .jsonspans import outline_json
 from .spans import Span, follow, outline
 
 Route = tuple[str | int, ...]
@@ -95,7 +96,8 @@ def _parsable(text: str) -> str:
     if "\r" in text:
         text = re.sub(r"\r(?!\n)", "\n", text)
     try:
-        text.encode()
+        if not text.isascii():
+            text.encode()
     except UnicodeEncodeError:
         # The bytes of a legacy encoding, which decode() carried along.
         text = re.sub("[\udc80-\udcff]", "\ufffd", text)
@@ -123,18 +125,23 @@ class Document:
         if self.is_abridged:
             self.is_abridged = False
             try:
-                self.data.update(build(self.source.clean[self.start : self.end]).data)
+                whole = build(self.source.clean[self.start : self.end]).data
             except Unreadable as error:
                 self.source.errors.append(Unreadable(error.cause, self.start + error.offset))
+                return
+            for version, built in zip(self.data["spec"]["versions"], whole["spec"]["versions"], strict=True):
+                version["schema"].update(built["schema"])
+
+
+def is_object(data: object) -> bool:
+    return isinstance(data, dict) and isinstance(data.get("kind"), str) and isinstance(data.get("apiVersion"), str)
 
 
 @lru_cache(maxsize=32)
 def spans(document: Document) -> Span:
-    text = document.source.clean[document.start : document.end]
     if document.is_json:
-        # What JSON allows and YAML does not, blanked at the same length.
-        text = re.sub(r"\\u[dD][89a-fA-F]|[\x7f-\x9f\u2028\u2029\ufffe\uffff]", lambda m: "_" * len(m[0]), text)
-    return outline(text, document.start)
+        return outline_json(document.source.clean, document.start, document.end)
+    return outline(document.source.clean[document.start : document.end], document.start)
 
 
 class Place(NamedTuple):
@@ -142,10 +149,16 @@ class Place(NamedTuple):
 
     document: Document
     route: Route = ()
+    holds_text: bool = False
+    """Only a string is valid here, whatever it spells."""
+    refusal: str = ""
+    """Why the value that is reported here cannot be written here."""
 
     def child(self, key: str | int) -> Place:
+        if self.refusal:
+            return self
         # The hottest call of a scan; this skips the named tuple's own constructor.
-        return tuple.__new__(Place, (self.document, (*self.route, key)))
+        return tuple.__new__(Place, (self.document, (*self.route, key), False, ""))
 
     @property
     def path(self) -> str:
@@ -169,6 +182,15 @@ class Place(NamedTuple):
             return source.locate(start)
         whole = value.start >= start and "\n" not in source.clean[start : value.end]
         return source.locate(start, value.end if whole else key_end)
+
+
+def locate(place: Place | Location) -> Location:
+    return place if isinstance(place, Location) else place.locate()
+
+
+def top_of(path: str) -> Location:
+    """For what is said of a file as a whole."""
+    return Location(path, 1, 1, 2, "")
 
 
 def nowhere() -> Place:

@@ -2,21 +2,36 @@
 
 import os
 import re
-import stat
 from collections.abc import Callable
 from typing import NamedTuple
 
 from ..errors import Unreadable
 from ..files import limits
 from ..files.decode import decode
+from ..files.tree import TOO_LARGE
 from . import templates
-from .document import Document, Source
+from .document import Document, Source, is_object
 from .stream import Stream, parse
 
 EMPTY = "empty"
 TEMPLATE = "a template"
 FOREIGN = "not about Kubernetes"
-_TOO_LARGE = f"it is larger than {limits.FILE_BYTES // 2**20} MB"
+ENCRYPTED = "encrypted"
+POINTER = "a Git LFS pointer"
+# How files start whose real content is elsewhere. The last is OpenSSL's, as transcrypt writes it.
+_STAND_INS = {
+    b"version https://git-lfs": POINTER,
+    b"\0GITCRYPT": ENCRYPTED,
+    b"$ANSIBLE_VAULT;": ENCRYPTED,
+    b"age-encryption.org/": ENCRYPTED,
+    b"-----BEGIN AGE ENCRYPTED": ENCRYPTED,
+    b"-----BEGIN PGP MESSAGE": ENCRYPTED,
+    b"# STRONGBOX ENCRYPTED": ENCRYPTED,
+    b"Salted__": ENCRYPTED,
+    b"U2FsdGVk": ENCRYPTED,
+}
+_STAND_IN_STARTS = tuple(_STAND_INS)
+_LARGE_JSON = 20_000
 
 
 class File(NamedTuple):
@@ -24,36 +39,35 @@ class File(NamedTuple):
     documents: list[Document]
     errors: list[Unreadable]
     skipped: str = ""
-
-
-def read_bytes(path: str) -> bytes:
-    try:
-        # Without O_NONBLOCK, opening a FIFO waits for a writer.
-        descriptor = os.open(path, os.O_RDONLY | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY", 0))
-        try:
-            status = os.fstat(descriptor)
-            if not stat.S_ISREG(status.st_mode):
-                raise Unreadable("it is not a regular file; to scan a pipe, pass - and write to standard input")
-            if status.st_size > limits.FILE_BYTES:
-                raise Unreadable(_TOO_LARGE)
-            data = b""
-            while len(data) < status.st_size and (more := os.read(descriptor, status.st_size - len(data))):
-                data += more
-            return data
-        finally:
-            os.close(descriptor)
-    except OSError as error:
-        raise Unreadable(str(error.strerror).lower()) from None
+    templated: tuple[int, ...] = ()
+    """An offset in each document that was left out because it is a template."""
 
 
 def refused(path: str, error: Unreadable, piped: bool = False) -> File:
     return File(Source(path, "", piped=piped), [], [error])
 
 
+def passed_over(path: str, reason: str = FOREIGN) -> File:
+    return File(Source(path, ""), [], [], reason)
+
+
+def is_foreign_json(path: str, data: bytes) -> bool:
+    """Lock files, dashboards and SBOMs can be most of a repository's bytes."""
+    if len(data) < _LARGE_JSON or not _is_json_but_not_values(path) or b"\0" in data[:4]:
+        return False
+    return not any(sign in data for sign in (b'"apiVersion"', b'"requests"', b'"limits"'))
+
+
+def _is_json_but_not_values(path: str) -> bool:
+    return path.lower().endswith(".json") and "values" not in os.path.basename(path)
+
+
 def load(path: str, data: bytes, piped: bool = False, progress: Callable[[str], None] | None = None) -> File:
+    if data.startswith(_STAND_IN_STARTS) and not piped:
+        return passed_over(path, next(reason for start, reason in _STAND_INS.items() if data.startswith(start)))
     try:
         if len(data) > limits.FILE_BYTES:
-            raise Unreadable(_TOO_LARGE)
+            raise Unreadable(TOO_LARGE)
         text, encoding = decode(data)
         _check_counts(text)
     except Unreadable as error:
@@ -62,14 +76,15 @@ def load(path: str, data: bytes, piped: bool = False, progress: Callable[[str], 
     stream = parse(source, progress)
     if stream.errors and not piped:
         if _is_template(stream):
-            return File(source, [], [], TEMPLATE)
+            objects = [document for document in stream.documents if is_object(document.data)]
+            return File(source, objects, [], "" if objects else TEMPLATE, tuple(e.offset for e in stream.errors))
         # Editors' and compilers' settings are JSON with comments.
-        if path.lower().endswith(".json") and '"apiVersion"' not in text and "values" not in os.path.basename(path):
+        if _is_json_but_not_values(path) and '"apiVersion"' not in text:
             return File(source, [], [], FOREIGN)
     if piped and not stream.errors and not any(isinstance(each.data, dict | list) for each in stream.documents):
         fault = "it holds only plain text" if stream.documents else "it is empty"
         return File(source, [], [Unreadable(f"{fault}; did the command before the pipe fail?")])
-    return File(*stream, "" if stream.documents or stream.errors else EMPTY)
+    return File(source, stream.documents, stream.errors, "" if stream.documents or stream.errors else EMPTY)
 
 
 def _check_counts(text: str) -> None:
@@ -101,11 +116,10 @@ def parse_despite_actions(source: Source) -> Stream:
 def _is_template(stream: Stream) -> bool:
     """Manifests carry {{ }} in their strings too, so the actions must be what breaks the YAML."""
     source = stream.source
-    if not templates.has_actions(source.text) or re.search(r"^# Source: \S+/", source.text, re.M):
+    is_render = "# Source: " in source.text and re.search(r"^# Source: [^\s/:]+/\S*templates/", source.text, re.M)
+    if is_render or not all(error.is_syntax for error in stream.errors):
         return False
-    if not masked(source).errors:
-        return True
-    # Branches can repeat or reindent keys, so that the masked text is no YAML either. Text in a block scalar cannot
-    # be at fault, and is never at the left margin.
     at_fault = source.line(source.line_number(stream.errors[0].offset))
-    return bool(re.match(r"\s*\{[{%#]", at_fault) or re.search(r"^\{[{%#]|\{\{[^{}]*\.Values\b", source.text, re.M))
+    if templates.has_directives(source.text) or templates.breaks_yaml(at_fault):
+        return True
+    return templates.has_actions(source.text) and not masked(source).errors

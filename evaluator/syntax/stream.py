@@ -14,7 +14,7 @@ from .document import Document, Source
 from .scalars import resolve
 
 _SEPARATOR = regex(r"\n(?! )\ufeff?(?:---|\.\.\.|%YAML [\d.]+)(?:[ \t]*(?:#[^\n]*)?\r?(?=\n|\Z)|[ \t]+)")
-_HELM_SOURCE = regex(r"\s*(?:#[^\n]*\n\s*){0,5}?# Source: ([^\s/]+/\S+)")
+_HELM_SOURCE = regex(r"\s*(?:#[^\n]*\n\s*){0,5}?# Source: ([^\s/:]+/(?:charts/[^\s/]+/)*(?:templates|crds)/\S+)")
 _JSON_START = regex(r'\s*(?:\{\s*["}]|\[\s*\{\s*")')
 _SPACE = regex(r"\s*")
 
@@ -35,7 +35,7 @@ def parse(source: Source, progress: Callable[[str], None] | None = None) -> Stre
         except (ValueError, RecursionError):
             pass  # Flow-style YAML starts the same way, and the YAML parser words the error.
     errors = source.errors = []
-    if source.piped or "# Source: " in source.clean or source.clean.startswith("Pulled: "):
+    if source.piped or noise.is_from_helm(source.clean):
         source.clean = noise.without_helm_noise(source.clean)
         if failure := noise.FAILURE.search("\n" + source.clean):
             errors.append(Unreadable(f"the command that wrote it failed: {failure[1][:200]}", failure.start()))
@@ -57,7 +57,7 @@ def _yaml_stream(source: Source, errors: list[Unreadable], progress: Callable[[s
             outline = abridged(text)
             built = Built(outline, []) if outline else build(text)
         except Unreadable as error:
-            errors.append(Unreadable(error.cause, start + error.offset))
+            errors.append(Unreadable(error.cause, start + error.offset, error.is_syntax))
             continue
         if built.data is not None:
             document = Document(source, len(documents), start, end, built.data)

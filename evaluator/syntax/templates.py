@@ -1,4 +1,4 @@
-"""Recognises Go and Jinja templates, and values that something else will fill in."""
+"""Recognises Go, Jinja, Terraform and ERB templates, and values that something else will fill in."""
 
 import re
 
@@ -6,35 +6,60 @@ from ..patterns import regex
 from .noise import blank
 
 _ACTION = regex(r"\{\{(?:(?!\{\{).)*?\}\}|\{%(?:(?!\{%).)*?%\}|\{#(?:(?!\{#).)*?#\}", re.S)
-_PLACEHOLDER = regex(r"\$\{[^}]{0,200}\}?|\{\{.{0,200}?\}\}|\{\{|\{%|<path:[^>]{0,200}>|^ENC\[|^ref\+\w+://")
+_PLACEHOLDER = regex(r"\$\{[^}]{0,200}\}?|\{\{.{0,200}?\}\}|\{\{|\{%|%\{|<%|<path:[^>]{0,200}>|^ENC\[|^ref\+\w+://")
+# Text in a block scalar is never at the left margin.
+_DIRECTIVE = regex(
+    r"^(?:\{[{%#]|[%$]\{|<%)|^ *(?:\{\{- ?(?:if|range|with|include|toYaml)\b|\{%-? ?(?:if|for)\b|%\{~? ?(?:if|for)\b)",
+    re.M,
+)
+# At the start of a line, or with quotes of its own.
+_BREAKING = regex(r"""^\s*(?:\{[{%#]|[%$]\{|<%)|(?:\{\{|\$\{|<%)[^{}]{0,200}["`]""")
 HIDDEN = "${}"
 """Stands where mask() took out an action that had a line to itself, and so may add or remove keys."""
 
 
 def placeholder(text: str) -> str:
     """Why the final value of this string is not known; empty if it is."""
+    if not ("{" in text or "<" in text or text.startswith(("ENC[", "ref+"))):
+        return ""
     match = _PLACEHOLDER.search(text)
     if not match:
         return ""
     if match[0] == "ENC[":
         return "it is encrypted"
-    return "it is filled in by a template" if match[0][0] == "{" or "{~" in match[0] else "it is substituted later"
+    return "it is filled in by a template" if match[0][0] in "{%" or "{~" in match[0] else "it is substituted later"
 
 
 def has_actions(text: str) -> bool:
     return "{{" in text or "{%" in text or "{#" in text
 
 
+def has_directives(text: str) -> bool:
+    """Whether a template's logic has lines of its own."""
+    return ("{" in text or "<%" in text) and bool(_DIRECTIVE.search(text))
+
+
+def breaks_yaml(line: str) -> bool:
+    return bool(_BREAKING.search(line[:2000]))
+
+
 def mask(text: str) -> str:
     """The text as YAML of the same length: an action in a value becomes a placeholder, one on its own a comment."""
 
     def replace(match: re.Match[str]) -> str:
-        action = match[0]
-        head, newline, tail = action.partition("\n")
+        head, newline, tail = match[0].partition("\n")
         before = text[max(match.start() - 200, 0) : match.start()].rpartition("\n")[2]
         after = text[match.end() : match.end() + 200].partition("\n")[0]
-        if not before.strip() and not _ACTION.sub("", after).strip():
-            return f"#{HIDDEN}".ljust(len(head))[: len(head)] + newline + blank(tail)
-        return ("${".ljust(len(head) - 1, "~") + "}")[: len(head)] + newline + blank(tail)
+        is_alone = not before.strip() and not _ACTION.sub("", after).strip()
+        stand_in = _comment_of_length(len(head)) if is_alone else _placeholder_of_length(len(head))
+        return stand_in + newline + blank(tail)
 
     return _ACTION.sub(replace, text)
+
+
+def _comment_of_length(length: int) -> str:
+    return f"#{HIDDEN}".ljust(length)[:length]
+
+
+def _placeholder_of_length(length: int) -> str:
+    return f"${{{'~' * (length - 3)}}}"[:length]

@@ -1,63 +1,86 @@
-"""The files of one scan: which may be read, and which are reported on."""
+"""The files of one scan, each read and parsed once."""
+
+from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING
 
 from ..errors import Unreadable
-from ..files.walk import is_within, repository_root
-from .file import File, load, read_bytes, refused
+from ..files.bounds import Bounds, leaves_its_repository
+from ..files.paths import ancestors
+from ..files.tree import FILE, FileTree
+from ..files.walk import Walker
+from .file import TEMPLATE, File, is_foreign_json, load, passed_over, refused
+
+if TYPE_CHECKING:
+    from .memory import Memory
+
+Progress = Callable[[str], None]
 
 
 class Workspace:
     """All paths are absolute."""
 
-    def __init__(self, paths: Iterable[str], overlay: Mapping[str, bytes], progress: Callable[[str], None]) -> None:
-        self.named: dict[str, bool] = {}
-        """The files to report on, and whether each was named by itself rather than through its folder."""
-        self.set_aside: set[str] = set()
-        """Context files that have nothing to do with the named ones."""
+    def __init__(
+        self,
+        tree: FileTree,
+        paths: Iterable[str],
+        suffixes: tuple[str, ...],
+        progress: Progress,
+        memory: Memory | None = None,
+    ) -> None:
+        """`paths` are what the scan was pointed at, and `suffixes` the endings of the files to find in a folder."""
+        paths = list(paths)
+        self.tree = tree
+        self.bounds = Bounds(tree, paths)
+        self.walker = Walker(tree, self.bounds, suffixes)
         self.files: dict[str, File] = {}
-        self._overlay = overlay
+        self._given = set(paths)
         self._progress = progress
-        self._bounds: set[str] = set()
-        folders = {path if os.path.isdir(path) else os.path.dirname(path) for path in paths}
-        for folder in folders:
-            root = repository_root(folder)
-            self._bounds.update(map(os.path.realpath, [root] if root else [folder, os.getcwd()]))
-
-    def contains(self, path: str) -> bool:
-        real = os.path.realpath(path)
-        return any(is_within(real, bound) for bound in self._bounds)
-
-    def root_of(self, path: str) -> str:
-        """What paths from "the repository's root" start at."""
-        real = os.path.realpath(path)
-        outermost = min((bound for bound in self._bounds if is_within(real, bound)), key=len, default=os.getcwd())
-        return repository_root(os.path.dirname(path)) or outermost
-
-    def obstacle(self, path: str) -> str:
-        """Why a path that a file refers to cannot be followed; empty if it can."""
-        if "\0" in path or not path.isprintable():
-            return "is not a valid path"
-        if not self.contains(path):
-            return "is outside the repository, so it was not read"
-        return "" if os.path.exists(path) else "does not exist"
+        self._memory = memory
+        self._unparsed: set[str] = set()
 
     def add_piped(self, path: str, data: bytes) -> None:
-        self.named[path] = True
-        self.files[path] = load(path, data, True, self._progress)
+        self.files[path] = load(path, data, piped=True, progress=self._progress)
 
-    def file(self, path: str) -> File:
-        if path not in self.files:
+    def file(self, path: str, is_needed: bool = False) -> File:
+        """Large JSON that shows no sign of Kubernetes is only parsed if something needs it."""
+        if path not in self.files or (is_needed and path in self._unparsed):
             self._progress(f"reading file {len(self.files) + 1:,}")
             try:
-                if os.path.islink(path) and not self.named.get(path) and not self.contains(path):
-                    raise Unreadable("it links to a file outside the repository, which was not read")
-                data = self._overlay[path] if path in self._overlay else read_bytes(path)
-                self.files[path] = load(path, data, progress=self._progress)
+                self.files[path] = self._load(path, is_needed or path in self._given)
             except Unreadable as error:
                 self.files[path] = refused(path, error)
         return self.files[path]
 
-    def involves_named(self, files: Iterable[str]) -> bool:
-        return not self.named.keys().isdisjoint(files)
+    def _load(self, path: str, is_needed: bool) -> File:
+        if not self.bounds.contains(path) and (path not in self._given or leaves_its_repository(self.tree, path)):
+            raise Unreadable("it links to a file outside the repository, which was not read")
+        data = self.tree.read(path)
+        self._unparsed.discard(path)
+        if not is_needed and is_foreign_json(path, data):
+            self._unparsed.add(path)
+            return passed_over(path)
+        file = self._memory.recall(path, data) if self._memory else None
+        if file is None:
+            file = load(path, data, progress=self._progress)
+            if self._memory:
+                self._memory.keep(data, file)
+        # What parses of a chart's template may be inside a condition.
+        if (file.errors or file.templated) and self.chart_of_template(path):
+            return File(file.source, [], [], TEMPLATE)
+        return file
+
+    def chart_of_template(self, path: str) -> str | None:
+        """The chart in whose templates/ folder this file lies."""
+        if f"{os.sep}templates{os.sep}" not in path:
+            return None
+        charts = (os.path.dirname(each) for each in ancestors(path) if os.path.basename(each) == "templates")
+        return next(filter(self.is_chart, charts), None)
+
+    def is_chart(self, folder: str) -> bool:
+        return self.is_file(os.path.join(folder, "Chart.yaml"))
+
+    def is_file(self, path: str) -> bool:
+        return self.tree.kind(path) == FILE

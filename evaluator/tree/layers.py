@@ -8,6 +8,13 @@ from ..syntax.document import Place
 from .node import CHART, MISSING, WRITTEN, Node
 
 _NOTHING = Node()
+_DISPUTED = "a null in a parent chart's values.yaml deletes the subchart's default in Helm 3, but not in Helm 4"
+
+
+class DisputedNull(Node):
+    """A null that Helm's versions treat differently if there is a default beneath it."""
+
+    __slots__ = ()
 
 
 def merge(layers: Sequence[Node], defaults: Node = _NOTHING, home: Place | None = None) -> Node:
@@ -16,8 +23,12 @@ def merge(layers: Sequence[Node], defaults: Node = _NOTHING, home: Place | None 
     for layer in reversed(layers):
         if layer.raw is MISSING and not layer.unknown:
             continue
+        if not maps and isinstance(layer, DisputedNull):
+            return Node(MISSING, layer.place, unknown=_DISPUTED if defaults.truthy else defaults.unknown)
         if not maps and not layer.is_map:
-            return layer
+            # A null that deletes no default stays in the values, and is rendered.
+            is_spent = layer.raw is None and defaults.raw is not MISSING
+            return Node(MISSING, layer.place, layer.origin, layer.unknown) if is_spent else layer
         if layer.is_map or layer.unknown:
             maps.insert(0, layer)
         else:
@@ -40,6 +51,10 @@ class _Merged(Node):
         self._defaults = defaults
         self.rest = next(filter(None, (layer.unknown or layer.rest for layer in (*maps, defaults))), "")
 
+    @property
+    def is_as_read(self) -> bool:
+        return False
+
     def child(self, key: str | int) -> Node:
         if self.parts is not None:
             return super().child(key)
@@ -50,4 +65,4 @@ class _Merged(Node):
         if self.parts is not None:
             return super().names()
         names = dict.fromkeys(name for layer in (self._defaults, *self._maps) for name in layer.names())
-        return [name for name in names if not (self._defaults.child(name).present and self.child(name).raw is None)]
+        return [name for name in names if self.child(name).raw is not MISSING or self.child(name).unknown]

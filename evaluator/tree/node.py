@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from copy import copy
 from typing import Any, TypeVar
 
@@ -88,8 +88,19 @@ class Node:
         """As a Go template's `if` sees it."""
         return bool(self.names() if self.is_map else self.parts or self.raw)
 
+    @property
+    def is_as_read(self) -> bool:
+        """Whether `raw` is all there is to it."""
+        return self.parts is None
+
     def names(self) -> list[str]:
-        return list(self.parts if isinstance(self.parts, dict) else self.raw) if self.is_map else []
+        if isinstance(self.parts, dict):
+            return [name for name, part in self.parts.items() if type(part) is not Removed or part.unknown]
+        return list(self.raw) if self.is_map else []
+
+    def as_parts(self) -> dict[str, Node]:
+        """Like items(), but with the removed keys too."""
+        return {name: self.child(name) for name in (self.parts if isinstance(self.parts, dict) else self.names())}
 
     def items(self) -> Iterator[tuple[str, Node]]:
         return ((key, self.child(key)) for key in self.names())
@@ -99,32 +110,68 @@ class Node:
         return [self.child(index) for index in range(size)]
 
     def plain(self) -> Any:
+        """The data, which the caller must not change."""
+        if self.is_as_read:
+            return None if self.raw is MISSING else self.raw
         if self.is_map:
             return {key: child.plain() for key, child in self.items()}
-        if self.is_list:
-            return [element.plain() for element in self.elements()]
-        return self.raw if self.present else None
+        return [element.plain() for element in self.elements()]
+
+    def doubt(self) -> str:
+        """Why some part of this is not known; empty if all of it is."""
+        if self.unknown or self.rest:
+            return self.unknown or self.rest
+        children = [child for _, child in self.items()] or self.elements()
+        return next(filter(None, (child.doubt() for child in children)), "")
 
     def blurred(self: _N, reason: str) -> _N:
         """The same node, with everything in it unknown."""
         if not reason or self.unknown:
             return self
-        node = copy(self)
+        node = self._copy()
         node.unknown = reason
         return node
 
+    def at(self: _N, place: Place | None) -> _N:
+        node = self._copy()
+        node.place = place
+        return node
+
+    def as_string(self: _N) -> _N:
+        """The same node, in a place that takes nothing but a string."""
+        return self.at(self.place and self.place._replace(holds_text=True))
+
+    def sealed(self: _N, reason: str) -> _N:
+        """The same node, in a place where it is reported but never edited."""
+        return self.at(self.place and self.place._replace(refusal=reason))
+
+    def _copy(self: _N) -> _N:
+        if type(self) is not Node:
+            return copy(self)
+        # Ten times quicker than copy().
+        node = Node.__new__(type(self))
+        node.raw, node.place, node.origin = self.raw, self.place, self.origin
+        node.unknown, node.rest, node.parts = self.unknown, self.rest, self.parts
+        return node
+
     def with_parts(self, parts: dict[str, Node] | list[Node]) -> Node:
-        node = copy(self)
+        node = self._copy()
         node.raw, node.parts = type(parts)(), parts
         if self.unknown and isinstance(parts, dict):
             node.unknown, node.rest = "", self.unknown
         return node
 
     def with_child(self, key: str, child: Node) -> Node:
-        return self.with_parts({**dict(self.items()), key: child})
+        return self.with_parts({**self.as_parts(), key: child})
 
     def with_value(self, route: tuple[str, ...], value: Node) -> Node:
         return self.with_child(route[0], self.child(route[0]).with_value(route[1:], value)) if route else value
+
+
+class Removed(Node):
+    """The place where a key was taken out of a map."""
+
+    __slots__ = ()
 
 
 def root(document: Document) -> Node:
@@ -139,6 +186,30 @@ def assembled(parts: dict[str, Node] | list[Node], place: Place | None = None, r
     node = Node(MISSING, place, CHART).with_parts(parts)
     node.rest = rest
     return node
+
+
+def rewritten(node: Node, picks: Callable[[Any], bool], change: Callable[[Node], Node]) -> Node:
+    """The node with each scalar changed whose data `picks` accepts. What holds none is shared, not copied."""
+    if not node.is_map and not node.is_list:
+        return change(node) if node.raw is not MISSING and picks(node.raw) else node
+    if node.is_as_read and not _holds(node.raw, picks):
+        return node
+    if node.is_map:
+        return node.with_parts({key: rewritten(child, picks, change) for key, child in node.as_parts().items()})
+    return node.with_parts([rewritten(child, picks, change) for child in node.elements()])
+
+
+def _holds(data: Any, picks: Callable[[Any], bool]) -> bool:
+    pending = [data]
+    while pending:
+        value = pending.pop()
+        if type(value) is dict:
+            pending += value.values()
+        elif type(value) is list:
+            pending += value
+        elif picks(value):
+            return True
+    return False
 
 
 def embedded(string: Node) -> list[Node]:

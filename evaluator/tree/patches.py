@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from .node import MISSING, Node
+from .node import MISSING, Node, Removed, rewritten
 
 # The lists of a pod that merge by a key, among those that the rules read.
 _MERGE_KEYS = {
@@ -15,15 +15,21 @@ _MERGE_KEYS = {
 }
 
 
+_REMOVED = "a patch removes it; take that out of the patch"
+
+
 def strategic_merge(base: Node, patch: Node, keyed_lists: bool, field: str = "") -> Node:
-    """Lists of a custom resource have no merge keys, and are replaced."""
+    """A null removes its key. Without `keyed_lists`, as for a custom resource, lists are replaced."""
+    if patch.raw is None:
+        return Removed(MISSING, patch.place, unknown=patch.unknown)
     if patch.is_map:
         directive = patch.child("$patch").raw
         if directive == "delete":
-            return Node(None, patch.place)
+            return Removed(MISSING, patch.place, unknown=patch.unknown).sealed(_REMOVED)
         if directive == "replace" or not (base.is_map or base.unknown):
-            base = Node({}, base.place if base.raw is MISSING and base.place else patch.place)
-        parts = dict(base.items())
+            is_open = base.raw is MISSING and base.place and not base.place.refusal
+            base = Node({}, base.place if is_open else patch.place)
+        parts = base.as_parts()
         for key, value in patch.items():
             if not key.startswith("$"):
                 parts[key] = strategic_merge(base.child(key), value, keyed_lists, key)
@@ -31,6 +37,18 @@ def strategic_merge(base: Node, patch: Node, keyed_lists: bool, field: str = "")
     if patch.is_list and base.is_list and keyed_lists and field in _MERGE_KEYS:
         return _merge_list(base, patch, _MERGE_KEYS[field])
     return patch
+
+
+def without_empty_values(node: Node, keyed_lists: bool) -> Node:
+    """kustomize drops each `key:` without a value from what it patches. It keeps a null that is spelt out."""
+
+    def dropped(null: Node) -> Node:
+        if not null.place or not (keyed_lists or all(isinstance(key, str) for key in null.place.route)):
+            return null
+        span = null.place.span()
+        return Removed(MISSING, null.place) if span and span.start == span.end else null
+
+    return rewritten(node, lambda data: data is None, dropped)
 
 
 def _merge_list(base: Node, patch: Node, key: str) -> Node:
@@ -47,14 +65,26 @@ def json_patch(target: Node, operations: Node) -> Node:
     for operation in operations.elements():
         verb, route = operation.child("op").text, _pointer(operation.child("path").text)
         value = operation.child("value")
+        if verb == "test":
+            if _fails(_at(target, route), value):
+                return with_unknown_content(target, "the test of a JSON patch fails, and the build with it")
+            continue
         if verb in ("copy", "move"):
             origin = _pointer(operation.child("from").text)
             value = _at(target, origin)
             if verb == "move":
-                target = _edit(target, origin, _change("remove", operation))
-        if verb != "test":
-            target = _edit(target, route, _change(verb, operation, value))
+                target = _edit(target, origin, _removal(operation))
+        target = _edit(target, route, _removal(operation) if verb == "remove" else _insertion(operation, value))
     return target
+
+
+def with_unknown_content(node: Node, reason: str) -> Node:
+    """An object of which only the metadata is still known."""
+    return node.with_parts({key: value.blurred("" if key == "metadata" else reason) for key, value in node.items()})
+
+
+def _fails(actual: Node, expected: Node) -> bool:
+    return not actual.doubt() and not expected.doubt() and actual.plain() != expected.plain()
 
 
 def _pointer(path: str) -> list[str]:
@@ -86,13 +116,25 @@ def _edit(node: Node, route: list[str], change: Callable[[Node, str], Node]) -> 
     return node.with_child(key, _edit(node.child(key), rest, change))
 
 
-def _change(verb: str, operation: Node, value: Node | None = None) -> Callable[[Node, str], Node]:
-    def change(parent: Node, key: str) -> Node:
+def _removal(operation: Node) -> Callable[[Node, str], Node]:
+    def remove(parent: Node, key: str) -> Node:
+        if not parent.is_list:
+            gone = Removed(MISSING, operation.child("path").place, unknown=operation.unknown)
+            return parent.with_child(key, gone.sealed(_REMOVED))
+        kept = [item for index, item in enumerate(parent.elements()) if index != _index(key)]
+        return parent.with_parts(kept).blurred(operation.unknown)
+
+    return remove
+
+
+def _insertion(operation: Node, value: Node) -> Callable[[Node, str], Node]:
+    def insert(parent: Node, key: str) -> Node:
         if not parent.is_list and key != "-":
-            return parent.with_child(key, value or Node(None, None, unknown=operation.unknown))
+            return parent.with_child(key, value)
         items = parent.elements()
-        index = len(items) if key == "-" else int(key)
-        items[index : index + (verb in ("remove", "replace"))] = [value] if value else []
+        start = len(items) if key == "-" else int(key)
+        end = start + 1 if operation.child("op").text == "replace" else start
+        items[start:end] = [value]
         return parent.with_parts(items).blurred(operation.unknown)
 
-    return change
+    return insert

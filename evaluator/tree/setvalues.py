@@ -7,6 +7,7 @@ from .layers import merge
 from .node import Node, assembled
 
 _SEGMENT = regex(r"((?:\\.|[^.\[\\])+)((?:\[[0-9]{1,5}\])*)(?:\.|\Z)", re.S)
+_ASSIGNMENT = regex(r"(?:=\{[^{}]*\}|\\.|[^,\\])+", re.S)
 _MAX_DEPTH = 30
 
 
@@ -27,10 +28,17 @@ def typed(value: Node) -> Node:
     if not isinstance(text, str) or value.unknown:
         return value
     if text.startswith("{") and text.endswith("}"):
-        return assembled([Node(item) for item in text[1:-1].split(",") if item])
+        place = value.sealed("it is a list inside a string").place
+        return assembled([Node(item, place) for item in text[1:-1].split(",") if item], place)
     words = {"true": True, "false": False, "null": None}
     whole = re.fullmatch(r"0|-?[1-9][0-9]{0,17}", text)
-    return Node(int(text) if whole else words.get(text.lower(), text), value.place, value.origin)
+    return Node(int(text) if whole else words.get(text.lower(), text), value.as_string().place, value.origin)
+
+
+def split_assignments(text: str) -> list[tuple[str, str]]:
+    """`a=1,b={x,y}` as paths and values. A backslash escapes a comma."""
+    pairs = (match[0].partition("=") for match in _ASSIGNMENT.finditer(text))
+    return [(path, value.replace("\\,", ",")) for path, _, value in pairs]
 
 
 def set_layers(assignments: list[tuple[str, Node]], beneath: list[Node]) -> list[Node]:

@@ -1,16 +1,18 @@
 title: ACK controller
-terms: [aws-controllers-k8s, -chart, ack-]
 sources:
   - "aws-controllers-k8s/code-generator, v0.25.0 to v0.62.1: templates/helm, templates/cmd/controller"
   - "aws-controllers-k8s/runtime, v0.20.0 to v0.61.0: pkg/config/config.go, go.mod"
   - "aws-controllers-k8s/s3-controller v1.0.4 to v1.10.0: helm, config/controller, cmd/controller"
   - "aws-controllers-k8s/ec2-controller and iam-controller from v1.0.0, elbv2-controller from v0.0.1: helm"
   - "aws-controllers-k8s/ack-chart 46.158.1: Chart.yaml (the services' chart names and versions)"
+  - "aws-controllers-k8s/community: docs/content/docs/user-docs/install.md (publishers)"
+  - "aws-controllers-k8s/s3-controller, v1.0.4 and v1.10.0: cmd/controller/main.go (flag parser)"
 
 # Every service is generated from the same templates but numbers its own releases, so nothing here goes by version.
 components:
   controller:
     images: ["aws-controllers-k8s/*-controller"]
+    flagParser: pflag
     election:
       default: false
       switch: {flag: --enable-leader-election}
@@ -42,6 +44,7 @@ charts:
        ack-iam-controller, ack-kms, ack-kms-controller, ack-lambda, ack-lambda-controller, ack-rds, ack-rds-controller,
        ack-route53, ack-route53-controller, ack-s3, ack-s3-controller, ack-sns, ack-sns-controller, ack-sqs,
        ack-sqs-controller]
+    publishers: [public.ecr.aws/aws-controllers-k8s, github.com/aws-controllers-k8s]
     # The lowest and the highest version of any service.
     oldest: 0.0.1
     newest: 1.20.0

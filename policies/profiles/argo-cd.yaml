@@ -1,11 +1,12 @@
 title: Argo CD
-terms: [argocd, argo-cd, argoproj]
 oldest: 2.7.0
 newest: 3.5.1
 sources:
   - "argoproj/argo-cd, every stable tag from v2.7.0: cmd, manifests/crds"
   - "argoproj/argo-cd v3.5.1: manifests/install.yaml, docs/operator-manual/upgrading"
   - "argoproj/argo-helm, every tag from argo-cd-5.33.0 to argo-cd-10.1.1: charts/argo-cd"
+  - "argoproj/argo-helm: README.md, .github/workflows (publishers)"
+  - "argoproj/argo-cd, v2.7.0 and v3.5.1: cmd/main.go (flag parser)"
 
 # One binary takes its role from the name that it is called by.
 components:
@@ -19,6 +20,7 @@ components:
     title: Argo CD ApplicationSet controller
     images: *images
     argument: argocd-applicationset-controller
+    flagParser: pflag
     election:
       default: false
       switch: {flag: --enable-leader-election, env: ARGOCD_APPLICATIONSET_CONTROLLER_ENABLE_LEADER_ELECTION}
@@ -39,6 +41,7 @@ components:
 charts:
   argo-cd:
     nicknames: [argocd]
+    publishers: [argoproj.github.io/argo-helm, ghcr.io/argoproj/argo-helm, github.com/argoproj/argo-helm]
     oldest: 5.33.0
     newest: 10.1.1
     installs:

@@ -1,5 +1,4 @@
 title: AWS Load Balancer Controller
-terms: [aws-load-balancer, aws-loadbalancer, aws-lb, aws-alb, elbv2.k8s.aws, gateway.k8s.aws, aga.k8s.aws]
 oldest: 2.2.0
 newest: 3.5.0
 sources:
@@ -8,6 +7,8 @@ sources:
   - "kubernetes-sigs/aws-load-balancer-controller, v3.2.0 to v3.5.0: pkg/gateway/crddetect"
   - "kubernetes-sigs/aws-load-balancer-controller v3.5.0: docs/deploy/scaling.md (100m and 200Mi), docs/deploy/installation.md"
   - "kubernetes-sigs/aws-load-balancer-controller, v2.2.0 and v3.5.0: config/controller"
+  - "aws/eks-charts: README.md; kubernetes-sigs/aws-load-balancer-controller: helm (publishers)"
+  - "kubernetes-sigs/aws-load-balancer-controller, v2.2.0 and v3.5.0: main.go (flag parser)"
 
 components:
   controller:
@@ -15,6 +16,7 @@ components:
     # The early 2.x manifests kept the image name of 1.x.
     images: [eks/aws-load-balancer-controller, aws-load-balancer-controller, aws-alb-ingress-controller]
     floor: {cpu: 100m, memory: 200Mi}
+    flagParser: pflag
     election:
       default: true
       switch: {flag: --enable-leader-election}
@@ -33,6 +35,8 @@ components:
 charts:
   aws-load-balancer-controller:
     nicknames: [aws-load-balancer, aws-loadbalancer-controller, aws-lb-controller, aws-lbc, aws-alb-controller]
+    publishers:
+      [aws.github.io/eks-charts, github.com/aws/eks-charts, github.com/kubernetes-sigs/aws-load-balancer-controller]
     oldest: 1.2.0
     newest: 3.5.0
     installs:

@@ -1,15 +1,17 @@
 title: AWX operator
-terms: [awx]
 oldest: 0.24.0
 newest: 2.19.1
 sources:
   - "ansible/awx-operator, 0.24.0 to 2.19.1: config/manager, config/default, config/crd/bases, Dockerfile, Makefile"
   - "ansible-community/awx-operator-helm, 3.0.0 to 3.2.1: charts/awx-operator"
   - "operator-framework/ansible-operator-plugins v1.34.0: internal/ansible/flags/flag.go"
+  - "ansible-community/awx-operator-helm, and ansible/awx-operator 2.9.0 and 2.19.1: the install docs (publishers)"
+  - "operator-framework/operator-sdk v1.12.0 and ansible-operator-plugins v1.34.0: cmd/ansible-operator (flag parser)"
 
 components:
   manager:
     images: [awx-operator]
+    flagParser: pflag
     election:
       default: false
       switch: {flag: --leader-elect, aliases: [--enable-leader-election]}
@@ -28,6 +30,9 @@ components:
 charts:
   awx-operator:
     nicknames: [awx]
+    publishers:
+      [ansible-community.github.io/awx-operator-helm, ansible.github.io/awx-operator,
+       github.com/ansible-community/awx-operator-helm, github.com/ansible/awx-operator]
     oldest: 2.9.0
     newest: 3.2.1
     installs:

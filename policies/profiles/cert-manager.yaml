@@ -1,16 +1,19 @@
 title: cert-manager
-terms: [cert-manager, certmanager]
 oldest: 1.11.0
 newest: 1.21.1
 sources:
   - "cert-manager/cert-manager, every stable tag from v1.11.0: deploy/charts/cert-manager, deploy/crds"
   - "cert-manager/cert-manager, the same tags: cmd/controller/app, cmd/cainjector/app, internal/apis/config, pkg/apis/config"
   - "cert-manager/cert-manager, the same tags: pkg/controller/context.go (the Gateway API version)"
+  - "cert-manager/cert-manager, v1.7.0, v1.11.0 and v1.21.1: the chart's README and Chart templates (publishers)"
+  - "cert-manager/cert-manager, v1.11.0 and v1.21.1: cmd/{controller,cainjector}/main.go (flag parser)"
+  - "cert-manager/cert-manager, v1.19.0 to v1.21.1: pkg/apis/config/controller/v1alpha1/types.go (gatewayAPI)"
 
 components:
   controller:
     images: [jetstack/cert-manager-controller, cert-manager-controller]
     config: {flag: --config, form: file}
+    flagParser: pflag
     election: &election
       default: true
       switch: {flag: --leader-elect, config: leaderElectionConfig.enabled}
@@ -32,6 +35,7 @@ components:
   cainjector:
     images: [jetstack/cert-manager-cainjector, cert-manager-cainjector]
     config: {flag: --config, form: file}
+    flagParser: pflag
     election: *election
     versions:
       <1.15.0: *flags-only
@@ -43,6 +47,9 @@ components:
 charts:
   cert-manager:
     nicknames: [certmanager, jetstack-cert-manager]
+    publishers:
+      [charts.jetstack.io, quay.io/jetstack/charts, github.com/cert-manager/cert-manager,
+       github.com/jetstack/cert-manager]
     oldest: 1.11.0
     newest: 1.21.1
     signature:
@@ -57,6 +64,7 @@ charts:
       - [disableAutoApproval]
       - [global.leaderElection.namespace]
       - [config.enableGatewayAPI]
+      - [config.gatewayAPI]
       - [prometheus.servicemonitor.prometheusInstance]
       - [installCRDs, prometheus.servicemonitor]
       - [crds.enabled, prometheus.servicemonitor]
@@ -175,7 +183,12 @@ crds:
     orders.acme.cert-manager.io: v1
     challenges.acme.cert-manager.io: v1
   uses: {gateways.gateway.networking.k8s.io: v1, httproutes.gateway.networking.k8s.io: v1}
-  usesIf: {flag: --enable-gateway-api, config: enableGatewayAPI}
+  # The flag overrides either key.
+  usesIf:
+    - {flag: --enable-gateway-api, config: gatewayAPI.enabled}
+    - {flag: --enable-gateway-api, config: enableGatewayAPI}
   versions:
+    <1.21.0:
+      usesIf: {flag: --enable-gateway-api, config: enableGatewayAPI}
     # A feature gate alone turned the Gateway API on.
     <1.15.0: {uses: null, usesIf: null}

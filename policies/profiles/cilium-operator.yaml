@@ -1,5 +1,4 @@
 title: Cilium
-terms: [cilium]
 oldest: 1.14.0
 newest: 1.20.0
 sources:
@@ -12,12 +11,15 @@ sources:
   - https://github.com/cilium/cilium/issues/45139
   - https://github.com/cilium/cilium/pull/46031
   - https://github.com/axeII/home-ops/pull/3790
+  - "cilium/charts: README.md, .github/workflows/validate-cilium-chart.yaml (publishers)"
+  - "cilium/cilium 18cde1cf, 22896163 and a9700377: operator/cmd/root.go (flag parser)"
 
 components:
   operator:
     images: [cilium/operator-generic, cilium/operator-aws, cilium/operator-azure, cilium/operator-alibabacloud, cilium/operator]
     # The options go through Viper, whose order is the default one: flag, variable, ConfigMap.
     config: {flag: --config-dir, form: folder}
+    flagParser: pflag
     election:
       default: true
       fatal: true
@@ -48,6 +50,7 @@ components:
 charts:
   cilium:
     nicknames: [cilium-operator, cilium-cni]
+    publishers: [helm.cilium.io, quay.io/cilium/charts, github.com/cilium/charts, github.com/cilium/cilium]
     oldest: 1.14.0
     newest: 1.20.0
     signature:

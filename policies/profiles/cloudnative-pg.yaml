@@ -1,17 +1,19 @@
 title: CloudNativePG
-terms: [cloudnative-pg, cnpg]
 oldest: 1.20.0
 newest: 1.30.0
 sources:
   - "cloudnative-pg/cloudnative-pg, every tag from v1.20.0 to v1.30.0: internal/cmd/manager/controller, config/crd/bases"
   - "cloudnative-pg/cloudnative-pg, v1.20.0, v1.23.0, v1.25.0 and v1.27.0 to v1.30.0: the watches in controllers and internal/controller"
   - "cloudnative-pg/charts, every tag from cloudnative-pg-v0.18.0 to v0.29.0: charts/cloudnative-pg"
+  - "cloudnative-pg/charts: README.md, .github (publishers)"
+  - "cloudnative-pg/cloudnative-pg, v1.20.0 and v1.30.0: cmd/manager/main.go (flag parser)"
 
 components:
   operator:
     images: [cloudnative-pg/cloudnative-pg, cloudnative-pg]
     # The same image also bootstraps database and pooler pods.
     argument: controller
+    flagParser: pflag
     election:
       default: false
       switch: {flag: --leader-elect}
@@ -25,6 +27,7 @@ components:
 charts:
   cloudnative-pg:
     nicknames: [cnpg, cnpg-operator, cloudnative-pg-operator]
+    publishers: [cloudnative-pg.github.io/charts, ghcr.io/cloudnative-pg/charts, github.com/cloudnative-pg/charts]
     oldest: 0.18.0
     newest: 0.29.0
     installs:

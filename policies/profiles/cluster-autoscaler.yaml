@@ -1,11 +1,12 @@
 title: Cluster Autoscaler
-terms: [cluster-autoscaler]
 oldest: 1.24.0
 newest: 1.36.1
 sources:
   - "kubernetes/autoscaler, cluster-autoscaler-1.24.0 to 1.36.1: cluster-autoscaler/main.go, cluster-autoscaler/FAQ.md"
   - "kubernetes/autoscaler, every tag from cluster-autoscaler-chart-9.28.0 to 9.59.0: charts/cluster-autoscaler, later under cluster-autoscaler/"
   - "kubernetes/autoscaler cluster-autoscaler-1.36.1: cluster-autoscaler/cloudprovider/aws/examples"
+  - "kubernetes/autoscaler: the chart's README.md (publishers)"
+  - "kubernetes/autoscaler, cluster-autoscaler-1.24.0 and 1.36.1: main.go, component-base's InitFlags (flag parser)"
 
 components:
   controller:
@@ -17,6 +18,7 @@ components:
     # The limit in upstream's AWS example.
     params:
       resources/memory-limit-too-small: {recommended: 600Mi}
+    flagParser: pflag
     election:
       default: true
       switch: {flag: --leader-elect}
@@ -29,6 +31,7 @@ components:
 charts:
   cluster-autoscaler:
     nicknames: [aws-cluster-autoscaler]
+    publishers: [kubernetes.github.io/autoscaler, github.com/kubernetes/autoscaler]
     oldest: 9.28.0
     newest: 9.59.0
     # By the default image tag, which in 9.54.0 to 9.55.0 is behind the chart's appVersion.

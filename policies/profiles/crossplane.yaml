@@ -1,10 +1,10 @@
 title: Crossplane
-terms: [crossplane]
 oldest: 1.12.0
 newest: 2.3.4
 sources:
   - "crossplane/crossplane, v1.12.0 to v2.3.4: cluster/charts/crossplane, cmd/crossplane/core, cmd/crossplane/rbac"
   - "crossplane/crossplane, v2.3.4: internal/initializer/crds.go"
+  - "crossplane/crossplane: the history of the chart's README.md (publishers)"
 
 # There is no crds block. An init container applies the CRDs from the controller's own image at each start, so older
 # ones in a cluster are replaced before the controller meets them.
@@ -37,6 +37,7 @@ components:
 
 charts:
   crossplane:
+    publishers: [charts.crossplane.io, github.com/crossplane/crossplane]
     oldest: 1.12.0
     newest: 2.3.4
     signature:

@@ -1,11 +1,11 @@
 title: CSI
-terms: [csi]
 sources:
   - "kubernetes-csi/external-provisioner, every stable tag to v6.3.0: cmd/csi-provisioner, deploy/kubernetes"
   - "kubernetes-csi/external-attacher, every stable tag to v4.12.0: cmd/csi-attacher, deploy/kubernetes"
   - "kubernetes-csi/external-resizer, every stable tag to v2.2.1: cmd/csi-resizer, deploy/kubernetes"
   - "kubernetes-csi/external-snapshotter, every stable tag to v8.6.0: cmd/csi-snapshotter, deploy/kubernetes"
   - "kubernetes-csi/csi-lib-utils, as vendored in those tags: leaderelection, standardflags"
+  - "The four sidecars, each minor release: the main package under cmd (flag parser)"
 
 # Each `oldest` is the first release with the timing flags. The further image names are those of EKS Distro, of
 # Rancher's and other flattening mirrors, and of OpenShift, whose tags are OpenShift versions.
@@ -25,6 +25,7 @@ components:
              kubernetes-csi/external-provisioner, "*ose-csi-external-provisioner*"]
     oldest: 3.0.0
     newest: 6.3.0
+    flagParser: pflag
     election: &election
       default: false
       switch: {flag: --leader-election}
@@ -38,16 +39,19 @@ components:
              kubernetes-csi/external-attacher, "*ose-csi-external-attacher*"]
     oldest: 3.3.0
     newest: 4.12.0
+    flagParser: go
     election: *election
   resizer:
     images: [csi-resizer, "*sig-storage/csi-resizer", "*mirrored-*csi-resizer",
              kubernetes-csi/external-resizer, "*ose-csi-external-resizer*"]
     oldest: 1.3.0
     newest: 2.2.1
+    flagParser: go
     election: *election
   snapshotter:
     images: [csi-snapshotter, "*sig-storage/csi-snapshotter", "*mirrored-*csi-snapshotter",
              "*ose-csi-external-snapshotter*"]
     oldest: 4.2.0
     newest: 8.6.0
+    flagParser: go
     election: *election

@@ -1,17 +1,19 @@
 title: External Secrets
-terms: [external-secret, externalsecrets]
 oldest: 0.8.0
 newest: 2.9.0
 sources:
   - "external-secrets/external-secrets, every helm-chart tag from 0.8.0: deploy/charts/external-secrets, hack/helm.generate.sh"
   - "external-secrets/external-secrets, every stable tag from v0.8.0: cmd (root.go, certcontroller.go), pkg/controllers, deploy/crds"
   - "external-secrets/external-secrets v2.9.0: docs/introduction/getting-started.md"
+  - "external-secrets/external-secrets: .github/workflows/helm.yml, the history of the chart's README.md (publishers)"
+  - "external-secrets/external-secrets, v0.8.0 and v2.9.0: main.go, root.go under cmd (flag parser)"
 
 components:
   # One image serves all roles. The main controller comes first, so that its version is compared with the CRDs.
   controller:
     images: &images [external-secrets/external-secrets, external-secrets]
     container: external-secrets
+    flagParser: pflag
     election: &election
       default: false
       switch: {flag: --enable-leader-election}
@@ -33,6 +35,7 @@ components:
   cert-controller:
     images: *images
     argument: certcontroller
+    flagParser: pflag
     election:
       default: false
       switch: {flag: --enable-leader-election}
@@ -46,12 +49,16 @@ components:
   renamed-controller:
     title: External Secrets controller
     images: *images
+    flagParser: pflag
     election: *election
     versions: *versions
 
 charts:
   external-secrets:
     nicknames: [external-secrets-operator, external-secret, externalsecrets]
+    publishers:
+      [charts.external-secrets.io, ghcr.io/external-secrets/charts, external-secrets.github.io/external-secrets,
+       github.com/external-secrets/external-secrets]
     oldest: 0.8.0
     newest: 2.9.0
     signature:

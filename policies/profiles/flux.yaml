@@ -1,5 +1,4 @@
 title: Flux
-terms: [flux]
 oldest: 2.0.0
 newest: 2.9.4
 sources:
@@ -10,6 +9,8 @@ sources:
   - "fluxcd/source-controller, v1.0.0 to v1.9.1: config/crd/bases"
   - "fluxcd/source-watcher, v2.0.1 to v2.2.1: cmd/main.go"
   - "fluxcd/pkg, runtime/v0.40.0 to runtime/v0.110.1: runtime/leaderelection/leaderelection.go"
+  - "fluxcd-community/helm-charts: README.md, .github/workflows (publishers)"
+  - "The seven controllers, each stable tag since Flux 2.0.0: main.go (flag parser)"
 
 # Each controller's image has a version line of its own. The label holds the Flux release, as it does on the CRDs.
 components:
@@ -17,6 +18,7 @@ components:
     title: Flux source-controller
     images: [fluxcd/source-controller]
     versionFrom: label
+    flagParser: pflag
     election: &election
       default: false
       switch: {flag: --enable-leader-election}
@@ -29,32 +31,38 @@ components:
     title: Flux kustomize-controller
     images: [fluxcd/kustomize-controller]
     versionFrom: label
+    flagParser: pflag
     election: *election
   helm:
     title: Flux helm-controller
     images: [fluxcd/helm-controller]
     versionFrom: label
+    flagParser: pflag
     election: *election
   notification:
     title: Flux notification-controller
     images: [fluxcd/notification-controller]
     versionFrom: label
+    flagParser: pflag
     election: *election
   image-reflector:
     title: Flux image-reflector-controller
     images: [fluxcd/image-reflector-controller]
     versionFrom: label
+    flagParser: pflag
     election: *election
   image-automation:
     title: Flux image-automation-controller
     images: [fluxcd/image-automation-controller]
     versionFrom: label
+    flagParser: pflag
     election: *election
   source-watcher:
     title: Flux source-watcher
     images: [fluxcd/source-watcher]
     oldest: 2.7.0
     versionFrom: label
+    flagParser: pflag
     election:
       <<: *election
       # It accepts the flag but does not hand it to controller-runtime, whose default applies.
@@ -64,6 +72,8 @@ components:
 charts:
   flux2:
     nicknames: [flux, fluxcd]
+    publishers:
+      [fluxcd-community.github.io/helm-charts, ghcr.io/fluxcd-community/charts, github.com/fluxcd-community/helm-charts]
     oldest: 2.9.0
     newest: 2.18.3
     installs:

@@ -1,17 +1,19 @@
 title: ingress-nginx
-terms: [ingress-nginx]
 oldest: 1.7.0
 newest: 1.15.1
 sources:
   - "kubernetes/ingress-nginx, every tag from controller-v1.7.0 to v1.15.1: pkg/flags/flags.go, internal/ingress/controller/status.go"
   - "kubernetes/ingress-nginx controller-v1.15.1: internal/ingress/controller/nginx.go"
   - "kubernetes/ingress-nginx, every tag from helm-chart-4.6.0 to 4.15.1: charts/ingress-nginx"
+  - "kubernetes/ingress-nginx: the chart's README.md, charts/Makefile, pull request 13680 (publishers)"
+  - "kubernetes/ingress-nginx, controller-v1.7.0 and v1.15.1: cmd/nginx, pkg/flags (flag parser)"
 
 components:
   controller:
     images: [ingress-nginx/controller, ingress-nginx/controller-chroot]
     waive:
       leader-election/replicas-without-election: Every replica serves traffic. Only a leader writes Ingress status, so without election none does.
+    flagParser: pflag
     election:
       default: true
       switch: {flag: --disable-leader-election, negated: true}
@@ -32,6 +34,7 @@ charts:
   ingress-nginx:
     # Not nginx-ingress, which is also the name of F5's chart.
     nicknames: [ingress-nginx-controller, ingress-nginx-internal, ingress-nginx-external]
+    publishers: [kubernetes.github.io/ingress-nginx, registry.k8s.io/ingress-nginx, github.com/kubernetes/ingress-nginx]
     oldest: 4.6.0
     newest: 4.15.1
     installs:

@@ -1,5 +1,4 @@
 title: Karpenter
-terms: [karpenter]
 oldest: 0.27.0
 newest: 1.14.1
 sources:
@@ -7,6 +6,8 @@ sources:
   - "aws/karpenter-provider-aws: website/content/en/preview/getting-started (1 CPU and 1Gi)"
   - "kubernetes-sigs/karpenter: pkg/operator/operator.go, pkg/operator/options/options.go"
   - https://docs.aws.amazon.com/eks/latest/userguide/fargate-pod-configuration.html
+  - "aws/karpenter-provider-aws, v0.3.0, v0.16.0, v0.27.0 and v1.14.1: the install docs, hack/release (publishers)"
+  - "kubernetes-sigs/karpenter, v0.27.0, v1.0.0 and 6e7eab7a: pkg/operator/{options,injection} (flag parser)"
 
 components:
   controller:
@@ -14,6 +15,7 @@ components:
     floor: {cpu: 1, memory: 1Gi}
     advice:
       resources/requests-missing: On Fargate, a pod without requests gets 0.25 vCPU and 0.5 GB, where Karpenter keeps losing its lease.
+    flagParser: go
     election:
       default: true
       switch: {flag: --disable-leader-election, env: DISABLE_LEADER_ELECTION, negated: true}
@@ -30,6 +32,9 @@ components:
 
 charts:
   karpenter:
+    publishers:
+      [public.ecr.aws/karpenter, charts.karpenter.sh, awslabs.github.io/karpenter,
+       github.com/aws/karpenter-provider-aws, github.com/aws/karpenter, github.com/awslabs/karpenter]
     oldest: 0.27.0
     newest: 1.14.1
     signature:
@@ -79,6 +84,7 @@ charts:
           controller:
             readinessProbe: {initialDelaySeconds: null}
   karpenter-crd:
+    publishers: [public.ecr.aws/karpenter, github.com/aws/karpenter-provider-aws, github.com/aws/karpenter]
     oldest: 0.27.0
     newest: 1.14.1
     crds: {ship: templates}

@@ -1,5 +1,4 @@
 title: KEDA
-terms: [keda]
 oldest: 2.10.0
 newest: 2.20.2
 sources:
@@ -7,11 +6,14 @@ sources:
   - "kedacore/keda, every stable tag from v2.10.0: cmd/operator, cmd/adapter, cmd/webhooks, config/crd/bases"
   - "kedacore/keda v2.20.2: pkg/util/env_resolver.go, Makefile"
   - "kedacore/keda-docs a55c5d34: content/docs/{2.10,2.13,2.14,2.20}/operate/cluster.md (100m and 100Mi each)"
+  - "kedacore/charts: README.md (publishers)"
+  - "kedacore/keda, v2.10.0 and v2.20.2: cmd/operator/main.go (flag parser)"
 
 components:
   operator:
     images: [kedacore/keda, keda]
     floor: &floor {cpu: 100m, memory: 100Mi}
+    flagParser: pflag
     election:
       default: false
       switch: {flag: --leader-elect}
@@ -42,6 +44,7 @@ components:
 charts:
   keda:
     nicknames: [keda-operator, kedacore]
+    publishers: [kedacore.github.io/charts, github.com/kedacore/charts]
     oldest: 2.10.0
     newest: 2.20.2
     installs:

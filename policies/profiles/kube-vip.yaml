@@ -1,11 +1,12 @@
 title: kube-vip
-terms: [kube-vip, kubevip]
 oldest: 0.5.6
 newest: 1.2.3
 sources:
   - "kube-vip/kube-vip, every stable tag from v0.5.0: cmd/kube-vip.go, pkg/kubevip/config_envvar.go, the election calls in pkg"
   - "kube-vip/kube-vip v1.2.3: pkg/kubevip/config_environment.go, pkg/election, pkg/manager/worker"
   - "kube-vip/helm-charts, kube-vip-0.4.4 to kube-vip-0.9.9: charts/kube-vip"
+  - "kube-vip/helm-charts: the history of README.md (publishers)"
+  - "kube-vip/kube-vip, v0.5.6 and v1.2.3: main.go, cmd/kube-vip.go (flag parser)"
 
 components:
   manager:
@@ -16,6 +17,7 @@ components:
       leader-election/renew-deadline-short: Its leader holds an address, so a long lease means a long outage at each failover.
     params:
       leader-election/renew-deadline-tiny: {lease: 15, renew: 10, retry: 2}
+    flagParser: pflag
     election:
       # No one switch turns it off: ARP mode elects even with vip_leaderelection false, and so does svc_election.
       default: true
@@ -41,6 +43,7 @@ components:
 charts:
   kube-vip:
     nicknames: [kubevip]
+    publishers: [kube-vip.github.io/helm-charts, kube-vip.io/helm-charts, github.com/kube-vip/helm-charts]
     oldest: 0.4.4
     newest: 0.9.9
     installs:

@@ -1,16 +1,18 @@
 title: Kyverno
-terms: [kyverno]
 oldest: 1.10.0
 newest: 1.19.0
 sources:
   - "kyverno/kyverno, kyverno-chart-3.0.0 to kyverno-chart-3.9.0: charts/kyverno"
   - "kyverno/kyverno, v1.10.0 to v1.19.0: cmd/*/main.go, cmd/internal/flag.go, config/crds"
   - "kyverno/kyverno, v1.10.0 and v1.19.0: pkg/leaderelection/leaderelection.go, cmd/internal/setup.go"
+  - "kyverno/kyverno: .github/workflows/helm-release.yaml, the history of the chart's README.md (publishers)"
+  - "kyverno/kyverno, v1.10.0 and v1.19.0: cmd/internal/flag.go (flag parser)"
 
 components:
   admission:
     title: Kyverno admission controller
     images: [kyverno/kyverno, kyverno]
+    flagParser: go
     election: &election
       default: true
       fatal: true
@@ -25,24 +27,30 @@ components:
   background:
     title: Kyverno background controller
     images: [kyverno/background-controller]
+    flagParser: go
     election: *election
     versions:
       <1.12.4: *survives
   cleanup:
     title: Kyverno cleanup controller
     images: [kyverno/cleanup-controller]
+    flagParser: go
     election: *election
     versions:
       ">=1.12.0 <1.12.4": *survives
   reports:
     title: Kyverno reports controller
     images: [kyverno/reports-controller]
+    flagParser: go
     election: *election
     versions:
       ">=1.12.0 <1.12.4": *survives
 
 charts:
   kyverno:
+    publishers:
+      [kyverno.github.io/kyverno, ghcr.io/kyverno/charts, nirmata.github.io/kyverno/helm-charts,
+       github.com/kyverno/kyverno]
     oldest: 3.0.0
     newest: 3.9.0
     installs:

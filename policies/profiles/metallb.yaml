@@ -1,11 +1,11 @@
 title: MetalLB
-terms: [metallb]
 oldest: 0.13.9
 newest: 0.16.1
 sources:
   - "metallb/metallb, every tag from v0.13.9: charts/metallb with its subcharts crds and frr-k8s, config/crd/bases"
   - "metallb/metallb, the same tags: internal/k8s/k8s.go, internal/k8s/controllers/pool_controller.go"
   - "metallb/metallb v0.16.1: controller/main.go, config/controllers, config/manifests"
+  - "metallb/metallb: website/content/installation, .github/workflows/publish.yaml (publishers)"
 
 components:
   webhook:
@@ -34,6 +34,7 @@ components:
 charts:
   metallb:
     nicknames: [metallb-system]
+    publishers: [metallb.github.io/metallb, quay.io/metallb/chart, github.com/metallb/metallb]
     oldest: 0.13.9
     newest: 0.16.1
     signature:

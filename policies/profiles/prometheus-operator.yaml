@@ -1,5 +1,4 @@
 title: prometheus-operator
-terms: [prometheus-operator, prometheus-stack, prom-stack, kps, monitoring.coreos.com]
 oldest: 0.65.1
 newest: 0.93.1
 sources:
@@ -8,6 +7,7 @@ sources:
   - "prometheus-operator/prometheus-operator, v0.93.0: Documentation/platform/troubleshooting.md"
   - "prometheus-community/helm-charts: charts/kube-prometheus-stack, 48.0.0 to 88.5.3"
   - "prometheus-community/helm-charts: charts/prometheus-operator-crds, 4.0.0 to 31.0.1"
+  - "prometheus-community/helm-charts: both charts' README.md, .github/workflows (publishers)"
 
 components:
   operator:
@@ -22,6 +22,9 @@ components:
 charts:
   kube-prometheus-stack:
     nicknames: [kps, prometheus-stack, kube-prom-stack, prom-stack, prometheus-operator]
+    publishers:
+      [prometheus-community.github.io/helm-charts, ghcr.io/prometheus-community/charts,
+       github.com/prometheus-community/helm-charts]
     oldest: 48.0.0
     newest: 88.5.3
     installs:
@@ -127,6 +130,9 @@ charts:
           prometheusOperator.admissionWebhooks.deployment.replicaCount: false
         workloads: {webhook: null}
   prometheus-operator-crds:
+    publishers:
+      [prometheus-community.github.io/helm-charts, ghcr.io/prometheus-community/charts,
+       github.com/prometheus-community/helm-charts]
     oldest: 4.0.0
     newest: 31.0.1
     installs:

@@ -1,11 +1,11 @@
 title: Strimzi
-terms: [strimzi]
 oldest: 0.35.0
 newest: 1.2.0
 sources:
   - "strimzi/strimzi-kafka-operator, every tag from 0.35.0 to 1.2.0: helm-charts/helm3/strimzi-kafka-operator, install/cluster-operator, the API versions in api/src/main"
   - "strimzi/strimzi-kafka-operator 0.35.0, 0.45.0 and 1.2.0: in cluster-operator, Main, ClusterOperator, ClusterOperatorConfig, leaderelection and the Entity Operator's model"
   - "strimzi/strimzi-kafka-operator 1.2.0: CHANGELOG.md, install/topic-operator, install/user-operator"
+  - "strimzi/strimzi-kafka-operator 0.35.0, 0.45.0 and 1.2.0: the chart's README.md (publishers)"
 
 components:
   cluster-operator:
@@ -36,6 +36,7 @@ components:
 charts:
   strimzi-kafka-operator:
     nicknames: [strimzi, strimzi-operator, strimzi-cluster-operator]
+    publishers: [strimzi.io/charts, quay.io/strimzi-helm, github.com/strimzi/strimzi-kafka-operator]
     oldest: 0.35.0
     newest: 1.2.0
     signature:

@@ -3,10 +3,20 @@ import subprocess
 
 import pytest
 import yaml
-from harness import AWX, application, block, deployment, helm_release, karpenter, karpenter_values, program
+from harness import (
+    AWX,
+    MEMORY_SIZES,
+    application,
+    block,
+    deployment,
+    helm_release,
+    karpenter,
+    karpenter_values,
+    program,
+)
 
-STARVED = deployment("resources:\n  requests: {cpu: '10m', memory: 32Mi}  # tiny\n  limits:\n    memory: 48Mi")
-FIXED = STARVED.replace("'10m'", "'100m'").replace("32Mi", "64Mi").replace("48Mi", "256Mi")
+STARVED = deployment("resources:\n  requests: {cpu: '10m', memory: 1Gi}  # tiny\n  limits:\n    cpu: 48m")
+FIXED = STARVED.replace("'10m'", "'100m'").replace("48m", "500m")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -35,7 +45,7 @@ def test_a_raised_request_lifts_a_lower_limit(project):
     project.write({".opvitals.yaml": "version: 1\nselect: [resources/requests-too-small]", "a.yaml": STARVED}).run(
         "fix"
     )
-    assert project.facts()["limits.memory"] == 64 * 2**20
+    assert project.facts()["limits.cpu"] == 0.1
 
 
 def test_nothing_is_lowered(project):
@@ -46,7 +56,7 @@ def test_nothing_is_lowered(project):
 
 
 def test_no_flag_is_written_on_an_assumed_version(project):
-    run = project.write({"values.yaml": "AWX: {enabled: true}\n"}).run("fix")
+    run = project.write({"values.yaml": "AWX: {enabled: true}\n", ".opvitals.yaml": MEMORY_SIZES}).run("fix")
     assert "--chart NAME@VERSION" in run.out
     assert "args" not in project.read("values.yaml")
     assert project.run("fix", "--chart", "awx-operator@3.2.1").code == 0

@@ -5,6 +5,7 @@ import re
 
 import pytest
 import yaml
+from harness import MEMORY_SIZES
 from layouts import in_string, random_data, saved, yaml_text
 
 HEAD = "apiVersion: argoproj.io/v1alpha1\nkind: Application\nspec:\n  source:\n    chart: awx-operator\n    targetRevision: 3.2.1\n"
@@ -52,7 +53,9 @@ def test_exactly_the_intended_values_change(project, seed):
     if is_embedded:
         text = HEAD + "    helm:\n" + in_string(text, "      values", rng.choice([8, 10])) + "  project: default\n"
     text = saved(rng, text)
-    run = project.write({"values.yaml": text.encode()}).run("fix", "--chart", "awx-operator@3.2.1")
+    run = project.write({"values.yaml": text.encode(), ".opvitals.yaml": MEMORY_SIZES}).run(
+        "fix", "--chart", "awx-operator@3.2.1"
+    )
     fixed = project.read("values.yaml")
     data = yaml.safe_load(fixed)
     assert (yaml.safe_load(data["spec"]["source"]["helm"]["values"]) if is_embedded else data) == after, run.out

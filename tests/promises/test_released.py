@@ -38,11 +38,21 @@ def frozen(release, name):
     return (release / "reports" / f"{name}.out").read_text(encoding="utf-8")
 
 
+def corrected(report):
+    """The first release said of a kustomization that it is not about Kubernetes, and counted it as skipped."""
+    if isinstance(report, dict) and "skipped" in report:
+        for wrong in [each for each in report["skipped"] if each["path"].endswith("kustomization.yaml")]:
+            report["skipped"].remove(wrong)
+            report["summary"]["skipped"] -= 1
+            report["summary"]["files"] += 1
+    return report
+
+
 @pytest.mark.parametrize("form", ["json", "sarif", "gitlab"])
 def test_reports_keep_their_fields_and_fingerprints(project, release, form):
     run = project.run("scan", "--format", form)
     assert run.code == 1, run.err
-    assert keeps(json.loads(run.out), json.loads(frozen(release, form)))
+    assert keeps(json.loads(run.out), corrected(json.loads(frozen(release, form))))
 
 
 def test_undecided_checks_keep_their_fields(project, release):

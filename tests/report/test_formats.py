@@ -115,7 +115,7 @@ def test_the_text_report(project):
         "that, and misses its probes and lease renewals.",
         "    Cure: Set resources.requests.cpu to 100m.",
         "",
-        "1 file, 1 controller: 1 finding (1 warning), 19 passed, 0 undecided, 1 file skipped (-v lists them)",
+        "1 file, 1 controller: 1 finding (1 warning), 14 passed, 0 undecided, 1 file skipped (-v lists them)",
     ]
     assert "ci.yaml: not about Kubernetes" in project.run("scan", "-v").out
 

@@ -1,7 +1,8 @@
 import re
 
+import generate_index
 import pytest
-from harness import ROOT
+from harness import MEMORY_SIZES, ROOT
 
 from opvitals.config import Config
 from opvitals.facts import vocabulary
@@ -25,7 +26,7 @@ def test_each_rule_has_a_remedy_and_both_outcomes(rule):
 @pytest.mark.parametrize("rule", [rule for rule in PACK.rules if rule.fix], ids=lambda rule: rule.id)
 def test_each_fix_cures_its_example(project, rule):
     assert project.write(rule.example).scan().of(rule.id)
-    project.run("fix")
+    project.write({".opvitals.yaml": MEMORY_SIZES}).run("fix")
     assert project.scan().of(rule.id) == []
 
 
@@ -36,19 +37,17 @@ def test_the_inventory_has_no_fact_that_the_vocabulary_lacks(project, rule):
 
 
 @pytest.mark.parametrize("profile", PACK.catalogue.all(), ids=lambda profile: profile.name)
-def test_each_profile_has_sources_and_is_found_by_all_its_names(profile):
-    assert profile.data["sources"]
-    names = [image for component in profile.components for image in component.spec["images"]]
-    names += [name for chart in profile.charts for name in (*chart.names, *chart.spec.get("nicknames", []))]
-    names += [*profile.crds.get("groups", []), *map(str.lower, profile.crds.get("repositories", []))]
-    assert [name for name in names if profile not in PACK.catalogue.mentioned_in(name)] == []
-    for chart in profile.charts:
-        firsts = [paths[0].split(".")[0] for paths in chart.spec.get("signature", [])]
-        assert [key for key in firsts if chart not in PACK.catalogue.charts_with([key])] == []
-    for component in profile.components:
-        tuned = {rule for key in ("params", "waive", "advice") for rule in component.spec.get(key, {})}
-        assert tuned <= PACK.known.keys()
-    assert bool(profile.table.releases) == ("upstream" in profile.crds)
+def test_each_profile_has_its_sources_its_publishers_and_its_table(profile):
+    assert profile.document.data["sources"]
+    assert all(chart.publishers for chart in profile.charts)
+    assert bool(profile.table.releases) == ("upstream" in profile.document.data.get("crds", {}))
+
+
+def test_the_index_is_current_and_no_two_profiles_claim_one_image_or_chart():
+    found = generate_index.entries(ROOT / "policies/profiles")
+    assert generate_index.text(found) == (ROOT / "policies/index.json").read_text(), "run tools/generate_index.py"
+    assert generate_index.clashes(found) == []
+    assert generate_index.clashes(found | {"twin": found["karpenter"]}) != []
 
 
 def test_the_evaluator_names_no_controller():

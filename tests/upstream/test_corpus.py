@@ -7,7 +7,7 @@ from collections import Counter
 
 import pytest
 from compare_chart import by_name, differences
-from harness import karpenter, objects_in, shared_cases
+from harness import MEMORY_SIZES, karpenter, objects_in, shared_cases
 
 # Where a corpus folder's name is not its chart's version.
 CHARTS = {"prometheus-operator/0.85.0": "kube-prometheus-stack@77.1.1"}
@@ -99,7 +99,7 @@ def test_a_new_controller_with_old_and_with_matching_crds(project, shared, produ
 @pytest.mark.parametrize("case", shared_cases("parity/*/starved/values.yaml") + shared_cases("corpus/*/*/values.yaml"))
 def test_fix_cures_what_it_can_and_changes_no_other_line(project, shared, case):
     before, chart = (shared / case).read_text(), ("--chart", chart_of(shared, case))
-    project.write({"values.yaml": before.encode()}).run("fix", *chart)
+    project.write({"values.yaml": before.encode(), ".opvitals.yaml": MEMORY_SIZES}).run("fix", *chart)
     assert [problem for problem in project.scan(*chart).problems if not problem.startswith("crd/not-installed")] == []
     # Every line is still there, in order; only the value of a setting that a rule reads may differ.
     settings = r"(cpu|memory|enable|containers|resources|Seconds|Threshold|Args|args|[eE]nvs?|(?i:lease|renew|retry|elect)[\w-]*|value)[:=].*?( +#.*)?$"

@@ -9,7 +9,7 @@ import sys
 
 import pytest
 import yaml
-from harness import COMMAND, shared_cases
+from harness import COMMAND, MEMORY_SIZES, shared_cases
 
 # No general rule tells their broken side from their fixed one; docs/accuracy.md says why.
 BEYOND_A_RULE = ("crossplane", "flux-operator", "istio", "mpi-operator", "opensearch")
@@ -40,7 +40,7 @@ def test_fix_cures_the_founding_cases(project, shared, case):
     shutil.copyfile(original, original.name)
     product, version = yaml.safe_load((shared / case).read_text())["controller"].rsplit(" ", 1)
     chart = ("--chart", f"karpenter@{version}" if product == "Karpenter" else "awx-operator@3.2.1")
-    run = project.run("fix", *chart)
+    run = project.write({".opvitals.yaml": MEMORY_SIZES}).run("fix", *chart)
     if original.name == "rendered.yaml":
         assert (project.read(original.name), "rendered output" in run.out) == (original.read_text(), True)
     else:

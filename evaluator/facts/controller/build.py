@@ -2,21 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping
+from functools import partial
+from typing import Any, NamedTuple
 
 from ...charts.running import Running
 from ...config import Config
-from ...knowledge.profile import Component, Spec, at_version, turning_points
-from ...knowledge.versions import LOWEST, Version
+from ...knowledge.binary import Binary
+from ...knowledge.profile import Component
+from ...knowledge.versions import LOWEST
+from ...kube.release import Release
 from ...kube.units import CPU, MEMORY, parse_quantity
 from ...syntax.document import Place
 from ...tree.node import KUBERNETES, WRITTEN
-from ..fact import ABSENT, Fact, Facts, Subject, agreed, fact_of
-from .election import election_facts, election_flags
+from ..fact import NOT_APPLICABLE, Fact, Facts, Subject, agreed, fact_of
+from .container import Container
+from .election import ElectionFacts, election_facts
+from .identity import is_only_a_webhook
 from .probes import probe_facts
 from .resources import resource_facts
-from .settings import Container
 
 
 class Controller(NamedTuple):
@@ -26,6 +30,10 @@ class Controller(NamedTuple):
     container: Container
     component: Component | None
     running: Running
+    release: Release | None = None
+    """The release that it is predicted from."""
+    rendered_by: Release | None = None
+    """The release in whose output it was found."""
 
     @property
     def facts(self) -> Facts:
@@ -44,58 +52,59 @@ class Controller(NamedTuple):
 
 
 def build(
-    container: Container, component: Component | None, running: Running, place: Place, config: Config
+    container: Container,
+    component: Component | None,
+    running: Running,
+    place: Place,
+    config: Config,
+    release: Release | None = None,
 ) -> Controller:
     manifest = container.manifest
-    spec = _spec(component, running.version)
+    binary = component.at(running.version) if component else Binary()
     name = component.title if component else manifest.written_name or container.name
     names = (name, *manifest.names, f"{manifest.name}/{container.name}", container.repository)
     names += (component.profile.name, f"{component.profile.name}/{component.name}") if component else ()
-    resources, quantities = resource_facts(container)
+    resources, quantities = resource_facts(container, release.deployer if release else manifest.site.deployer)
     probes, probe_parts = probe_facts(container)
-    election, timings = _election(container, component, running)
+    election, timings = _election(container, component, running, release)
+    is_server = not component and election["election.enabled"].value is False and is_only_a_webhook(container)
     host_network = container.pod.child("hostNetwork")
     facts = {
         "name": Fact(name),
         "product": Fact(component and component.profile.name),
-        "role": Fact(spec.get("role", "controller")),
+        "role": Fact("server" if is_server else binary.role),
         "version": Fact(running.version and str(running.version), running.place, unknown=running.doubt),
         "replicas": _replicas(container),
         "host_network": fact_of(host_network, host_network.raw is True),
-        **_floor(spec.get("floor", {}), config.about(names).get("floor", {})),
-        **resources,
-        **probes,
-        **election,
     }
+    facts |= _floor(binary.floor, config.about(names).floor) | resources | probes | election
     title = f"{name} {running.version}" if running.version and not running.doubt else name
     workload = manifest.kind if name == manifest.written_name else f"{manifest.kind} {manifest.written_name}".strip()
     subject = Subject(
         kind="controller",
         facts=facts,
-        heading=title if manifest.modelled else f"{title} ({workload})",
-        identity=f"{name} in values" if manifest.modelled else f"{manifest.written_name}/{container.name}",
+        heading=title if release else f"{title} ({workload})",
+        identity=f"{name} in values {release.name}".strip() if release else f"{manifest.written_name}/{container.name}",
         place=place,
-        files=manifest.files,
-        names=names,
+        files=manifest.files | container.consulted,
+        names=(*names, release.chart, release.name) if release else names,
         trees={"workload": manifest.node, "container": container.node},
-        tuning=spec,
+        tuning=binary.tuning,
         annotations=manifest.node.get("metadata", "annotations"),
+        setting=partial(_setting, container),
     )
     parts = {"quantity": quantities, "probe": probe_parts, "timing": timings}
-    return Controller(subject, parts, container, component, running)
+    return Controller(subject, parts, container, component, running, release)
 
 
-def _spec(component: Component | None, version: Version | None) -> Spec:
-    if not component:
-        return {}
-    spec, oldest = at_version(component.spec, version), component.bound("oldest")
-    is_older = version and oldest and version < oldest
-    return {**spec, "election": "unknown"} if is_older and spec.get("election", "none") != "none" else spec
+def _setting(container: Container, reader: str, name: str) -> Fact:
+    setting = container.flag(name) if reader == "flag()" else container.variable(name)
+    return Fact(setting.text, setting.node.place, setting.node.origin, setting.unknown)
 
 
 def _replicas(container: Container) -> Fact:
     if container.manifest.kind in ("DaemonSet", "Pod"):
-        return ABSENT
+        return NOT_APPLICABLE
     node = container.manifest.node.get("spec", "replicas")
     if not node.present:
         return fact_of(node, 1, origin=KUBERNETES)
@@ -104,32 +113,35 @@ def _replicas(container: Container) -> Fact:
     return fact_of(node, None)._replace(unknown=node.unknown or "replicas is not a whole number")
 
 
-def _floor(upstream: Spec, configured: Spec) -> Facts:
+def _floor(upstream: Mapping[str, Any], configured: Mapping[str, Any]) -> Facts:
     sizes = {**upstream, **configured}
-    facts = {f"floor.{unit}": Fact(parse_quantity(str(sizes.get(unit, ""))), unit=unit) for unit in (CPU, MEMORY)}
+    facts = {f"floor.{unit}": Fact(parse_quantity(str(sizes.get(unit, "")))) for unit in (CPU, MEMORY)}
     return facts | {"floor.documented": Fact(bool(upstream) and not configured)}
 
 
-def _election(container: Container, component: Component | None, running: Running) -> tuple[Facts, list[Facts]]:
-    newest = component.bound("newest") if component else None
-    is_exact = bool(running.version and newest and running.version <= newest and not running.doubt)
-    facts, timings = election_facts(container, _spec(component, running.version), is_exact)
-    if not component or not running.doubt or not running.could_be_older:
-        return facts, timings
-    oldest = component.bound("oldest") or LOWEST
-    others = [_spec(component, point) for point in {oldest, *turning_points(component.spec)} if point >= oldest]
+def _election(
+    container: Container, component: Component | None, running: Running, release: Release | None
+) -> ElectionFacts:
+    if not component:
+        return election_facts(container, Binary(), is_exact=False)
+    is_covered = bool(running.version and component.newest and running.version <= component.newest)
+    found = election_facts(container, component.at(running.version), is_exact=is_covered and not running.doubt)
+    if not running.doubt or not running.could_be_older:
+        return found
+    oldest = component.oldest or LOWEST
+    others = [component.at(point) for point in {oldest, *component.history.turning_points} if point >= oldest]
     if running.could_be_any:
-        variants = [election_facts(container, spec, False)[0] for spec in others]
-        return agreed([*variants, facts], running.doubt), []
-    return _guarding_new_flags(facts, others, container.manifest.modelled), timings
+        variants = [election_facts(container, binary, is_exact=False).controller for binary in others]
+        return ElectionFacts(agreed([*variants, found.controller], running.doubt), [])
+    how = "give the chart's version with --chart NAME@VERSION" if release else "pin the image to a release"
+    return found._replace(controller=_guarding_new_flags(found.controller, others, how))
 
 
-def _guarding_new_flags(facts: Facts, others: list[Spec], modelled: bool) -> Facts:
+def _guarding_new_flags(facts: Facts, others: list[Binary], how: str) -> Facts:
     """An unknown flag stops a binary, so none is written on an assumed version unless every release has it."""
-    how = "give the chart's version with --chart NAME@VERSION" if modelled else "pin the image to a release"
-    everywhere = set.intersection(*map(election_flags, others))
+    everywhere = set.intersection(*(binary.election.flags if binary.election else set() for binary in others))
     for name, fact in facts.items():
         if fact.slot and fact.origin != WRITTEN and fact.slot.name.startswith("-") and fact.slot.name not in everywhere:
-            refusal = f"older releases do not have {fact.slot.name}; {how}"
-            facts[name] = fact._replace(slot=fact.slot._replace(refusal=refusal))
+            caveat = f"older releases do not have {fact.slot.name}; {how}"
+            facts[name] = fact._replace(slot=fact.slot._replace(caveat=caveat))
     return facts

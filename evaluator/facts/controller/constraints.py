@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
+from ...knowledge.expression import Undecided
 from ...kube.units import CPU, MEMORY
-from ...tree.expression import Undecided
-from ..fact import ABSENT, Fact
+from ..fact import NOT_APPLICABLE, Fact
 
 
 def consequences(facts: Mapping[str, Fact], changes: dict[str, Any]) -> dict[str, float]:
@@ -13,7 +13,7 @@ def consequences(facts: Mapping[str, Fact], changes: dict[str, Any]) -> dict[str
     needed: dict[str, float] = {}
 
     def value(name: str) -> Any:
-        fact = facts.get(name, ABSENT)
+        fact = facts.get(name, NOT_APPLICABLE)
         if name in needed or name in changes:
             return needed.get(name, changes.get(name))
         if fact.unknown or (fact.value is None and name.startswith("election.")):

@@ -1,18 +1,17 @@
 """Leader election: whether it is on, its three timings, and what they let a controller survive."""
 
 import math
+from typing import NamedTuple
 
+from ...knowledge.binary import TIMINGS, Binary, Election
 from ...knowledge.conventions import matches
-from ...knowledge.profile import Spec
-from ...kube.units import SECONDS, parse_duration, parse_timing, spell_timing
+from ...kube.units import parse_duration, parse_timing, spell_timing
 from ...tree.node import BINARY, WRITTEN
-from ..fact import ABSENT, Fact, Facts, derived
-from . import rbac
-from .settings import Container, Setting
+from ..fact import Fact, Facts, derived
+from .container import Container, Setting
+from .flagsyntax import misspelt_flags
+from .settings import is_on, read, read_written, written_settings
 
-TIMINGS = ("lease", "renew", "retry")
-_TRUE = {"true", "t", "1", "yes", "on"}
-_FALSE = {"false", "f", "0", "no", "off"}
 _EXPECTED = {
     "duration": "a duration with a unit, such as 60s",
     "seconds": "whole seconds without a unit, such as 60",
@@ -20,31 +19,33 @@ _EXPECTED = {
 }
 
 
-def election_facts(container: Container, component: Spec, is_exact: bool) -> tuple[Facts, list[Facts]]:
-    """The controller's facts, and those of each timing that is set. `is_exact`: the profile covers this version."""
-    election = component.get("election", "none" if component else "unknown")
-    if election == "none":
-        return {"election.enabled": Fact(False), "election.supported": Fact(False)}, []
-    if election == "unknown":
-        facts, timings = _by_convention(container)
-    else:
-        facts, timings = _by_profile(container, component, election)
+class ElectionFacts(NamedTuple):
+    controller: Facts
+    timings: list[Facts]
+    """Those of each timing that is set."""
+
+
+def election_facts(container: Container, binary: Binary, is_exact: bool) -> ElectionFacts:
+    """`is_exact`: the profile covers this very version."""
+    if not binary.can_elect:
+        return ElectionFacts({"election.enabled": Fact(False), "election.supported": Fact(False)}, [])
+    election = binary.election
+    if election:
+        facts, timings = _by_profile(container, binary, election)
+        misspelt = list(misspelt_flags(container, election, binary.flag_parser))
+        names = {each["timing.name"].value for each in misspelt}
+        timings = [each for each in timings if each["timing.name"].value not in names] + misspelt
         timings += _strangers(container, election) if is_exact else []
+    else:
+        facts, timings = _by_convention(container), []
     lease, renew, retry = (facts[f"election.{name}"] for name in TIMINGS)
-    needs_lease = isinstance(election, dict) and election.get("lock") == "lease"
-    return facts | {
-        "election.supported": Fact(True),
-        "election.outage": derived(_outage, SECONDS, lease, renew, retry),
-        # A standby polls every 1 to 2.2 retry periods, and may need two polls.
-        "election.failover": derived(lambda duration, period: duration + 4.4 * period, SECONDS, lease, retry),
-        "election.denied_verbs": ABSENT if container.manifest.modelled else rbac.denied_verbs(container, needs_lease),
-    }, timings
-
-
-def election_flags(component: Spec) -> set[str]:
-    election = component.get("election")
-    settings = (election.get(key) for key in ("switch", *TIMINGS)) if isinstance(election, dict) else ()
-    return {setting["flag"] for setting in settings if isinstance(setting, dict) and "flag" in setting}
+    denial = container.surroundings.rbac.denial(container.manifest, bool(election and election.needs_lease))
+    container.consulted |= denial.files
+    facts["election.supported"] = Fact(True)
+    facts["election.outage"] = derived(_outage, lease, renew, retry)
+    facts["election.failover"] = derived(_failover, lease, retry)
+    facts["election.denied_verbs"] = denial.verbs
+    return ElectionFacts(facts, timings)
 
 
 def _outage(lease: float, renew: float, retry: float) -> float:
@@ -52,129 +53,115 @@ def _outage(lease: float, renew: float, retry: float) -> float:
     return max(min((math.ceil(renew / retry) - 1) * retry, lease - retry), 0) if retry > 0 else 0
 
 
-def is_on(setting: Setting, default: bool | None, negated: bool = False) -> Fact:
-    slot = setting.slot and setting.slot._replace(negated=negated)
-    if setting.text is None:
-        return Fact(default, setting.node.place, BINARY, unknown=setting.unknown, slot=slot)
-    word = setting.text.lower()
-    unknown = setting.unknown or ("" if word in _TRUE | _FALSE else f"{setting.name} is neither true nor false")
-    return Fact((word in _TRUE) != negated, setting.node.place, setting.node.origin, unknown=unknown, slot=slot)
+def _failover(lease: float, retry: float) -> float:
+    """A standby polls every 1 to 2.2 retry periods, and may need two polls."""
+    return lease + 4.4 * retry
 
 
-def _by_profile(container: Container, component: Spec, election: Spec) -> tuple[Facts, list[Facts]]:
-    switch = election.get("switch", {})
-    setting = container.read(switch, component, is_switch=True)
-    for alias in switch.get("aliases", []):
-        if setting.text is None and (other := container.flag(alias, is_switch=True)).text is not None:
-            setting = other
-    enabled = is_on(setting, election["default"], switch.get("negated", False))
-    modes = [is_on(container.read(each, component, is_switch=True), False) for each in election.get("onlyWith", [])]
+def _by_profile(container: Container, binary: Binary, election: Election) -> ElectionFacts:
+    enabled = is_on(read(container, election.switch, binary, is_switch=True), election.default, election.switch.negated)
+    modes = [is_on(read(container, each, binary, is_switch=True), False) for each in election.only_with]
     if modes and not any(mode.value and not mode.unknown for mode in modes):
         enabled = Fact(unknown="none of the modes that are known to elect a leader is on")
-    fatal = election.get("fatal")
-    facts = {
-        "election.enabled": enabled,
-        "election.fatal": Fact(fatal, unknown="what losing the lease does is not established" * (fatal is None)),
-    }
+    fatal = (
+        Fact(unknown="what losing the lease does is not established")
+        if election.fatal is None
+        else Fact(election.fatal)
+    )
+    facts = {"election.enabled": enabled, "election.fatal": fatal}
     timings = []
-    for name in sorted(TIMINGS, key=lambda name: "of" in election[name]):
-        spec = election[name]
-        if spec == "unknown":
-            fact = Fact(unit=SECONDS, unknown="this version's timings are not established")
-        elif "of" in spec:
-            knob = facts[f"election.{spec['of']}"]
-            slot = knob.slot and knob.slot._replace(scale=1 / spec["times"])
-            fact = knob._replace(value=knob.value and knob.value * spec["times"], slot=slot)
-        else:
-            setting = container.read(spec, component)
-            fact, timing = _timing(setting, election.get("format", "duration"), parse_duration(spec["default"]))
-            timings += timing
-        facts[f"election.{name}"] = fact
-    renew = election["renew"]
-    knob_spec = election[renew["of"]] if "of" in renew else renew
-    facts["election.tunable"] = Fact(knob_spec == "unknown" or not {"flag", "env", "config"}.isdisjoint(knob_spec))
-    return facts, timings
+    for name, timing in election.independent:
+        setting = read(container, timing.spelling, binary)
+        facts[f"election.{name}"] = _timing(setting, election.format, timing.default)
+        if not timing.is_established:
+            facts[f"election.{name}"] = Fact(unknown="this version's timings are not established")
+        elif setting.text is not None and not setting.unknown:
+            timings.append(_as_written(setting, election.format))
+    for name, timing in election.derived:
+        knob = facts[f"election.{timing.follows}"]
+        slot = knob.slot and knob.slot._replace(scale=1 / timing.times)
+        facts[f"election.{name}"] = knob._replace(value=knob.value and knob.value * timing.times, slot=slot)
+    renew = election.timings[election.timings["renew"].follows or "renew"]
+    facts["election.tunable"] = Fact(not renew.is_established or bool(renew.spelling.names))
+    return ElectionFacts(facts, timings)
 
 
-def _timing(setting: Setting, spelling: str, default: float | None) -> tuple[Fact, list[Facts]]:
+def _timing(setting: Setting, spelling: str, default: float | None) -> Fact:
     slot = setting.slot and setting.slot._replace(spelling=spelling)
     if setting.text is None or setting.unknown:
-        return Fact(default, setting.node.place, BINARY, SECONDS, setting.unknown, slot), []
+        return Fact(default, setting.node.place, BINARY, setting.unknown, slot)
     value = parse_timing(setting.text, spelling)
     unknown = f"{setting.name} cannot be parsed" if value is None else ""
+    return Fact(value, setting.node.place, setting.node.origin, unknown, slot)
+
+
+def _as_written(setting: Setting, spelling: str) -> Facts:
+    text = setting.text or ""
+    is_wrong = parse_timing(text, spelling) is None
     # A bare number where a duration belongs was meant as seconds, and a duration anywhere as itself.
-    meant = parse_duration(setting.text) or parse_timing(setting.text, "seconds")
-    timing = _written(setting) | {
-        "timing.expected": Fact(_EXPECTED[spelling] if value is None else None),
-        "timing.correction": Fact(spell_timing(meant, spelling) if value is None and meant else None),
+    meant = parse_duration(text) or parse_timing(text, "seconds")
+    return _named(setting) | {
+        "timing.expected": Fact(_EXPECTED[spelling] if is_wrong else None),
+        "timing.correction": Fact(spell_timing(meant, spelling) if is_wrong and meant else None),
     }
-    return Fact(value, setting.node.place, setting.node.origin, SECONDS, unknown, slot), [timing]
 
 
-def _written(setting: Setting) -> Facts:
+def _named(setting: Setting) -> Facts:
     text = Fact(setting.text, setting.node.place, setting.node.origin, slot=setting.slot)
     return {"timing.name": Fact(setting.name), "timing.text": text}
 
 
-def _read(container: Container, kind: str, name: str, is_switch: bool = False) -> Setting:
-    if kind == "config":
-        return container.election_key(name)
-    return container.variable(name) if kind == "env" else container.flag(name, is_switch)
-
-
-def _strangers(container: Container, election: Spec) -> list[Facts]:
+def _strangers(container: Container, election: Election) -> list[Facts]:
     """Timings in a common spelling that this binary, at this version, does not have."""
-    specs = [election[name] for name in TIMINGS]
-    if "unknown" in specs:
+    timings = election.timings.values()
+    if not all(timing.is_established for timing in timings):
         return []
-    own = {str(spec.get(kind)).lstrip("-") for spec in specs for kind in ("flag", "env")}
-    own |= {name.lstrip("-") for name in election.get("alsoReads", [])}
-    # A variable may be there only to be expanded in an argument.
-    expanded = " ".join(word.text for word in container.words)
-    settings = [
-        (kind, _read(container, kind, name))
-        for kind, name in container.written_settings()
-        if (kind == "flag" or name in container.variables)
-        and name.lstrip("-") not in own
-        and f"$({name})" not in expanded
-        if any(matches(timing, name) for timing in TIMINGS)
-    ]
-    return [_written(s) | {"timing.unsupported": Fact(kind)} for kind, s in settings if s.node.origin == WRITTEN]
+    own = {name.lstrip("-") for timing in timings for name in (*timing.spelling.names.values(), *election.also_reads)}
+    # A variable may be there only to be expanded in an argument or in another variable.
+    texts = [word.text for word in container.words] + [each.get("value").text for each in container.variables.values()]
+    found = []
+    for kind, name in written_settings(container):
+        is_own_text = kind == "flag" or name in container.variables
+        if not is_own_text or name.lstrip("-") in own or not any(matches(timing, name) for timing in TIMINGS):
+            continue
+        setting = read_written(container, kind, name)
+        if setting.node.origin == WRITTEN and not any(f"$({name})" in text for text in texts):
+            found.append(_named(setting) | {"timing.unsupported": Fact(kind)})
+    return found
 
 
-def _by_convention(container: Container) -> tuple[Facts, list[Facts]]:
+def _by_convention(container: Container) -> Facts:
     """A binary that we do not know: only what is written counts, and no flag is ever proposed."""
-    written = list(container.written_settings())
+    written = list(written_settings(container))
 
     def last(pattern: str, is_switch: bool = False) -> Setting | None:
-        settings = (
-            _read(container, kind, name, is_switch) for kind, name in reversed(written) if matches(pattern, name)
-        )
+        names = ((kind, name) for kind, name in reversed(written) if matches(pattern, name))
+        settings = (read_written(container, kind, name, is_switch) for kind, name in names)
         return next((setting for setting in settings if setting.text or setting.unknown), None)
 
     found = {name: setting for name in TIMINGS if (setting := last(name))}
-    hidden = container.manifest.modelled or found or container.flag("--").unknown
-    absent = Fact(unit=SECONDS, unknown="this binary's default is not known" if hidden else "")
+    is_hidden = found or container.node.rest or container.flag("--").unknown
+    absent = Fact(unknown="this binary's default is not known" if is_hidden else "")
     facts = {f"election.{name}": _conventional_timing(found[name]) if name in found else absent for name in TIMINGS}
     if switch := last("negatedSwitch", True) or last("electionSwitch", True):
-        enabled = is_on(switch, None, matches("negatedSwitch", switch.name))
+        facts["election.enabled"] = is_on(switch, None, matches("negatedSwitch", switch.name))
     else:
-        enabled = Fact(True) if found else Fact(unknown="nothing says whether this binary elects a leader")
+        facts["election.enabled"] = (
+            Fact(True) if found else Fact(unknown="nothing says whether this binary elects a leader")
+        )
     # controller-runtime and client-go's examples both exit. Without any sign of a lease, there is none to lose.
-    return facts | {
-        "election.enabled": enabled,
-        "election.fatal": Fact(True if switch or found else None),
-        "election.tunable": Fact("renew" in found),
-    }, []
+    facts["election.fatal"] = Fact(True if switch or found else None)
+    facts["election.tunable"] = Fact("renew" in found)
+    return facts
 
 
 def _conventional_timing(setting: Setting) -> Fact:
     text = setting.text or ""
-    is_bare = parse_duration(text) is None or text == "0"
-    spelling = (
-        "milliseconds" if is_bare and matches("milliseconds", setting.name) else "seconds" if is_bare else "duration"
-    )
-    fact, _ = _timing(setting, spelling, None)
-    if spelling == "seconds" and not matches("seconds", setting.name) and (fact.value or 0) >= 1000:
+    if parse_duration(text) is not None and text != "0":
+        return _timing(setting, "duration", None)
+    if matches("milliseconds", setting.name):
+        return _timing(setting, "milliseconds", None)
+    fact = _timing(setting, "seconds", None)
+    if not matches("seconds", setting.name) and (fact.value or 0) >= 1000:
         return fact._replace(value=None, unknown=f"the unit of {setting.name} is not known")
     return fact

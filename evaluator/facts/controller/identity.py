@@ -3,55 +3,93 @@
 from collections.abc import Iterator
 
 from ...config import Config
+from ...knowledge.catalogue import Catalogue
 from ...knowledge.conventions import conventions, matches, pattern, words
-from ...knowledge.profile import Catalogue, Component
-from ...kube.manifest import Manifest
-from ...kube.nearness import Index
+from ...knowledge.profile import Component
+from ...kube.gap import Gap
+from ...kube.images import split_image
+from ...kube.manifest import POD, Manifest
 from ...patterns import regex
-from ...sources.kustomize.transforms import split_image
 from ...sources.olm import OLM
-from . import rbac
-from .settings import Container
+from ...syntax.templates import placeholder
+from .container import Container
+from .rbac import account_of
+from .settings import written_settings
+from .surroundings import Surroundings
 
 _IMAGE = regex(r"'image': .([^'\"]*)")
-Found = tuple[Container, Component | None]
 
 
-def controllers_in(manifest: Manifest, index: Index, catalogue: Catalogue, config: Config) -> Iterator[Found]:
-    if _is_plainly_ordinary(manifest, catalogue, config):
-        return
-    nodes = manifest.containers.elements()
-    # A container without an image is part of a patch.
-    containers = [Container(manifest, node, index) for node in nodes if node.child("image").text]
-    forced = config.about(manifest.names).get("controller")
-    if not containers or forced is False:
-        return
-    recognised = False
-    for container in containers:
-        component = catalogue.component(container.repository, container.name, container.arguments)
-        told = config.about([container.repository, f"{manifest.name}/{container.name}"]).get("controller")
-        if component or told is not None or _elects(container):
-            recognised = True
-            if told or (told is None and not (component and component.spec.get("role") == "agent")):
-                yield container, component
-    main = None if recognised else _main(manifest, containers)
-    if main and (forced or _looks_like_a_controller(main)):
-        yield main, None
+class Identifier:
+    def __init__(self, surroundings: Surroundings, catalogue: Catalogue, config: Config) -> None:
+        self._surroundings = surroundings
+        self._catalogue = catalogue
+        self._config = config
+        self._hints: list[str] = conventions()["hints"]
+
+    def controllers_in(self, workload: Manifest) -> Iterator[tuple[Container, Component | None]]:
+        if self._is_plainly_ordinary(workload):
+            return
+        # A container without an image is part of a patch.
+        nodes = [node for node in workload.containers if node.child("image").text]
+        containers = [Container(workload, node, self._surroundings) for node in nodes]
+        forced = self._config.about(workload.names).is_controller
+        if not containers or forced is False:
+            return
+        recognised = False
+        for container in containers:
+            component = self._catalogue.component(container.repository, container.name, container.arguments)
+            told = self._config.about([container.repository, f"{workload.name}/{container.name}"]).is_controller
+            if component or told is not None or _elects(container):
+                recognised = True
+                if told or (told is None and not (component and component.at(None).role == "agent")):
+                    yield container, component
+        main = None if recognised else _main(workload, containers)
+        if main and (forced or _looks_like_a_controller(main)):
+            yield main, None
+
+    def _is_plainly_ordinary(self, workload: Manifest) -> bool:
+        """Most workloads are no controllers, and a search of their text says so sooner than reading each setting."""
+        if "controllers" in self._config.data or workload.site.deployer == OLM:
+            return False
+        text = f"{workload.name} {workload.body.plain()}"
+        if any(map(text.lower().__contains__, self._hints)):
+            return False
+        return not any(self._catalogue.with_image(split_image(image).repository) for image in _IMAGE.findall(text))
 
 
-def _is_plainly_ordinary(manifest: Manifest, catalogue: Catalogue, config: Config) -> bool:
-    """Most workloads are no controllers, and a search of their text says so far sooner than reading each setting."""
-    if manifest.node.parts is not None or "controllers" in config.data:
+def why_unreadable(workload: Manifest, config: Config) -> Gap | None:
+    """For a workload in which no controller was found: whether that is only because something is missing."""
+    if config.about(workload.names).is_controller is False:
+        return None
+    containers = workload.body.get(*POD, "containers")
+    if not containers.is_list or not containers.truthy:
+        reason = containers.misfit(list) or f"there are none at {'.'.join(POD)}.containers"
+        has_no_pod = workload.body.get("spec", "workloadRef").present
+        place = containers.place or workload.place
+        return None if has_no_pod else Gap(f"the containers of {workload.name} cannot be read: {reason}", place)
+    for container in containers.elements():
+        image = container.child("image")
+        name = split_image(image.text).repository.rpartition("/")[2]
+        if reason := placeholder(name) or ("" if name else image.unknown or "it has none"):
+            what = f"the image of {workload.name} is not known, and may be a controller's: {reason}"
+            return Gap(what, image.place or workload.place, workload.files)
+    return None
+
+
+def is_only_a_webhook(container: Container) -> bool:
+    """An operator may serve admission requests too, but then something says that it is one."""
+    workload = container.manifest
+    names = (*workload.names, container.repository.rpartition("/")[2])
+    if any(matches("admissionWebhook", name) for name in names):
+        return True
+    if _has_scaffold_label(workload) or any(matches("tellingName", name) for name in names):
         return False
-    text = str(manifest.node.raw).lower()
-    repositories = (split_image(image)[0] for image in _IMAGE.findall(text))
-    return not any(hint in text for hint in conventions()["hints"]) and not any(
-        map(catalogue.mentioned_in, repositories)
-    )
+    return container.surroundings.admission_service(workload) is not None
 
 
 def _elects(container: Container) -> bool:
-    names = [name for _, name in container.written_settings()]
+    names = [name for _, name in written_settings(container)]
 
     def prefixes(sign: str) -> set[str]:
         return {pattern(sign).sub("", words(name)) for name in names if matches(sign, name)}
@@ -65,44 +103,46 @@ def _is_sidecar(container: Container) -> bool:
     image = container.repository.rpartition("/")[2]
     if matches("tellingName", container.name) or matches("tellingName", image):
         return False
-    return len(container.pod.child("containers").elements()) > 1 and (
-        matches("sidecar", container.name) or matches("sidecar", image)
-    )
+    is_named_so = matches("sidecar", container.name) or matches("sidecar", image)
+    return is_named_so and len(container.manifest.containers) > 1
 
 
-def _main(manifest: Manifest, containers: list[Container]) -> Container | None:
-    if len(containers) == 1:
-        return None if _is_sidecar(containers[0]) else containers[0]
-    annotations = manifest.node.get("spec", "template", "metadata", "annotations")
+def _main(workload: Manifest, containers: list[Container]) -> Container | None:
+    annotations = workload.node.get("spec", "template", "metadata", "annotations")
     default = annotations.child("kubectl.kubernetes.io/default-container").text
     usual = conventions()["scaffold"]["containers"]
-    return max(
-        (container for container in containers if not _is_sidecar(container)),
-        key=lambda c: (c.name == default, c.name in usual or matches("tellingName", c.name), c.name == manifest.name),
-        default=None,
-    )
+
+    def likelihood(container: Container) -> tuple[bool, ...]:
+        name = container.name
+        return name == default, name in usual or matches("tellingName", name), name == workload.name
+
+    return max((container for container in containers if not _is_sidecar(container)), key=likelihood, default=None)
+
+
+def _has_scaffold_label(workload: Manifest) -> bool:
+    holders = (workload.node.get("metadata", "labels"), workload.node.get("spec", "template", "metadata", "labels"))
+    return any(matches("tellingName", labels.child(conventions()["scaffold"]["label"]).text) for labels in holders)
 
 
 def _looks_like_a_controller(container: Container) -> bool:
-    manifest, scaffold = container.manifest, conventions()["scaffold"]
-    if manifest.scope.deployer == OLM:
+    workload = container.manifest
+    if workload.site.deployer == OLM:
         return True
-    if manifest.kind == "DaemonSet":
+    if workload.kind == "DaemonSet":
         return False
-    holders = (manifest.node.get("metadata", "labels"), manifest.node.get("spec", "template", "metadata", "labels"))
-    if any(matches("tellingName", labels.child(scaffold["label"]).text) for labels in holders):
+    if _has_scaffold_label(workload):
         return True
     names = [
-        name for name in (*manifest.names, container.repository.rpartition("/")[2]) if matches("tellingName", name)
+        name for name in (*workload.names, container.repository.rpartition("/")[2]) if matches("tellingName", name)
     ]
     if not names:
         return False
     # "-controller" also names parts of databases and queues, which share their product's account.
-    account = rbac.account_of(container)
+    account = account_of(workload)
     is_operator = any("operator" in name for name in names)
     has_own_account = account != "default" and (is_operator or matches("ownAccount", account))
     return (
         has_own_account
-        or any(name in container.variables for name in scaffold["secondSigns"])
-        or rbac.may_watch(container)
+        or any(name in container.variables for name in conventions()["scaffold"]["secondSigns"])
+        or container.surroundings.rbac.may_watch(workload)
     )

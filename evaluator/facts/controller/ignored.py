@@ -4,9 +4,8 @@ import json
 from collections.abc import Iterator
 
 from ...charts.identify import Bound
-from ...charts.predict import values_path
 from ...knowledge.conventions import matches
-from ...knowledge.profile import at_version, turning_points
+from ...knowledge.expression import values_path
 from ...syntax.document import Place, dotted
 from ...tree.layers import merge
 from ...tree.node import WRITTEN, Node
@@ -17,11 +16,13 @@ def ignored_settings(bound: Bound, owner: Subject) -> Iterator[Subject]:
     """`owner` is the controller that the findings are grouped under."""
     chart = bound.chart
     # On an assumed version, a key that an older chart does read may be right.
-    older = [v for v in (chart.oldest, *turning_points(chart.spec)) if chart.oldest <= v < bound.versions[-1]]
-    versions = [*older * bound.is_assumed, *bound.versions]
-    tables = [at_version(chart.spec, version).get("ignored", {}) for version in versions]
+    older = [v for v in (chart.oldest, *chart.history.turning_points) if chart.oldest <= v < bound.versions[-1]]
+    versions = [*older, *bound.versions] if bound.is_assumed else bound.versions
+    tables = [chart.at(version).ignored for version in versions]
+    is_newer = bound.versions[-1] > chart.newest
     values = merge(bound.release.layers)
-    for path, right in tables[-1].items():
+    for path, instead in tables[-1].items():
+        right = instead if isinstance(instead, str) else ""
         node = values.get(*values_path(path))
         family = _family(f"{path} {right}", node)
         # Some charts fall back to another key once the right one is deleted.
@@ -29,6 +30,7 @@ def ignored_settings(bound: Bound, owner: Subject) -> Iterator[Subject]:
             continue
         if family and node.origin == WRITTEN and (node.truthy or node.raw is False) and _is_written(node):
             doubt = "" if all(path in table for table in tables) else bound.doubt
+            doubt = "the chart is newer than its profile, and may read it by now" if is_newer else doubt
             facts = {
                 "name": Fact(bound.chart.profile.title),
                 "chart": Fact(bound.release.chart),

@@ -1,102 +1,76 @@
-"""The controllers of a Helm release, from its values and its chart's profile."""
+"""The controllers of a Helm release, from the workloads that its chart would render."""
 
-from __future__ import annotations
-
-from collections.abc import Iterator
-
-from ...charts import conventional
-from ...charts import predict as modelling
+from ...charts.expansion import Expansion, Workload
 from ...charts.identify import Bound
-from ...charts.predict import Inlets, Modelled, Values
-from ...charts.running import Running, running_from_chart
+from ...charts.inlets import Inlets
+from ...charts.predict import workloads
+from ...charts.running import Override
 from ...config import Config
-from ...knowledge.profile import Component, at_version
 from ...knowledge.versions import Version
-from ...kube.nearness import Index
 from ...kube.release import Release
-from ...syntax.document import Place
-from ...tree.layers import merge
 from ...tree.node import BINARY, WRITTEN, Node
-from ..fact import Fact, agreed
+from ..fact import Fact, Facts, agreed
 from .build import Controller, build
-from .settings import Container
+from .container import Container
+from .surroundings import Surroundings
 
 
-class Renderer:
-    def __init__(self, index: Index, config: Config) -> None:
-        self._index = index
+class Predictor:
+    def __init__(self, surroundings: Surroundings, config: Config) -> None:
+        self._surroundings = surroundings
         self._config = config
 
-    def controllers(self, bound: Bound, always: bool = False) -> list[Controller]:
-        *older, newest = [list(self._at(bound, version, always)) for version in bound.versions]
+    def controllers(self, expansion: Expansion) -> list[Controller]:
+        """Where a release may mean several versions, what they disagree on is unknown."""
+        release, bound = expansion.release, expansion.bound
+        variants = [[self._controller(workload, release) for workload in each] for each in expansion.variants]
+        if not bound:
+            return variants[-1]
+        *older, newest = [
+            [self._with_dropped_switch(controller, bound, version) for controller in variant]
+            for version, variant in zip(bound.versions, variants, strict=True)
+        ]
         controllers = []
         for controller in newest:
             twins = [twin.facts for variant in older for twin in variant if twin.component == controller.component]
             controllers.append(controller.with_facts(agreed([*twins, controller.facts], bound.doubt)))
         return controllers
 
-    def _at(self, bound: Bound, version: Version, always: bool) -> Iterator[Controller]:
-        profile, release = bound.chart.profile, bound.release
-        spec = at_version(bound.chart.spec, version)
-        images = {component.name: component.spec["images"][0].replace("*", "") for component in profile.components}
-        for workload in modelling.workloads(release, spec, images, always):
-            component = Component(profile, workload.component)
-            if not (container := self._container(workload)):
-                continue
-            running, image_facts = running_from_chart(bound, version, workload, container, component)
-            controller = build(container, component, running, _anchor(release, container), self._config)
-            facts = {**image_facts, "chart": Fact(release.chart)}
-            if override := self._dropping_its_switch(controller, bound, version):
-                facts["election.dropped"] = Fact(True, override.place)
-            yield _in_values(controller.with_facts(facts), bound.release, Values(release, spec))
+    def _controller(self, workload: Workload, release: Release) -> Controller:
+        container = Container(workload.manifest, workload.container, self._surroundings)
+        controller = build(container, workload.component, workload.running, workload.place, self._config, release)
+        subject = controller.subject._replace(trees={**controller.subject.trees, "values": workload.values})
+        return controller._replace(subject=subject).with_facts(
+            {"chart": Fact(release.chart)} | _image(workload.override)
+        )
 
-    def _container(self, workload: Modelled) -> Container | None:
-        nodes = workload.manifest.containers.elements()
-        node = next((node for node in nodes if node.child("name").text == workload.container), None)
-        return Container(workload.manifest, node, self._index) if node else None
+    def _with_dropped_switch(self, controller: Controller, bound: Bound, version: Version) -> Controller:
+        if override := self._list_in_place_of_switch(controller, bound, version):
+            return controller.with_facts({"election.dropped": Fact(True, override.place)})
+        return controller
 
-    def _dropping_its_switch(self, controller: Controller, bound: Bound, version: Version) -> Node | None:
+    def _list_in_place_of_switch(self, controller: Controller, bound: Bound, version: Version) -> Node | None:
         """The user's list, if it took the place of a default one that turned election on."""
-        enabled, arguments = controller.subject.facts["election.enabled"], controller.container.node.child("args")
+        enabled, arguments = controller.subject.fact("election.enabled"), controller.container.node.child("args")
         override = arguments.extra if isinstance(arguments, Inlets) else None
         is_off_by_omission = enabled.value is False and enabled.origin == BINARY
         if not is_off_by_omission or not override or not override.is_list or override.origin != WRITTEN:
             return None
-        plain = bound._replace(release=bound.release._replace(layers=(), steps=()))
-        for default in self._at(plain, version, always=True):
-            slot = default.facts["election.enabled"].slot if default.component == controller.component else None
-            if slot and any(str(item).partition("=")[0] == slot.name for item in slot.repeat):
-                return override
+        plain = bound.release._replace(layers=(), possible_layers=(), steps=())
+        for workload in workloads(bound._replace(release=plain), version, always=True):
+            if workload.component == controller.component:
+                slot = self._controller(workload, plain).subject.fact("election.enabled").slot
+                if slot and any(str(item).partition("=")[0] == slot.name for item in slot.repeat):
+                    return override
         return None
 
-    def conventional(self, release: Release, is_certain: bool) -> Iterator[Controller]:
-        """`is_certain`: a profile or the user says that it is a controller's chart."""
-        told = self._config.about([release.chart, release.name]).get("controller")
-        if told is None:
-            told = is_certain or conventional.is_controller_chart(release.chart, merge(release.layers))
-        if not told:
-            return
-        for workload in conventional.workloads(release):
-            if container := self._container(workload):
-                running = Running(None, release.version.place, "the chart has no profile")
-                controller = build(container, None, running, release.place, self._config)
-                yield _in_values(controller.with_facts({"chart": Fact(release.chart)}), release, Values(release, {}))
 
-
-def _in_values(controller: Controller, release: Release, values: Values) -> Controller:
-    subject = controller.subject
-    subject = subject._replace(
-        trees={**subject.trees, "values": values.tree},
-        names=(*subject.names, release.chart, release.name),
-        identity=" ".join(filter(None, (subject.identity, release.name))),
-    )
-    return controller._replace(subject=subject)
-
-
-def _anchor(release: Release, container: Container) -> Place:
-    """The block of the values that is about this container, if the user wrote one."""
-    resources = container.node.child("resources").place
-    home = release.home
-    if resources and home.path and resources.document is home.document and len(resources.route) > len(home.route) + 1:
-        return Place(resources.document, resources.route[:-1])
-    return release.place
+def _image(override: Override) -> Facts:
+    facts = {}
+    if override.is_other_image or override.tag:
+        facts["image.overridden"] = Fact(override.is_other_image)
+    if override.tag:
+        facts["image.tag"] = Fact(override.tag.text, override.tag.place, WRITTEN)
+    if stale := override.is_stale:
+        facts["image.stale_digest"] = Fact(stale.raw, stale.place, unknown=stale.unknown)
+    return facts

@@ -1,15 +1,14 @@
 """A container's probes with Kubernetes' defaults applied, and the budgets that follow from them."""
 
-from ...kube.units import SECONDS
 from ...tree.node import KUBERNETES, Node
-from ..fact import ABSENT, Fact, Facts, derived, fact_of
-from .settings import Container
+from ..fact import Fact, Facts, derived, fact_of
+from .container import Container
 
 PROBE_FIELDS = {
-    "timeout": ("timeoutSeconds", 1, SECONDS),
-    "period": ("periodSeconds", 10, SECONDS),
-    "failures": ("failureThreshold", 3, ""),
-    "delay": ("initialDelaySeconds", 0, SECONDS),
+    "timeout": ("timeoutSeconds", 1),
+    "period": ("periodSeconds", 10),
+    "failures": ("failureThreshold", 3),
+    "delay": ("initialDelaySeconds", 0),
 }
 
 
@@ -22,11 +21,12 @@ def probe_facts(container: Container) -> tuple[Facts, list[Facts]]:
         doubt = node.misfit(dict)
         is_set = node.truthy and not doubt
         facts[f"{kind}.present"] = Fact(is_set, node.place, node.origin, unknown=doubt or ("" if is_set else node.rest))
-        invalid = ABSENT
-        for name, (field, default, unit) in PROBE_FIELDS.items():
+        invalid = Fact()
+        for name, (field, default) in PROBE_FIELDS.items():
             value = node.child(field)
-            number = _whole(value, container.manifest.modelled)
-            fact = fact_of(value, (number or default) if is_set else None, unit, "" if number else KUBERNETES)
+            number = _whole(value)
+            fact = fact_of(value, (number or default) if is_set else None, "" if number else KUBERNETES)
+            fact = fact if is_set else fact._replace(applies=False)
             if number is None and value.present and not value.unknown:
                 invalid = fact_of(value, field)
                 fact = fact._replace(value=None, unknown=f"{field} is not a whole number")
@@ -36,11 +36,8 @@ def probe_facts(container: Container) -> tuple[Facts, list[Facts]]:
     return facts | _budgets(facts), probes
 
 
-def _whole(value: Node, modelled: bool) -> int | None:
-    # A template prints "5" without its quotes.
-    is_text = modelled and value.text.isascii() and value.text.isdigit() and len(value.text) < 10
-    number = int(value.text) if is_text else value.raw
-    return number if type(number) is int and 0 <= number < 2**31 else None
+def _whole(value: Node) -> int | None:
+    return value.raw if type(value.raw) is int and 0 <= value.raw < 2**31 else None
 
 
 def _target(probe: Node, container: Container) -> Facts:
@@ -59,9 +56,9 @@ def _target(probe: Node, container: Container) -> Facts:
 def _budgets(facts: Facts) -> Facts:
     """What is survived whatever the phase of the kubelet's ticker: one period less than is usually quoted."""
     timeout, period, failures = (facts[f"liveness.{name}"] for name in ("timeout", "period", "failures"))
-    hang = derived(lambda t, n, f: (f - 1) * max(n, t) + t, SECONDS, timeout, period, failures)
+    hang = derived(lambda t, n, f: (f - 1) * max(n, t) + t, timeout, period, failures)
     guarded = facts["startup.present"]
     kind = "startup" if guarded.value else "liveness"
     inputs = [facts[f"{kind}.{name}"] for name in ("delay", "period", "failures")]
-    allowance = derived(lambda _, i, n, f: i + (f - 1) * n, SECONDS, guarded, *inputs)
+    allowance = derived(lambda _, i, n, f: i + (f - 1) * n, guarded, *inputs)
     return {"liveness.hang": hang, "startup.allowance": allowance}

@@ -1,236 +1,120 @@
-"""A container's settings: its flags, variables and configuration file, and where another would be added."""
+"""A program's settings, whether flags, variables or keys of its configuration file, and where one would be added."""
 
-from __future__ import annotations
+from collections.abc import Iterator
 
-import posixpath
-import re
-from collections.abc import Callable, Iterator
-from functools import cached_property
-from typing import NamedTuple
+from ...charts.expansion import CONFIG
+from ...charts.inlets import Inlets
+from ...knowledge.binary import Binary, Spelling
+from ...knowledge.signs import election_settings
+from ...tree.node import BINARY, CHART, Node, unseen
+from ..fact import NEW_FLAG, NEW_VARIABLE, TEXT, VALUE, Fact, Slot
+from .container import Container, ScriptWord, Setting, held
 
-from ...charts.conventional import election_settings
-from ...charts.predict import CONFIG, FlagValue, Inlets
-from ...knowledge.profile import Spec
-from ...kube.manifest import Manifest
-from ...kube.nearness import Index
-from ...patterns import regex
-from ...sources.kustomize.transforms import split_image
-from ...syntax.templates import placeholder
-from ...tree.node import CHART, Node, embedded, unseen
-from ..fact import FLAG, NEW_FLAG, NEW_VARIABLE, TEXT, VALUE, Slot, slot_of
-
-_FLAG = regex(r"(--?[A-Za-z][\w.-]*)(?:=(.*))?", re.S)
-_VARIABLE = regex(r"\$\((\w+)\)")
-KINDS = ("flag", "env", "config")
+_TRUE = {"true", "t", "1", "yes", "on"}
+_FALSE = {"false", "f", "0", "no", "off"}
+# The best place for a new setting first.
+_OWN_KEY, _LIST, _FILE = range(3)
 
 
-class Setting(NamedTuple):
-    name: str
-    text: str | None
-    """None if it is not set."""
-    node: Node
-    slot: Slot | None = None
-    unknown: str = ""
-
-
-class Flag(NamedTuple):
-    setting: Setting
-    following: Setting | None
-    """The next argument, which is the value of a flag written without `=` unless the flag is a switch."""
-
-
-class Container:
-    def __init__(self, manifest: Manifest, node: Node, index: Index) -> None:
-        self.manifest = manifest
-        self.node = node
-        self.index = index
-        self.name = node.child("name").text
-        self.repository, self.tag, _ = split_image(node.child("image").text)
-
-    @cached_property
-    def pod(self) -> Node:
-        return self.manifest.pod
-
-    @cached_property
-    def words(self) -> list[Node]:
-        """The command line. A shell script is split into words, which have no place to be edited at."""
-        items = [*self.node.child("command").elements(), *self.node.child("args").elements()]
-        words: list[Node] = []
-        for before, item in zip([Node(), *items], items, strict=False):
-            if re.fullmatch(r"-[eux]*c[eux]*", before.text) and len(item.text.split()) > 1:
-                words += [_ScriptWord(word.strip("\"'"), item.place) for word in item.text.split() if word != "\\"]
-            else:
-                words.append(item)
-        return words
-
-    def arguments(self) -> list[str]:
-        """The words of the command line, with a program's folder left out."""
-        return [word.text.rpartition("/")[2] for word in self.words]
-
-    @cached_property
-    def flags(self) -> list[Flag]:
-        found = []
-        for word, after in zip(self.words, [*self.words[1:], None], strict=False):
-            if match := _FLAG.fullmatch(word.text):
-                form = VALUE if isinstance(word, FlagValue) else FLAG
-                takes_next = match[2] is None and after is not None and not _FLAG.fullmatch(after.text)
-                following = self._argument(match[1], after.text, after, TEXT) if after and takes_next else None
-                found.append(
-                    Flag(self._argument(match[1], "true" if match[2] is None else match[2], word, form), following)
-                )
-        return found
-
-    def _argument(self, name: str, text: str, node: Node, form: str) -> Setting:
-        if reference := _VARIABLE.fullmatch(text):
-            variable = self.variable(reference[1])
-            if variable.text is not None or variable.unknown:
-                return variable._replace(name=name)
-        is_script = isinstance(node, _ScriptWord)
-        expands = _VARIABLE.search(text) or (is_script and "$" in text)
-        unknown = node.unknown or ("it is expanded when the container starts" if expands else "")
-        return Setting(name, text, node, None if is_script else slot_of(node, form, name), unknown)
-
-    def flag(self, name: str, is_switch: bool = False) -> Setting:
-        """The last one wins. Go accepts one dash or two."""
-        for given in reversed(self.flags):
-            if given.setting.name.lstrip("-") == name.lstrip("-"):
-                setting: Setting = given.setting if is_switch or not given.following else given.following
-                return setting
-        lists = (self.node.child("command"), self.node.child("args"))
-        hidden = [word for word in self.words if word.unknown and not _FLAG.fullmatch(word.text)]
-        after_flag = {id(flag.following.node) for flag in self.flags if flag.following}
-        reasons = (*(node.misfit(list) for node in lists), *(w.unknown for w in hidden if id(w) not in after_flag))
-        return Setting(name, None, lists[1], unknown=next(filter(None, reasons), ""))
-
-    @cached_property
-    def variables(self) -> dict[str, Node]:
-        return {entry.child("name").text: entry for entry in self.node.child("env").elements()}
-
-    def variable(self, name: str) -> Setting:
-        env = self.node.child("env")
-        if entry := self.variables.get(name):
-            source = entry.child("valueFrom")
-            if not source.present:
-                return _held(name, entry.child("value"), TEXT, "")
-            if (reference := source.child("configMapKeyRef")).present:
-                return _held(name, self._config_map(reference.child("name")).child(reference.child("key").text), TEXT)
-            return Setting(name, None, source, unknown=f"{name} comes from valueFrom")
-        hidden = (entry.unknown or entry.child("name").unknown for entry in env.elements())
-        if reason := env.misfit(list) or next(filter(None, hidden), "") or self.node.child("envFrom").misfit(list):
-            return Setting(name, None, env, unknown=reason)
-        for source in reversed(self.node.child("envFrom").elements()):
-            prefix = source.child("prefix").text
-            holder = source.get("configMapRef", "name")
-            data = self._config_map(holder) if holder.present else unseen("it may come from a Secret", source.place)
-            value = data.child(name.removeprefix(prefix))
-            if name.startswith(prefix) and (value.present or value.unknown):
-                return _held(name, value, TEXT)
-        return Setting(name, None, env)
-
-    def _config_map(self, name: Node) -> Node:
-        found = self.index.find("ConfigMap", name.text, self.manifest.scope, self.manifest.namespace)
-        return found.node.child("data") if found else unseen(f"the ConfigMap {name.text} is not in view", name.place)
-
-    def config(self, key: str, source: Spec) -> Setting:
-        """`source` is the profile's description of the configuration file."""
-        is_folder = source.get("form") == "folder"
-        if self.manifest.modelled:
-            tree = self.node.child(CONFIG)
-        else:
-            path = self.flag(source["flag"])
-            tree = (
-                unseen(path.unknown) if path.unknown else self._mounted(path.text, is_folder) if path.text else Node()
-            )
-        return _held(key, tree.child(key) if is_folder else tree.get(*key.split(".")), TEXT if is_folder else VALUE)
-
-    def _mounted(self, path: str, is_folder: bool) -> Node:
-        volumes = {volume.child("name").text: volume for volume in self.pod.child("volumes").elements()}
-        folder, file = (path.rstrip("/"), "") if is_folder else posixpath.split(path)
-        for mount in self.node.child("volumeMounts").elements():
-            point = mount.child("mountPath").text.rstrip("/")
-            name = volumes.get(mount.child("name").text, Node()).get("configMap", "name")
-            if name.present and point in (folder, path):
-                data = self._config_map(name)
-                if is_folder:
-                    return data
-                content = data.child(mount.child("subPath").text or file)
-                return next(iter(content.elements() or embedded(content)), unseen(f"{path} is not in view"))
-        return unseen(f"{path} is not in view")
-
-    def read(self, spellings: Spec, component: Spec, is_switch: bool = False) -> Setting:
-        """A setting that may be given as a flag, a variable or a configuration key, with a slot that takes effect."""
-        kinds = [kind for kind in component.get("precedence", KINDS) if kind in spellings]
-        readers: dict[str, Callable[[str], Setting]] = {
-            "flag": lambda name: self.flag(name, is_switch),
-            "env": self.variable,
-            "config": lambda key: self.config(key, component.get("config", {"flag": "--config"})),
-        }
-        tried: list[tuple[str, Setting]] = []
-        for kind in kinds:
-            setting = readers[kind](spellings[kind])
-            tried.append((kind, setting))
-            # Programs take an empty variable for an unset one.
-            if setting.unknown or (setting.text is not None and (setting.text or kind == "flag")):
-                return setting._replace(slot=setting.slot or self._new_slot(tried))
-        slot = self._new_slot(tried)
-        return Setting(tried[0][1].name if tried else "", None, Node(None, slot and slot.place), slot)
-
-    def _new_slot(self, tried: list[tuple[str, Setting]]) -> Slot | None:
-        """A key made for the setting is better than an addition to a list."""
-        offers = [offer for kind, setting in tried for offer in self._offers(kind, setting)]
-        return min(offers, key=lambda offer: offer[0])[1] if offers else None
-
-    def _offers(self, kind: str, setting: Setting) -> Iterator[tuple[int, Slot]]:
+def read(container: Container, spelling: Spelling, binary: Binary, is_switch: bool = False) -> Setting:
+    """The setting in force, with a slot that takes effect."""
+    tried: list[tuple[str, Setting]] = []
+    for kind in (kind for kind in binary.precedence if kind in spelling.names):
+        name = spelling.names[kind]
         if kind == "config":
-            yield from [(2, setting.slot)] if setting.slot else []
+            setting = _configured(container, name, binary)
+        else:
+            setting = container.flag(name, is_switch) if kind == "flag" else container.variable(name)
+        tried.append((kind, setting))
+        # Programs take an empty variable for an unset one.
+        if setting.unknown or (setting.text is not None and (setting.text or kind == "flag")):
+            return setting._replace(slot=setting.slot or _new_slot(container, tried))
+    for alias in spelling.aliases:
+        if (setting := container.flag(alias, is_switch)).text is not None:
+            return setting
+    slot = _new_slot(container, tried)
+    return Setting(tried[0][1].name if tried else "", None, Node(None, slot and slot.place), slot)
+
+
+def is_on(setting: Setting, default: bool | None, negated: bool = False) -> Fact:
+    slot = setting.slot and setting.slot._replace(negated=negated)
+    if setting.text is None:
+        return Fact(default, setting.node.place, BINARY, setting.unknown, slot)
+    word = setting.text.lower()
+    unknown = setting.unknown or ("" if word in _TRUE | _FALSE else f"{setting.name} is neither true nor false")
+    return Fact((word in _TRUE) != negated, setting.node.place, setting.node.origin, unknown, slot)
+
+
+def _predicted_file(container: Container) -> Node | None:
+    parts = container.node.parts
+    return container.node.child(CONFIG) if isinstance(parts, dict) and CONFIG in parts else None
+
+
+def _configured(container: Container, key: str, binary: Binary) -> Setting:
+    tree = _predicted_file(container)
+    if tree is None:
+        path = container.flag(binary.config_flag)
+        if path.unknown:
+            tree = unseen(path.unknown)
+        else:
+            tree = container.mounted(path.text, binary.config_is_folder) if path.text else Node()
+    if binary.config_is_folder:
+        return held(key, tree.child(key), TEXT)
+    return held(key, tree.get(*key.split(".")), VALUE)
+
+
+def _new_slot(container: Container, tried: list[tuple[str, Setting]]) -> Slot | None:
+    offers = [offer for kind, setting in tried for offer in _offers(container, kind, setting)]
+    return min(offers, key=lambda offer: offer[0])[1] if offers else None
+
+
+def _offers(container: Container, kind: str, setting: Setting) -> Iterator[tuple[int, Slot]]:
+    if setting.slot:
+        yield _FILE if kind == "config" else _OWN_KEY, setting.slot
+    if kind == "config":
+        return
+    holder = container.node.child("env") if kind == "env" else _argument_list(container)
+    if isinstance(holder, Inlets):
+        if setting.name in holder.named:
+            yield _OWN_KEY, Slot(holder.named[setting.name], VALUE, setting.name)
+        if holder.extra and holder.extra.place and holder.extra_is_map:
+            key = setting.name.lstrip("-")
+            yield _LIST, Slot(holder.extra.place.child(key), TEXT if kind == "env" else VALUE, setting.name)
             return
-        if setting.slot:
-            yield 0, setting.slot
-        holder = self.node.child("env") if kind == "env" else self._argument_list()
-        if isinstance(holder, Inlets):
-            if setting.name in holder.named:
-                yield 0, Slot(holder.named[setting.name], VALUE, setting.name)
-            if holder.extra and holder.extra.place and holder.extra_is_map:
-                key = setting.name.lstrip("-")
-                yield 1, Slot(holder.extra.place.child(key), TEXT if kind == "env" else VALUE, setting.name)
-                return
-            holder = holder.extra or Node()
-        if holder.place and not holder.misfit(list):
-            repeat = tuple(holder.plain() or ()) if holder.origin == CHART else ()
-            yield 1, Slot(holder.place, NEW_VARIABLE if kind == "env" else NEW_FLAG, setting.name, repeat=repeat)
-
-    def _argument_list(self) -> Node:
-        command, arguments = self.node.child("command"), self.node.child("args")
-        if any(isinstance(word, _ScriptWord) for word in self.words):
-            return Node()
-        return command if len(command.elements()) > 1 and not arguments.present else arguments
-
-    @cached_property
-    def election_file(self) -> Node:
-        """The election settings of a conventional chart's values, or of a configuration file that is in view."""
-        if self.manifest.modelled:
-            return self.node.child(CONFIG)
-        path = self.flag("--config").text
-        return election_settings([self._mounted(path, is_folder=False)] if path else [])
-
-    def election_key(self, key: str) -> Setting:
-        return _held(key, self.election_file.child(key), VALUE)
-
-    def written_settings(self) -> Iterator[tuple[str, str]]:
-        """The kind and name of every flag, variable and configuration key."""
-        yield from (("config", key) for key in self.election_file.names())
-        for source in self.node.child("envFrom").elements():
-            names = self._config_map(source.get("configMapRef", "name")).names()
-            yield from (("env", source.child("prefix").text + name) for name in names)
-        yield from (("env", name) for name in self.variables)
-        yield from (("flag", flag.setting.name) for flag in self.flags)
+        holder = holder.extra or Node()
+    if holder.place and not holder.misfit(list):
+        repeat = tuple(holder.plain() or ()) if holder.origin == CHART else ()
+        yield _LIST, Slot(holder.place, NEW_VARIABLE if kind == "env" else NEW_FLAG, setting.name, repeat=repeat)
 
 
-class _ScriptWord(Node):
-    __slots__ = ()
+def _argument_list(container: Container) -> Node:
+    """Where a new flag would go. Nowhere, in a script."""
+    command, arguments = container.node.child("command"), container.node.child("args")
+    if any(isinstance(word, ScriptWord) for word in container.words):
+        return Node()
+    return command if len(command.elements()) > 1 and not arguments.present else arguments
 
 
-def _held(name: str, value: Node, form: str, if_absent: str | None = None) -> Setting:
-    text = value.text if value.present else if_absent
-    form = VALUE if isinstance(value.raw, bool) else form
-    return Setting(name, text, value, slot_of(value, form, name), value.unknown or placeholder(text or ""))
+def _election_file(container: Container) -> Node:
+    """The election settings of a conventional chart's values, or of a configuration file that is in view."""
+    if (predicted := _predicted_file(container)) is not None:
+        return predicted
+    path = container.flag("--config").text
+    return election_settings([container.mounted(path, is_folder=False)] if path else [])
+
+
+def written_settings(container: Container) -> Iterator[tuple[str, str]]:
+    """The kind and name of every flag, variable and configuration key."""
+    yield from (("config", key) for key in _election_file(container).names())
+    for source in container.node.child("envFrom").elements():
+        names = container.config_map(source.get("configMapRef", "name")).names()
+        yield from (("env", source.child("prefix").text + name) for name in names)
+    yield from (("env", name) for name in container.variables)
+    yield from (("flag", flag.setting.name) for flag in container.flags)
+
+
+def read_written(container: Container, kind: str, name: str, is_switch: bool = False) -> Setting:
+    """One of written_settings()."""
+    if kind == "config":
+        return held(name, _election_file(container).child(name), VALUE)
+    return container.variable(name) if kind == "env" else container.flag(name, is_switch)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ...charts.identify import Bound
-from ...charts.predict import Values
+from ...charts.values import Values
 from ...kube.release import Release
 from ...syntax.document import dotted
 from ...tree.node import WRITTEN, Node
@@ -19,16 +19,19 @@ class Delivery(NamedTuple):
     unshipped: Sequence[Crd] = ()
 
 
+NO_DELIVERY = Delivery({}, [])
+
+
 def delivery(bound: Bound) -> Delivery:
-    spec, release = bound.spec.get("crds"), bound.release
+    spec, release = bound.layout.crds, bound.release
     if not spec:
         return Delivery({}, [])
-    values, in_folder = bound.values, spec["ship"] == "folder"
-    installs = _installs(spec.get("switch", []), values, release, in_folder)
+    values, in_folder = bound.values, spec.in_folder
+    installs = _installs(spec.switches, values, release, in_folder)
     upgrades = release.crds.upgrades
-    by_hook = "upgradedIf" in spec and values.likely(spec["upgradedIf"])
+    by_hook = bool(spec.upgraded_if) and values.likely(spec.upgraded_if)
     is_upgraded = not in_folder or bool(upgrades.raw) or by_hook
-    hidden = "" if is_upgraded or "upgradedIf" not in spec else values.tree.rest
+    hidden = "" if is_upgraded or not spec.upgraded_if else values.tree.rest
     facts = {
         "deployer": Fact(release.deployer),
         "crds.in_folder": Fact(in_folder, unknown=bound.doubt if _ship_varies(bound) else ""),
@@ -42,17 +45,17 @@ def delivery(bound: Bound) -> Delivery:
     source = " ".join(filter(None, ("the chart", release.chart, release.version.text)))
     place = (release.version.place if release.version.present else None) or release.place
     crd = NamedCrd(bound.chart.profile, APPLIED if is_upgraded else FOLDER, source, place, release)
-    is_altered = "unknownIf" in spec and values.likely(spec["unknownIf"])
+    is_altered = bool(spec.unknown_if) and values.likely(spec.unknown_if)
     doubt = "the values change the CRDs" if is_altered else bound.doubt or "the chart is newer than its profile"
     return Delivery(facts, crd.at(None if is_altered else bound.app_version, doubt), crd.unshipped())
 
 
 def _ship_varies(bound: Bound) -> bool:
-    specs = (bound._replace(versions=[version]).spec for version in bound.versions)
-    return len({spec.get("crds", {}).get("ship") for spec in specs}) > 1
+    shippings = (bound.chart.at(version).crds for version in bound.versions)
+    return len({each and each.in_folder for each in shippings}) > 1
 
 
-def _installs(switches: list[str], values: Values, release: Release, in_folder: bool) -> Node:
+def _installs(switches: tuple[str, ...], values: Values, release: Release, in_folder: bool) -> Node:
     """The setting that decides: any of the chart's switches turns them on, and the deployer can still skip crds/."""
     if in_folder and (release.crds.installs.unknown or not release.crds.installs.truthy):
         return release.crds.installs
@@ -62,7 +65,7 @@ def _installs(switches: list[str], values: Values, release: Release, in_folder: 
 
 
 def _key(setting: Node, release: Release) -> str | None:
-    if not setting.place:
+    if not setting.place or setting.place.refusal:
         return None
     route, home = setting.place.route, release.home.route
     in_values = setting is not release.crds.installs

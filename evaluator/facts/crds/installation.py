@@ -5,18 +5,18 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...config import Config
-from ...knowledge.profile import Profile, Spec, at_version
+from ...knowledge.needs import Needs
+from ...knowledge.profile import Profile
 from ...knowledge.versions import parse_version
-from ...kube.manifest import Scope
-from ...kube.nearness import SAME_FOLDER, closeness
+from ...kube.site import Located, Neighbours, Site
 from ..controller.build import Controller
-from ..controller.election import is_on
+from ..controller.settings import is_on, read
 from ..fact import Fact, Facts, Subject
 from .delivery import Delivery
 from .inventory import FOLDER, INSTALLED, Crd
-from .pairing import Met, Pairing
-from .skew import skew_facts
-from .unprofiled import folder_facts, owners
+from .pairing import Candidates, Clusters, Met
+from .skew import beyond_profile, mixed_facts, skew_facts
+from .unprofiled import FOLDER_FACTS, owners
 
 
 class Deployed(NamedTuple):
@@ -26,8 +26,8 @@ class Deployed(NamedTuple):
     delivery: Delivery
 
     @property
-    def scope(self) -> Scope:
-        return self.controller.container.manifest.scope
+    def site(self) -> Site:
+        return self.controller.container.manifest.site
 
     @property
     def files(self) -> frozenset[str]:
@@ -35,117 +35,147 @@ class Deployed(NamedTuple):
 
 
 class Installations:
-    def __init__(self, crds: list[Crd], pairing: Pairing, config: Config) -> None:
-        self._pairing = pairing
+    def __init__(self, crds: list[Crd], clusters: Clusters, config: Config) -> None:
+        self._clusters = clusters
         self._config = config
         self._by_profile: dict[Profile | None, list[Crd]] = defaultdict(list)
         self._by_name: dict[str, list[Crd]] = defaultdict(list)
         self._by_owner: dict[str, list[Crd]] = defaultdict(list)
+        self._in_folder_at: dict[Site, list[Crd]] = defaultdict(list)
+        self._foreign: dict[str, Candidates] = {}
         for crd in crds:
             self._by_profile[crd.profile].append(crd)
             self._by_name[crd.name].append(crd)
-            if crd.manifest and not crd.profile:
-                for owner in owners(crd.manifest):
-                    self._by_owner[owner].append(crd)
+            if crd.state == FOLDER:
+                self._in_folder_at[crd.site].append(crd)
+            for owner in owners(crd.manifest) if crd.manifest and not crd.profile else ():
+                self._by_owner[owner].append(crd)
         self.judged: set[Crd] = set()
         """The CRDs that a profiled controller was compared with."""
 
     def subjects(self, deployed: list[Deployed]) -> Iterator[Subject]:
-        products: dict[object, list[Deployed]] = defaultdict(list)
+        products: dict[Profile | frozenset[str], list[Deployed]] = defaultdict(list)
         for each in deployed:
             component = each.controller.component
             if component and component.profile.crds:
                 products[component.profile].append(each)
-            elif not component and self._by_owner and not each.controller.container.manifest.modelled:
-                products[frozenset(owners(each.controller.container.manifest))].append(each)
-        for members in products.values():
+            elif not component and self._by_owner and not each.controller.release:
+                products[owners(each.controller.container.manifest)].append(each)
+        for product, members in products.items():
             leaders = _leaders(members)
+            rivals = Neighbours[Located](leaders)
+            crds = self._by_profile[product] if isinstance(product, Profile) else self._owned_by(product)
+            candidates = Candidates(crds, self._clusters)
             for each in leaders:
-                rivals = [other.scope for other in leaders if other is not each]
-                yield from (self._subject(each, cluster, rivals) for cluster in self._pairing.clusters(each))
+                for cluster in self._clusters.of(each):
+                    met = candidates.met(each.site, cluster, each.delivery.crds, rivals)
+                    if isinstance(product, Profile):
+                        yield self._profiled(each, product, met, cluster)
+                    else:
+                        yield self._unprofiled(each, product, met, cluster)
         yield from self._without_controller()
 
-    def _subject(self, deployed: Deployed, cluster: str, rivals: list[Scope]) -> Subject:
-        controller, delivery = deployed
-        profile = controller.component.profile if controller.component else None
-        running, doubt, version = controller.running.version, controller.running.doubt, controller.facts["version"]
-        manifest = controller.container.manifest
-        if profile:
-            candidates = self._by_profile[profile]
-        else:
-            owned = [crd for owner in owners(manifest) for crd in self._by_owner[owner]]
-            exported = (other for crd in owned for other in self._by_name[crd.name] if other.state == INSTALLED)
-            candidates = list(dict.fromkeys([*owned, *exported]))
-            label = manifest.label("app.kubernetes.io/version")
-            running, doubt = parse_version(label.text), ""
-            version = Fact(running and str(running), label.place if running else version.place)
-        met = self._pairing.met(deployed.scope, cluster, candidates, delivery.crds, rivals)
-        if profile:
-            self.judged.update(met.crds.values())
-            self.judged.update(crd for crd in candidates if crd.state == FOLDER and crd.scope == deployed.scope)
-        spec = at_version(profile.crds, running) if profile else {}
-        is_own = bool(met.crds) and all(crd in delivery.crds for crd in met.crds.values())
-        # A chart's own CRDs fit its own image, whichever version that is.
-        is_settled = is_own and not controller.subject.facts.get("image.overridden", Fact()).value
-        if not profile:
-            met = met._replace(crds={name: crd for name, crd in met.crds.items() if crd.releases})
-        facts = {
-            **{
-                name: fact for name, fact in controller.facts.items() if name.startswith(("image.", "chart", "product"))
-            },
-            **({} if profile else folder_facts(deployed.scope, candidates)),
-            **delivery.facts,
-            **({} if is_settled else skew_facts(met, running, doubt, profile, spec)),
-            **self._used(controller, spec, deployed.scope, cluster, doubt),
-            **_moving(met, running is not None and not doubt),
-            "name": Fact(profile.title if profile else manifest.written_name),
-            "version": version,
-            "crds.own": Fact(is_own),
-            "crds.exported": Fact(met.exported),
-            "crds.elsewhere": Fact(met.declared or self._config.manages_crds_elsewhere(controller.subject.names)),
-            "crds.upgrade_with": Fact(spec.get("upgradeWith")),
-        }
-        files = deployed.files.union(*(crd.files for crd in met.crds.values()))
-        files |= {fact.place.path for name, fact in facts.items() if name == "crds.foreign" and fact.place}
-        identity = " in ".join(filter(None, (controller.subject.identity, cluster)))
-        return controller.subject._replace(kind="installation", facts=facts, files=files, identity=identity)
+    def _owned_by(self, names: frozenset[str]) -> list[Crd]:
+        owned = [crd for owner in sorted(names) for crd in self._by_owner.get(owner, [])]
+        namesakes = (other for name in dict.fromkeys(crd.name for crd in owned) for other in self._by_name[name])
+        return list(dict.fromkeys([*owned, *(crd for crd in namesakes if crd.state == INSTALLED)]))
 
-    def _used(self, controller: Controller, spec: Spec, scope: Scope, cluster: str, doubt: str) -> Facts:
+    def _profiled(self, deployed: Deployed, profile: Profile, met: Met, cluster: str) -> Subject:
+        assert profile.crds
+        controller, running = deployed.controller, deployed.controller.running
+        self.judged.update(met.crds.values())
+        self.judged.update(crd for crd in self._in_folder_at.get(deployed.site, []) if crd.profile is profile)
+        needs = profile.crds.at(running.version)
+        is_own = bool(met.crds) and all(crd in deployed.delivery.crds for crd in met.crds.values())
+        facts = dict(deployed.delivery.facts)
+        # A chart's own CRDs fit its own image, whichever version that is.
+        if not is_own or controller.subject.fact("image.overridden").value:
+            facts |= skew_facts(met, running.version, running.doubt, profile, needs)
+        facts |= self._used(deployed, needs, cluster, running.doubt or beyond_profile(running.version, profile))
+        facts |= {"name": Fact(profile.title), "version": controller.subject.fact("version")}
+        facts |= {"crds.own": Fact(is_own, applies=bool(met.crds)), "crds.upgrade_with": Fact(needs.upgrade_with)}
+        if running.version and not running.doubt and (moving := next((c for c in met.crds.values() if c.moving), None)):
+            facts["crds.moving"] = Fact(moving.moving, moving.place)
+        return self._subject(deployed, facts, met, cluster)
+
+    def _unprofiled(self, deployed: Deployed, names: frozenset[str], met: Met, cluster: str) -> Subject:
+        """Only the version labels of the workload and of its CRDs can be compared."""
+        manifest = deployed.controller.container.manifest
+        label = manifest.label("app.kubernetes.io/version")
+        running = parse_version(label.text)
+        met = met._replace(crds={name: crd for name, crd in met.crds.items() if crd.releases})
+        in_folder = (crd.manifest for crd in self._in_folder_at.get(deployed.site, []) if not crd.profile)
+        facts = dict(FOLDER_FACTS) if any(each and names & owners(each) for each in in_folder) else {}
+        facts |= skew_facts(met, running, "", None, Needs())
+        facts["name"] = Fact(manifest.written_name)
+        facts["version"] = Fact(running and str(running), label.place if running else deployed.controller.running.place)
+        facts["crds.own"] = Fact(False, applies=bool(met.crds))
+        return self._subject(deployed, facts, met, cluster)
+
+    def _subject(self, deployed: Deployed, facts: Facts, met: Met, cluster: str) -> Subject:
+        subject = deployed.controller.subject
+        inherited = {name: f for name, f in subject.facts.items() if name.startswith(("image.", "chart", "product"))}
+        facts["crds.exported"] = Fact(met.exported)
+        facts["crds.elsewhere"] = Fact(met.declared or self._config.manages_crds_elsewhere(subject.names))
+        files = deployed.files.union(*(crd.files for crd in met.crds.values()))
+        files |= {fact.place.path for fact in facts.values() if fact.place and fact.place.path}
+        identity = " in ".join(filter(None, (subject.identity, cluster)))
+        return subject._replace(kind="installation", facts=inherited | facts, files=files, identity=identity)
+
+    def _used(self, deployed: Deployed, needs: Needs, cluster: str, doubt: str) -> Facts:
         """Other projects' CRDs, which it reads when they are present."""
         lacking: list[tuple[Crd, str]] = []
-        for name, wanted in spec.get("uses", {}).items():
-            met = self._pairing.met(scope, cluster, self._by_name.get(name, []))
+        for name, wanted in needs.foreign.items():
+            if name not in self._foreign:
+                self._foreign[name] = Candidates(self._by_name.get(name, []), self._clusters)
+            met = self._foreign[name].met(deployed.site, cluster)
             doubt = doubt or met.doubt
             lacking += [(crd, wanted) for crd in met.crds.values() if wanted not in crd.served]
         if not lacking:
             return {}
-        if "usesIf" in spec:
-            setting = controller.container.read(spec["usesIf"], dict(controller.subject.tuning), is_switch=True)
-            switch = is_on(setting, False)
-            if not switch.value and not switch.unknown:
-                return {}
-            doubt = doubt or switch.unknown
+        switch = _uses_them(deployed.controller, needs)
+        if not switch.value and not switch.unknown:
+            return {}
         text = [f"{crd.name} in {wanted}" for crd, wanted in lacking]
         return {
-            "crds.foreign": Fact(text, lacking[0][0].place, unknown=doubt),
+            "crds.foreign": Fact(text, lacking[0][0].place, unknown=doubt or switch.unknown),
             "crds.foreign_source": Fact(lacking[0][0].source),
         }
 
     def _without_controller(self) -> Iterator[Subject]:
-        """A set of CRDs can be at odds with itself."""
+        """Judges each set of a product's CRDs that no controller met, since it may still mix releases."""
         for profile, crds in self._by_profile.items():
-            remaining = [crd for crd in crds if profile and crd not in self.judged]
-            while remaining and profile:
-                first = remaining[0]
+            if not profile:
+                continue
+            remaining = dict.fromkeys(crd for crd in crds if crd not in self.judged)
+            neighbours = Neighbours(remaining)
+            for first in neighbours.things:
+                if first not in remaining:
+                    continue
                 together = [
-                    c for c in remaining if c.state == first.state and closeness(first.scope, c.scope) >= SAME_FOLDER
+                    crd for crd in neighbours.beside(first.site) if crd in remaining and crd.state == first.state
                 ]
-                remaining = [crd for crd in remaining if crd not in together]
-                met = self._pairing.met(first.scope, "", together)
-                facts = {"name": Fact(profile.title), **skew_facts(met, None, "", profile, {})}
-                files = frozenset().union(*(crd.files for crd in together))
+                for crd in together:
+                    del remaining[crd]
+                met = Candidates(together, self._clusters).met(first.site, "")
                 heading = f"CRDs of {profile.title}"
-                yield Subject("installation", facts, heading, heading, first.place, files, (profile.name,))
+                yield Subject(
+                    kind="installation",
+                    facts={"name": Fact(profile.title)} | mixed_facts(met),
+                    heading=heading,
+                    identity=heading,
+                    place=first.place,
+                    files=frozenset().union(*(crd.files for crd in together)),
+                    names=(profile.name,),
+                )
+
+
+def _uses_them(controller: Controller, needs: Needs) -> Fact:
+    if not needs.foreign_if or not controller.component:
+        return Fact(True)
+    binary = controller.component.at(controller.running.version)
+    settings = [read(controller.container, each, binary, is_switch=True) for each in needs.foreign_if]
+    return is_on(next((each for each in settings if each.text is not None or each.unknown), settings[0]), False)
 
 
 def _leaders(members: list[Deployed]) -> list[Deployed]:
@@ -153,19 +183,14 @@ def _leaders(members: list[Deployed]) -> list[Deployed]:
 
     def rank(each: Deployed) -> int:
         component = each.controller.component
-        return component.profile.components.index(component) if component else 0
+        return list(component.profile.components).index(component.name) if component else 0
 
     leaders: dict[object, Deployed] = {}
     for each in sorted(members, key=rank):
-        manifest = each.controller.container.manifest
-        component = each.controller.component
-        is_needy = not component or component.name in component.profile.crds.get("neededBy", [component.name])
-        if is_needy and each.controller.subject.facts["role"].value == "controller":
-            together = id(each.delivery) if manifest.modelled else each.controller.running.version
-            leaders.setdefault((each.scope, together), each)
+        controller, component = each.controller, each.controller.component
+        needy = component.profile.crds.needed_by if component and component.profile.crds else None
+        is_needy = not component or needy is None or component.name in needy
+        if is_needy and controller.subject.fact("role").value == "controller":
+            together = id(each.delivery) if controller.release else controller.running.version
+            leaders.setdefault((each.site, together), each)
     return list(leaders.values())
-
-
-def _moving(met: Met, is_pinned: bool) -> Facts:
-    crd = next((crd for crd in met.crds.values() if crd.moving), None)
-    return {"crds.moving": Fact(crd.moving, crd.place)} if crd and is_pinned else {}

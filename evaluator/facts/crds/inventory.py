@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-import os
 import re
 from collections.abc import Iterator
 from copy import copy
 from functools import cached_property
 from typing import Any
 
+from ...files.paths import shown
+from ...knowledge.catalogue import Catalogue
 from ...knowledge.conventions import conventions
 from ...knowledge.fingerprints import Shape, api_versions, fingerprint
-from ...knowledge.profile import Catalogue, Profile
+from ...knowledge.profile import Profile
 from ...knowledge.versions import Version, parse_version
-from ...kube.manifest import Manifest, Scope
-from ...sources.localchart import is_chart
-from ...syntax.datafile import shown
+from ...kube.manifest import Manifest
+from ...kube.site import Located, Site
 from ...syntax.document import Place
 
 INSTALLED = "installed"
@@ -40,13 +40,13 @@ class Crd:
     moving = ""
     """The branch that it is taken from."""
 
-    def __init__(self, profile: Profile | None, state: str, source: str, place: Place, holder: Any) -> None:
+    def __init__(self, profile: Profile | None, state: str, source: str, place: Place, holder: Located) -> None:
         self.profile = profile
         self.state = state
         self.source = source
         """Where it is, in words."""
         self.place = place
-        self.scope: Scope = holder.scope
+        self.site: Site = holder.site
         self.files: frozenset[str] = holder.files
 
     @property
@@ -64,15 +64,15 @@ class Crd:
 
 
 class WrittenCrd(Crd):
-    def __init__(self, manifest: Manifest, catalogue: Catalogue, is_export: bool) -> None:
+    def __init__(self, manifest: Manifest, catalogue: Catalogue, is_export: bool, is_in_chart: bool) -> None:
         self.manifest: Manifest = manifest
-        spec = manifest.node.child("spec")
+        spec = manifest.body.child("spec")
         self.name = manifest.name
-        self.stored = manifest.node.get("status", "storedVersions")
-        state = INSTALLED if is_export or self.stored.truthy else _declared_state(manifest)
+        self.stored = manifest.body.get("status", "storedVersions")
+        state = INSTALLED if is_export or self.stored.truthy else _declared_state(manifest, is_in_chart)
         file = "standard input" if manifest.place.document.source.piped else shown(manifest.place.path)
         source = f"the cluster ({file})" if state == INSTALLED else file
-        place = manifest.node.get("metadata", "name").place or manifest.place
+        place = manifest.body.get("metadata", "name").place or manifest.place
         super().__init__(catalogue.owner(self.name), state, source, place, manifest)
         self.doubt = spec.child("versions").unknown
         versions = self._api_versions()
@@ -81,9 +81,8 @@ class WrittenCrd(Crd):
         self.kind = spec.get("names", "kind").text
 
     def _api_versions(self) -> dict[str, tuple[bool, Any]]:
-        spec = self.manifest.node.child("spec")
-        # Copying a schema through its nodes is slow, and only a patched one needs it.
-        return api_versions({key: node.raw if node.parts is None else node.plain() for key, node in spec.items()})
+        spec = self.manifest.body.child("spec")
+        return api_versions(spec.plain())
 
     @cached_property
     def schemas(self) -> dict[str, Any]:
@@ -92,7 +91,7 @@ class WrittenCrd(Crd):
 
     @property
     def prunes(self) -> bool:
-        keeps = self.manifest.node.get("spec", "preserveUnknownFields")
+        keeps = self.manifest.body.get("spec", "preserveUnknownFields")
         return not keeps.truthy if keeps.present else not self.manifest.api_version.endswith("/v1beta1")
 
     @cached_property
@@ -101,36 +100,30 @@ class WrittenCrd(Crd):
 
     @cached_property
     def releases(self) -> list[Version]:
-        if not self.profile:
+        if not self.profile or not self.profile.crds:
             return list(filter(None, [parse_version(self.manifest.label("app.kubernetes.io/version").text)]))
-        marker = self.profile.crds.get("marker", {})
-        node = (
-            self.manifest.label(marker["label"])
-            if "label" in marker
-            else self.manifest.annotation(marker.get("annotation", ""))
-        )
+        crds, manifest = self.profile.crds, self.manifest
+        node = manifest.label(crds.marker_label) if crds.marker_label else manifest.annotation(crds.marker_annotation)
         marked = parse_version(node.text)
-        if marked and "ofChart" in marker and self.manifest.label("helm.sh/chart").present:
-            marked = next(chart for chart in self.profile.charts if chart.name == marker["ofChart"]).installs(marked)
+        if marked and crds.marker_of_chart and manifest.label("helm.sh/chart").present:
+            marked = next(chart for chart in self.profile.charts if chart.name == crds.marker_of_chart).installs(marked)
         if marked or self.name not in self.profile.table.crds:
             return [marked] if marked else []
         return self.profile.table.releases_with(self.name, self.hash)
 
 
-def _declared_state(manifest: Manifest) -> str:
-    template = manifest.place.document.helm_source
-    if template and not manifest.scope.deployer:
-        return APPLIED if "/templates/" in template else FOLDER
-    if manifest.scope.deployer:
+def _declared_state(manifest: Manifest, is_in_chart: bool) -> str:
+    if manifest.site.deployer:
         return APPLIED
-    folder = os.path.dirname(manifest.place.path)
-    return FOLDER if os.path.basename(folder) == "crds" and is_chart(os.path.dirname(folder)) else PLAIN
+    if template := manifest.place.document.helm_source:
+        return APPLIED if "/templates/" in template else FOLDER
+    return FOLDER if is_in_chart else PLAIN
 
 
 class NamedCrd(Crd):
     """Known only by the release that it comes with."""
 
-    def __init__(self, profile: Profile, state: str, source: str, place: Place, holder: Any) -> None:
+    def __init__(self, profile: Profile, state: str, source: str, place: Place, holder: Located) -> None:
         super().__init__(profile, state, source, place, holder)
         self.name = EVERY
         self._hash = ""
@@ -162,7 +155,7 @@ class NamedCrd(Crd):
         assert self.profile
         shipped = self.profile.table.shipped(self._releases[0]) if self._releases else {}
         crds: list[Crd] = []
-        for name in self.profile.table.crds.keys() - shipped.keys() if shipped else ():
+        for name in sorted(self.profile.table.crds.keys() - shipped.keys()) if shipped else ():
             crds.append(crd := copy(self))
             crd.name, crd.kind, crd.state = name, self.profile.table.crds[name][-1].kind, FOLDER
         return crds
@@ -171,23 +164,28 @@ class NamedCrd(Crd):
 def fetched_crds(remote: Manifest, catalogue: Catalogue) -> Iterator[Crd]:
     """What a URL or another repository brings, if it is a profiled product's CRDs."""
     url, revision = remote.node.child("url").text, remote.node.child("revision")
-    for profile in catalogue.mentioned_in(url.lower()):
-        repositories = profile.crds.get("repositories", [])
-        is_upstream = any(re.search(rf"{re.escape(name)}(?![\w-])", url, re.I) for name in repositories)
-        # The owner's name does not count, since it has other projects too.
-        folders = re.split(r"[/\s?]", url.lower().partition("://")[2] or url.lower())[2:]
-        names = {f"{name}{end}" for chart in profile.charts for name in chart.names for end in ("", "-crd", "-crds")}
-        is_copy = not names.isdisjoint(folders)
-        if not profile.crds or not ((is_upstream or is_copy) and ("crd" in url.lower() or "/releases/" in url)):
+    for profile in catalogue.named_in(url.lower()) if "crd" in url.lower() or "/releases/" in url else ():
+        assert profile.crds
+        is_upstream = any(re.search(rf"{re.escape(name)}(?![\w-])", url, re.I) for name in profile.crds.repositories)
+        if not is_upstream and not _is_copy(url, profile):
             continue
-        words = re.split(r"[/?&=\s]", revision.text or url)
         tag = re.search(r"(?:^|[/=\s-])v?([0-9]+\.[0-9]+\.[0-9]+)(?=$|[/&\s@]|\.ya?ml)", revision.text or url)
         crd = NamedCrd(profile, APPLIED, url.split()[0], revision.place or remote.place, remote)
-        crd.moving = next((word for word in words if word in conventions()["movingRevisions"]), "") * (
-            is_upstream and not tag
-        )
+        if is_upstream and not tag:
+            crd.moving = _moving_branch(revision.text or url)
         version = parse_version(tag[1]) if tag and is_upstream else None
         crds = crd.at(version, "the address of the CRDs names no release of upstream")
         # A file that is named after one CRD brings only that one.
         file_words = re.split(r"[^a-z0-9]", url.lower().rpartition("/")[2]) if url.endswith((".yaml", ".yml")) else []
         yield from [each for each in crds if each.name.partition(".")[0] in file_words][-1:] or crds
+
+
+def _is_copy(url: str, profile: Profile) -> bool:
+    # The owner's name does not count, since it has other projects too.
+    folders = re.split(r"[/\s?]", url.lower().partition("://")[2] or url.lower())[2:]
+    names = {f"{name}{end}" for chart in profile.charts for name in chart.names for end in ("", "-crd", "-crds")}
+    return not names.isdisjoint(folders)
+
+
+def _moving_branch(revision: str) -> str:
+    return next((word for word in re.split(r"[/?&=\s]", revision) if word in conventions()["movingRevisions"]), "")

@@ -1,80 +1,117 @@
 """Which of the CRDs in view a controller or a resource will really meet."""
 
+from __future__ import annotations
+
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from ...config import Config
-from ...kube.manifest import Scope
-from ...kube.nearness import SAME_FOLDER, Located, closeness, nearest
+from ...kube.site import SAME_FOLDER, Located, Neighbours, Site
 from .inventory import EVERY, FOLDER, INSTALLED, Crd
+
+Rivals = Neighbours[Located] | None
+"""The other users of such CRDs. One that is closer to a rival belongs to that."""
 
 
 class Met(NamedTuple):
     crds: dict[str, Crd]
     doubt: str
-    exported: bool
-    declared: bool
+    exported: bool = False
+    declared: bool = False
     """Whether something other than a chart's crds/ folder declares them."""
 
 
-class Pairing:
+class Clusters:
     def __init__(self, config: Config, given_exports: Iterable[str]) -> None:
         self._config = config
-        self._given = set(given_exports)
+        self.given_exports = set(given_exports)
 
-    def clusters(self, thing: Located) -> list[str]:
+    def of(self, thing: Located) -> list[str]:
         """The configured clusters that it is in, or one without a name."""
-        return self._config.clusters_of(thing.files, thing.scope.anchor) or [""]
+        return self._config.clusters_of(thing.files, thing.site.anchor) or [""]
 
-    def near(self, scope: Scope, cluster: str, candidates: Sequence[Crd], rivals: Sequence[Scope] = ()) -> list[Crd]:
-        if cluster:
-            if members := [crd for crd in candidates if cluster in self.clusters(crd)]:
-                return nearest(scope, members) or members
-            candidates = [crd for crd in candidates if self.clusters(crd) == [""]]
-        if given := [crd for crd in candidates if crd.scope.anchor in self._given]:
-            return given
-        found = nearest(scope, candidates, rivals)
-        # Loose files beside a stream are applied with it.
-        if found and closeness(scope, found[0].scope) > SAME_FOLDER:
-            names = {crd.name for crd in found}
-            others = [crd for crd in candidates if crd.name not in names and closeness(scope, crd.scope) >= SAME_FOLDER]
-            found += nearest(scope, others, rivals)
-        return found
 
-    def met(
-        self,
-        scope: Scope,
-        cluster: str,
-        candidates: Sequence[Crd],
-        own: Sequence[Crd] = (),
-        rivals: Sequence[Scope] = (),
-    ) -> Met:
+class Candidates:
+    """Some CRDs, arranged so that asking what many controllers meet does not compare each with all."""
+
+    def __init__(self, crds: Sequence[Crd], clusters: Clusters) -> None:
+        self._exports = _Pool([crd for crd in crds if crd.state == INSTALLED], clusters)
+        self._declared = _Pool([crd for crd in crds if crd.state not in (INSTALLED, FOLDER)], clusters)
+        self._in_folders = _Pool([crd for crd in crds if crd.state == FOLDER], clusters)
+
+    def met(self, site: Site, cluster: str, own: Sequence[Crd] = (), rivals: Rivals = None) -> Met:
         """What a deployer applies wins over an export, and an export over a crds/ folder. `own` is from its chart."""
-        exports = self.near(scope, cluster, [crd for crd in candidates if crd.state == INSTALLED], rivals)
-        declared = self.near(scope, cluster, [c for c in candidates if c.state not in (INSTALLED, FOLDER)], rivals)
-        own_applied = [crd for crd in own if crd.state != FOLDER]
+        exports, declared = self._exports.near(site, cluster, rivals), self._declared.near(site, cluster, rivals)
+        own_applied = _by_name([crd for crd in own if crd.state != FOLDER])
         # A chart or address of CRDs is applied again whatever the controller's chart did, so it is the one to judge.
-        pinned = [crd for crd in declared if not crd.manifest]
-        applied, doubt = _by_name(pinned or own_applied or declared)
-        installed, export_doubt = _by_name(exports)
-        if applied or installed:
-            crds = applied if EVERY in applied else {**installed, **applied}
-            return Met(crds, doubt or ("" if applied else export_doubt), bool(exports), bool(declared))
-        in_folder = own or self.near(scope, cluster, [crd for crd in candidates if crd.state == FOLDER], rivals)
-        return Met(*_by_name(in_folder), False, False)
+        applied = next((each for each in (declared.pinned, own_applied, declared.all) if each.crds), None)
+        if applied:
+            crds = applied.crds if EVERY in applied.crds else exports.all.crds | applied.crds
+            return Met(crds, applied.doubt, bool(exports.all.crds), bool(declared.all.crds))
+        if exports.all.crds:
+            return exports.all._replace(exported=True)
+        return _by_name(own) if own else self._in_folders.near(site, cluster, rivals).all
 
 
-def _by_name(crds: Sequence[Crd]) -> tuple[dict[str, Crd], str]:
+class _Near(NamedTuple):
+    all: Met
+    pinned: Met
+    """Those that are known by a chart's version or an address."""
+
+
+class _Pool:
+    """CRDs in one state."""
+
+    def __init__(self, crds: list[Crd], clusters: Clusters) -> None:
+        by_cluster: dict[str, list[Crd]] = defaultdict(list)
+        for crd in crds:
+            for cluster in clusters.of(crd):
+                by_cluster[cluster].append(crd)
+        self._all = Neighbours(crds)
+        self._by_cluster = {name: Neighbours(members) for name, members in by_cluster.items() if members != crds}
+        self._by_cluster |= {name: self._all for name in by_cluster if name not in self._by_cluster}
+        self._given = [crd for crd in crds if crd.site.anchor in clusters.given_exports]
+        self._names = {crd.name for crd in crds}
+        self._summaries: dict[int, tuple[list[Crd], _Near]] = {}
+
+    def near(self, site: Site, cluster: str, rivals: Rivals) -> _Near:
+        found = self._found(site, cluster, rivals)
+        # Equal questions get the very same list, which is kept here so that its id stays its own.
+        if id(found) not in self._summaries:
+            pinned = [crd for crd in found if not crd.manifest]
+            self._summaries[id(found)] = (found, _Near(_by_name(found), _by_name(pinned)))
+        return self._summaries[id(found)][1]
+
+    def _found(self, site: Site, cluster: str, rivals: Rivals) -> list[Crd]:
+        if cluster and (members := self._by_cluster.get(cluster)):
+            return members.nearest(site) or members.things
+        candidates = self._by_cluster.get("") if cluster else self._all
+        if self._given or not candidates or not candidates.things:
+            return self._given
+        found = candidates.nearest(site, rivals)
+        if not found or (Neighbours(found[:1]).closeness(site) or SAME_FOLDER) <= SAME_FOLDER:
+            return found
+        # Loose files beside a stream are applied with it.
+        names = {crd.name for crd in found} if len(self._names) > 1 else self._names
+        others = [crd for crd in candidates.beside(site) if crd.name not in names] if names != self._names else []
+        return found + Neighbours(others).nearest(site, rivals) if others else found
+
+
+def _by_name(crds: Sequence[Crd]) -> Met:
     groups: dict[str, list[Crd]] = defaultdict(list)
     for crd in crds:
         groups[crd.name].append(crd)
     clash = next((group for group in groups.values() if not all(_same(group[0], other) for other in group[1:])), None)
     doubt = f"equally near sources disagree: {' and '.join(sorted({crd.source for crd in clash})[:2])}" if clash else ""
-    return {name: group[0] for name, group in groups.items()}, doubt
+    return Met({name: group[0] for name, group in groups.items()}, doubt)
 
 
 def _same(one: Crd, other: Crd) -> bool:
-    if one.releases == other.releases != [] and one.served == other.served:
+    if one.served != other.served:
+        return False
+    if one.manifest and other.manifest and one.manifest.body is other.manifest.body:
         return True
-    return one.served == other.served and one.hash == other.hash and bool(one.hash or one.releases == other.releases)
+    if one.releases and one.releases == other.releases:
+        return True
+    return one.hash == other.hash and bool(one.hash or one.releases == other.releases)

@@ -2,37 +2,41 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cache
+from itertools import islice
 
 from ...errors import suggest
-from ...kube.manifest import Manifest, Scope
+from ...kube.manifest import Manifest
+from ...kube.site import Located, Neighbours
+from ...sources.request import Selection
 from ...syntax.document import dotted
 from ...syntax.templates import placeholder
 from ...tree.node import WRITTEN
 from ..fact import Fact, Subject
 from .inventory import APPLIED, EVERY, FOLDER, INSTALLED, Crd, WrittenCrd
-from .pairing import Met, Pairing
+from .pairing import Candidates, Clusters, Met
 from .schemas import added_fields, unknown_fields
 
 _MAX_FIELDS = 20
 
 
-def crd_subjects(crds: list[Crd], pairing: Pairing, judged: set[Crd]) -> Iterator[Subject]:
-    """`judged` holds those that were already compared through their controller."""
+def exported_subjects(crds: list[Crd], clusters: Clusters, judged: set[Crd]) -> Iterator[Subject]:
+    """Each declared CRD beside the cluster's. `judged` holds those that were compared through their controller."""
     exports: dict[str, list[Crd]] = defaultdict(list)
-    scopes: dict[str, list[Scope]] = defaultdict(list)
+    declared: dict[str, list[Crd]] = defaultdict(list)
     for crd in crds:
         if crd.state == INSTALLED:
             exports[crd.group].append(crd)
-        else:
-            scopes[crd.name].append(crd.scope)
-    for crd in crds:
-        # An export of other products says nothing about this one.
-        if crd.state == INSTALLED or crd.name == EVERY or crd.group not in exports:
-            continue
-        for cluster in pairing.clusters(crd):
-            met = pairing.met(crd.scope, cluster, exports[crd.group], rivals=scopes[crd.name])
-            if met.crds:
-                yield _crd_subject(crd, met, crd.state == FOLDER and (crd in judged or not crd.manifest))
+        elif crd.name != EVERY:
+            declared[crd.name].append(crd)
+    candidates = {group: Candidates(members, clusters) for group, members in exports.items()}
+    # An export of other products says nothing about this one.
+    for namesakes in (each for each in declared.values() if each[0].group in candidates):
+        rivals = Neighbours[Located](namesakes)
+        for crd in namesakes:
+            for cluster in clusters.of(crd):
+                if (met := candidates[crd.group].met(crd.site, cluster, rivals=rivals)).crds:
+                    yield _crd_subject(crd, met, crd.state == FOLDER and (crd in judged or not crd.manifest))
 
 
 def _crd_subject(crd: Crd, met: Met, is_judged: bool) -> Subject:
@@ -62,23 +66,38 @@ def _crd_subject(crd: Crd, met: Met, is_judged: bool) -> Subject:
         facts["installed.lacks"] = Fact(lacks or None, installed.place, unknown=doubt)
         facts["dropped_versions"] = Fact([v.text for v in dropped] or None, installed.stored.place, unknown=doubt)
     return Subject(
-        "crd", facts, f"CRD {crd.name}", crd.name, crd.place, crd.files | export.files, (crd.name, crd.group)
+        kind="crd",
+        facts=facts,
+        heading=f"CRD {crd.name}",
+        identity=crd.name,
+        place=crd.place,
+        files=crd.files | export.files,
+        names=(crd.name, crd.group),
     )
 
 
-def resource_subjects(manifests: list[Manifest], crds: list[Crd], pairing: Pairing) -> Iterator[Subject]:
+def resource_subjects(
+    manifests: list[Manifest], crds: list[Crd], clusters: Clusters, selection: Selection
+) -> Iterator[Subject]:
     by_kind: dict[tuple[str, str], list[Crd]] = defaultdict(list)
     for crd in crds:
         by_kind[crd.group, crd.kind].append(crd)
     # A nearer release of an unknown version stands between a resource and the CRDs of another cluster.
     undated = [crd for crd in crds if crd.name == EVERY]
-    for dated in by_kind.values():
-        dated += [crd for crd in undated if crd.profile is dated[0].profile and crd not in dated]
+
+    @cache
+    def candidates(group: str, kind: str) -> Candidates:
+        dated = by_kind[group, kind]
+        return Candidates(dated + [crd for crd in undated if crd.profile is dated[0].profile], clusters)
+
+    kinds = {kind for _, kind in by_kind}
     for manifest in manifests:
-        if (candidates := by_kind.get((manifest.group, manifest.kind))) and not manifest.modelled:
-            for cluster in pairing.clusters(manifest):
-                met = pairing.met(manifest.scope, cluster, candidates)
-                for crd in met.crds.values():
+        if manifest.kind not in kinds or (manifest.group, manifest.kind) not in by_kind or not manifest.is_written:
+            continue
+        for cluster in clusters.of(manifest):
+            met = candidates(manifest.group, manifest.kind).met(manifest.site, cluster)
+            for crd in met.crds.values():
+                if selection.involves(manifest.files) or selection.involves(crd.files):
                     yield from _resource_subjects(manifest, crd, met.doubt or crd.doubt)
 
 
@@ -86,26 +105,34 @@ def _resource_subjects(manifest: Manifest, crd: Crd, doubt: str) -> Iterator[Sub
     api_version = manifest.node.child("apiVersion")
     version = manifest.api_version.rpartition("/")[2]
     name = f"{manifest.kind} {manifest.written_name}".strip()
+    undated = "its CRD's release is not known" if crd.name == EVERY else ""
     facts = {
         "name": Fact(name),
         "api_version": Fact(version, api_version.place, WRITTEN, unknown=placeholder(version)),
         "crd.source": Fact(crd.source, crd.place),
-        "crd.served": Fact(list(crd.served), unknown=doubt or "its CRD's release is not known" * (crd.name == EVERY)),
+        "crd.served": Fact(list(crd.served), unknown=doubt or undated),
         "crd.in_folder": Fact(crd.state == FOLDER),
     }
-    annotations = manifest.node.get("metadata", "annotations")
-    names = (manifest.name, crd.name, crd.group)
-    files = manifest.files | crd.files
     subject = Subject(
-        "resource", facts, name, name, manifest.place, files, names, {"object": manifest.node}, {}, annotations
+        kind="resource",
+        facts=facts,
+        heading=name,
+        identity=name,
+        place=manifest.place,
+        files=manifest.files | crd.files,
+        names=(manifest.name, crd.name, crd.group),
+        trees={"object": manifest.node},
+        annotations=manifest.node.get("metadata", "annotations"),
     )
     yield subject
     if not isinstance(crd, WrittenCrd) or not crd.prunes or version not in crd.served or not crd.schemas[version]:
         return
-    data = manifest.node.raw if manifest.node.parts is None else manifest.node.plain()
+    fields = list(islice(unknown_fields(manifest.body.plain(), crd.schemas[version]), _MAX_FIELDS))
+    # A key in parentheses makes it an assertion of Chainsaw, which is never applied.
+    if any(str(route[-1]).startswith(("(", "~.")) for route, _ in fields):
+        return
     # SOPS takes its own block out when it decrypts.
-    fields = (found for found in unknown_fields(data, crd.schemas[version]) if found[0] != ("sops",))
-    for (route, known), _ in zip(fields, range(_MAX_FIELDS), strict=False):
+    for route, known in (each for each in fields if each[0] != ("sops",)):
         node, key = manifest.node.get(*route), str(route[-1])
         field = {
             "field.path": Fact(dotted(route), node.place, WRITTEN, unknown=doubt or placeholder(key)),

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
-from ...knowledge.profile import Profile, Spec
-from ...knowledge.versions import Version, in_range, version
+from ...knowledge.needs import Break, Needs
+from ...knowledge.profile import Profile
+from ...knowledge.versions import Version, in_range
 from ..fact import Fact, Facts
 from .inventory import EVERY, FOLDER, Crd
 from .pairing import Met
@@ -11,50 +12,54 @@ from .pairing import Met
 _NAMES = ("older", "newer", "missing", "unserved")
 
 
-def skew_facts(met: Met, running: Version | None, doubt: str, profile: Profile | None, spec: Spec) -> Facts:
-    """`spec` is the profile's `crds` at the running version; `doubt` says why that version is not certain."""
+def beyond_profile(running: Version | None, profile: Profile | None) -> str:
+    """Why the profile cannot say what this release needs; empty if it can."""
+    if running and profile and profile.oldest and running < profile.oldest:
+        return f"{profile.title} {running} is older than its profile"
+    if running and profile and profile.newest and running.series > profile.newest.series:
+        return f"{profile.title} {running} is newer than its profile"
+    return ""
+
+
+def skew_facts(met: Met, running: Version | None, doubt: str, profile: Profile | None, needs: Needs) -> Facts:
+    """`doubt` says why the running version is not certain."""
     if not met.crds:
         return {}
     if met.doubt or doubt or not running:
-        undecided = Fact(unknown=met.doubt or doubt)
-        return {f"crds.{name}": undecided for name in _NAMES} | ({} if met.doubt else _mixed(list(met.crds.values())))
-    # A controller newer than its profile is compared as the newest one that is known.
-    newest = max(profile.table.releases, default=running) if profile else running
-    reference = min(running, newest) if running.series > newest.series else running
-    own = profile.table.shipped(reference) if profile else {}
+        undecided = Fact(unknown=met.doubt or doubt, applies=bool(met.doubt or doubt))
+        return {f"crds.{name}": undecided for name in _NAMES} | mixed_facts(met)
+    own = profile.table.shipped(running) if profile else {}
     # What an earlier release left behind is not this controller's concern.
     crds = [crd for crd in met.crds.values() if not own or crd.name in own or crd.name == EVERY]
-    different = [
-        crd
-        for crd in crds
-        if reference not in crd.releases and not (crd.name in own and crd.hash == own[crd.name].hash)
-    ]
-    breaks = [(crd, each) for each in spec.get("breaks", []) for crd in different if _hits(each, crd, running)]
-    older = [crd for crd in different if crd.releases and max(crd.releases).series < reference.series]
+    different = [crd for crd in crds if running not in crd.releases]
+    different = [crd for crd in different if crd.name not in own or crd.hash != own[crd.name].hash]
+    if beyond := beyond_profile(running, profile):
+        is_same_series = all(any(each.series == running.series for each in crd.releases) for crd in different)
+        facts = {f"crds.{name}": Fact(unknown=beyond) for name in _NAMES}
+        return facts | mixed_facts(met) | ({"crds.older": Fact(), "crds.newer": Fact()} if is_same_series else {})
+    breaks = [(crd, each) for each in needs.breaks for crd in different if _hits(each, crd, running)]
+    older = [crd for crd in different if crd.releases and max(crd.releases).series < running.series]
     older += [crd for crd, _ in breaks if crd not in older]
     newer = [crd for crd in different if crd.releases and min(crd.releases).series > running.series]
     strangers = [crd for crd in different if not crd.releases]
     unknown = next((crd.doubt or f"{crd.name} matches no known release" for crd in strangers), "")
-    needs = spec.get("needs", {})
-    unserved = [crd for crd in crds if crd.versions and crd.name in needs and needs[crd.name] not in crd.served]
-    is_complete = (
-        any(crd.manifest and crd.state != FOLDER and not _is_rendered(crd) for crd in crds) and EVERY not in met.crds
-    )
-    missing = [name for name in needs if name not in met.crds] if is_complete else []
+    unserved = [c for c in crds if c.versions and c.name in needs.own and needs.own[c.name] not in c.served]
+    is_complete = EVERY not in met.crds and any(c.manifest and c.state != FOLDER and not _is_rendered(c) for c in crds)
+    missing = [name for name in needs.own if name not in met.crds] if is_complete else []
     chief = next(iter([*(crd for crd, _ in breaks), *unserved, *older, *newer, *met.crds.values()]))
-
-    def lacks(crd: Crd) -> str:
-        return f"{crd.name} in {needs[crd.name]}"
-
     return _mixed(crds) | {
         "crds.source": Fact(chief.source, chief.place),
         "crds.release": Fact(_span(older or newer or crds)),
         "crds.older": _listed(older, unknown=unknown),
         "crds.newer": _listed(newer),
-        "crds.effect": Fact(breaks[0][1]["effect"] if breaks else None),
-        "crds.unserved": _listed(unserved, lacks),
-        "crds.missing": Fact(missing or None, chief.place),
+        "crds.effect": Fact(breaks[0][1].effect if breaks else None),
+        "crds.unserved": _listed(unserved, lambda crd: f"{crd.name} in {needs.own[crd.name]}"),
+        "crds.missing": Fact(missing or None, chief.place, applies=is_complete),
     }
+
+
+def mixed_facts(met: Met) -> Facts:
+    return {} if met.doubt else _mixed(list(met.crds.values()))
 
 
 def _is_rendered(crd: Crd) -> bool:
@@ -62,9 +67,9 @@ def _is_rendered(crd: Crd) -> bool:
     return bool(crd.place.document.helm_source)
 
 
-def _hits(known_break: Spec, crd: Crd, running: Version) -> bool:
-    is_stale = bool(crd.releases) and max(crd.releases) < version(known_break["mended"])
-    return crd.name in (known_break["crd"], EVERY) and in_range(running, known_break["controller"]) and is_stale
+def _hits(known_break: Break, crd: Crd, running: Version) -> bool:
+    is_stale = bool(crd.releases) and max(crd.releases) < known_break.mended
+    return crd.name in (known_break.crd, EVERY) and in_range(running, known_break.controller) and is_stale
 
 
 def _listed(crds: list[Crd], describe: Callable[[Crd], str] | None = None, unknown: str = "") -> Fact:
@@ -86,11 +91,11 @@ def _mixed(crds: list[Crd]) -> Facts:
         return {}
     oldest, newest = min(known, key=lambda crd: max(crd.releases)), max(known, key=lambda crd: min(crd.releases))
     if max(oldest.releases).series >= min(newest.releases).series:
-        return {}
+        return {"crds.mixed_oldest": Fact()}
     # A CRD that the newer release no longer ships, or ships unchanged, is not a mix.
     shipped = oldest.profile.table.shipped(min(newest.releases)) if oldest.profile else {}
     if shipped and (oldest.name not in shipped or shipped[oldest.name].hash == oldest.hash):
-        return {}
+        return {"crds.mixed_oldest": Fact()}
     return {
         "crds.mixed_oldest": Fact(f"{oldest.name} is from {_span([oldest])}", oldest.place),
         "crds.mixed_newest": Fact(f"{newest.name} from {_span([newest])}", newest.place),

@@ -1,51 +1,74 @@
 """The CRD facts of operators that have no profile, from labels, names and conventional keys."""
 
 from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
 
-from ...charts.conventional import crd_switches
 from ...config import Config
 from ...knowledge.conventions import matches
-from ...kube.manifest import REMOTE, Manifest, Scope
-from ...kube.nearness import closeness
+from ...knowledge.signs import crd_switches
+from ...kube.manifest import REMOTE, Manifest
 from ...kube.release import HELM, Release
-from ...sources.collect import View
-from ...tree.layers import merge
-from ..fact import Fact, Facts, Subject, fact_of
-from .inventory import FOLDER, Crd
+from ...kube.site import Neighbours, Site
+from ...sources.collect import Found
+from ..fact import Fact, Subject, fact_of
+from .inventory import Crd
 
 _NAME_LABELS = ("app.kubernetes.io/name", "app.kubernetes.io/part-of")
+FOLDER_FACTS = {
+    "deployer": Fact(HELM),
+    "crds.in_folder": Fact(True),
+    "crds.installs": Fact(True),
+    "crds.upgrades": Fact(False),
+}
+"""For a render that shows that its chart has a crds/ folder."""
 
 
-def owners(manifest: Manifest) -> set[str]:
+def owners(manifest: Manifest) -> frozenset[str]:
     """What ties an operator to its CRDs: a label, or the chart that rendered both."""
     chart = manifest.place.document.helm_source.partition("/")[0]
-    return set(filter(None, (*(manifest.label(key).text for key in _NAME_LABELS), chart and f"chart {chart}")))
+    return frozenset(filter(None, (*(manifest.label(key).text for key in _NAME_LABELS), chart and f"chart {chart}")))
 
 
-def folder_facts(scope: Scope, candidates: list[Crd]) -> Facts:
-    """A render shows that its chart has a crds/ folder."""
-    if not any(crd.state == FOLDER and crd.scope == scope for crd in candidates):
-        return {}
-    values = {"deployer": HELM, "crds.in_folder": True, "crds.installs": True, "crds.upgrades": False}
-    return {name: Fact(value) for name, value in values.items()}
+class _Source(NamedTuple):
+    text: str
+    site: Site
+    files: frozenset[str]
 
 
-def switched_off(release: Release, owner: Subject, view: View, crds: list[Crd], config: Config) -> Iterator[Subject]:
+class PossibleSources:
+    """Whatever may bring the CRDs of a chart without a profile."""
+
+    def __init__(self, found: Found, crds: list[Crd]) -> None:
+        self._found = found
+        self._crds = crds
+        self._texts: dict[tuple[str, str], str] = {}
+
+    @cached_property
+    def _sources(self) -> Neighbours[_Source]:
+        remotes, releases = self._found.objects.of_kind(REMOTE), self._found.releases
+        sources = [_Source(f"{crd.name} {crd.source}", crd.site, crd.files) for crd in self._crds if not crd.profile]
+        sources += [_Source(each.node.child("url").text, each.site, each.files) for each in remotes]
+        sources += [_Source(each.chart, each.site, each.files) for each in releases if matches("crdChart", each.chart)]
+        return Neighbours(sources)
+
+    def text_for(self, site: Site) -> str:
+        """The names and addresses of those that may be in this site's cluster."""
+        cluster = (site.tree, site.destination)
+        if cluster not in self._texts:
+            self._texts[cluster] = "\n".join({each.text.lower() for each in self._sources.in_cluster(site)})
+        return self._texts[cluster]
+
+
+def switched_off(release: Release, owner: Subject, sources: PossibleSources, config: Config) -> Iterator[Subject]:
     """The installation of a chart whose values turn its CRDs off."""
-    if not (switches := crd_switches(merge(release.layers))):
+    if not (switches := crd_switches(release.values())):
         return
     path, node = next(iter(switches.items()))
-    sources = [text.lower() for scope, text in _possible_sources(view, crds) if closeness(release.scope, scope)]
-    stem = release.chart.partition("-")[0]
-    is_found = any(stem in text for text in sources) or config.manages_crds_elsewhere(owner.names)
-    doubt = "" if is_found or not sources else "there are CRDs in view, but nothing says whether they are this chart's"
+    text = sources.text_for(release.site)
+    is_found = bool(text and release.chart.partition("-")[0] in text) or config.manages_crds_elsewhere(owner.names)
+    doubt = "" if is_found or not text else "there are CRDs in view, but nothing says whether they are this chart's"
     name = Fact(release.chart)
-    facts = {"name": name, "chart": name, "product": name, "crds.switch": Fact(path)}
+    facts = {"name": name, "chart": name, "product": name, "crds.switch": Fact(path), "crds.exported": Fact(False)}
     facts |= {"crds.installs": fact_of(node, False), "crds.elsewhere": Fact(is_found, unknown=doubt)}
     yield owner._replace(kind="installation", facts=facts)
-
-
-def _possible_sources(view: View, crds: list[Crd]) -> Iterator[tuple[Scope, str]]:
-    yield from ((crd.scope, f"{crd.name} {crd.source}") for crd in crds if not crd.profile)
-    yield from ((each.scope, each.node.child("url").text) for each in view.manifests if each.kind == REMOTE)
-    yield from ((each.scope, each.chart) for each in view.releases if matches("crdChart", each.chart))

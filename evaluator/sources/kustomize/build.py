@@ -1,159 +1,203 @@
-"""Builds kustomizations, as far as the rules read them. Remote resources are never fetched."""
+"""Builds a kustomization: gathers its objects, and applies its transformers in kustomize's order."""
 
 import os
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
-from ...files.walk import ancestors, walk
-from ...kube.manifest import CHART_ENTRY, Manifest, Step, remote, stand_in
-from ...kube.release import CrdPolicy, Release, files_of, home_of, switch
-from ...tree.node import Node, assembled, embedded, root, unseen
+from ...files.paths import ancestors, joined
+from ...kube.manifest import CHART_ENTRY, Manifest, Step, manifest_of, remote
+from ...syntax.workspace import Workspace
+from ...tree.node import Node, assembled, embedded, unseen
 from ..reader import Reader, is_url
-from . import transforms
+from . import configmaps, transforms
 
 FILE_NAMES = ("kustomization.yaml", "kustomization.yml", "Kustomization")
 _MAX_DEPTH = 50
 _MAX_OBJECTS = 100_000
+# Kustomizations that each include the next twice double with every level. These stop that within a second.
+_MAX_COPIES = 1_000
+_MAX_COMPONENTS = 1_000
 _HARMLESS = {"AnnotationsTransformer", "LabelTransformer", "NamespaceTransformer", "PrefixSuffixTransformer"}
+_APPENDED = ("patches", "patchesStrategicMerge", "patchesJson6902", "components", "replicas", "labels")
 
 
-def file_in(folder: str) -> str | None:
-    return next(filter(os.path.isfile, (os.path.join(folder, name) for name in FILE_NAMES)), None)
+class Folder(NamedTuple):
+    """What Flux or Argo CD applies for a path."""
+
+    path: str
+    reference: Node
+    additions: dict[str, Node]
+    """Fields that the deployer writes into the folder's kustomization before it builds that."""
+    leaves_out: Callable[[str], str]
+    """What tells the deployer to pass over a file of a folder without a kustomization; empty if nothing does."""
+    is_recursive: bool = True
+
+
+class _TooLarge(Exception):
+    """Ends the build of every kustomization that includes the one at fault."""
+
+
+def file_in(folder: str, workspace: Workspace) -> str | None:
+    for name in FILE_NAMES:
+        if workspace.is_file(path := f"{folder}{os.sep}{name}"):
+            return path
+    return None
 
 
 class Kustomize:
     def __init__(self, reader: Reader) -> None:
-        self._reader = reader
+        self.reader = reader
         self._active: list[str] = []
-        self._built: dict[tuple[str, bool], tuple[list[Manifest], set[str]]] = {}
+        self._built: dict[str, list[Manifest]] = {}
+        self._too_large: set[str] = set()
+        self._components_left = _MAX_COMPONENTS
 
-    def folder(self, folder: str, reference: Node, recursive: bool = True) -> list[Manifest]:
-        """What Flux or Argo CD applies for a path: its kustomization, or else the manifests in it."""
-        if file := file_in(folder):
-            return self.build(file, reference)
-        paths = [path for path in walk(folder) if recursive or os.path.dirname(path) == folder]
+    def folder(self, folder: Folder) -> list[Manifest]:
+        """Its kustomization, or else the manifests in it."""
+        file = file_in(folder.path, self.reader.workspace)
+        if file and not folder.additions:
+            return self.build(file, folder.reference)
+        self._components_left = _MAX_COMPONENTS
+        try:
+            if file:
+                return self._accumulate(file, folder.reference, [], folder.additions)
+            return self._finish(assembled(folder.additions), folder.path, self._loose_files(folder))
+        except _TooLarge:
+            return []
+
+    def build(self, file: str, reference: Node) -> list[Manifest]:
+        try:
+            return self._build(file, reference)
+        except _TooLarge:
+            return []
+
+    def _loose_files(self, folder: Folder) -> list[Manifest]:
+        reader = self.reader
+        paths = reader.workspace.walker.walk(folder.path).files
+        paths = [path for path in paths if folder.is_recursive or os.path.dirname(path) == folder.path]
         nested = {os.path.dirname(path): path for path in paths if os.path.basename(path) in FILE_NAMES}
         found = []
         for path in paths:
-            owners = [nested[parent] for parent in ancestors(os.path.dirname(path)) if parent in nested]
-            if not owners:
-                found += self._reader.manifests(path, reference)
+            owners = (
+                [nested[parent] for parent in ancestors(os.path.dirname(path)) if parent in nested] if nested else []
+            )
+            if reason := folder.leaves_out(path):
+                reader.leave_out(path, reason)
+            elif not owners:
+                reader.claim(path, folder.reference.place)
+                found += reader.objects_in(path)
             elif path == owners[-1]:
-                found += self.build(path, reference)
+                found += self.build(path, folder.reference)
         return found
 
-    def build(self, file: str, reference: Node) -> list[Manifest]:
-        reader = self._reader
-        if not reader.wanted(file, reference):
-            return []
-        key = (file, reader.in_focus(reference))
-        if key not in self._built:
-            outer, reader.visited = reader.visited, set()
-            self._built[key] = (self._accumulate(file, reference, []), reader.visited)
-            reader.visited = outer
-        manifests, visited = self._built[key]
-        reader.visited |= visited
-        return manifests
+    def _build(self, file: str, reference: Node) -> list[Manifest]:
+        self.reader.claim(file, reference.place)
+        if file in self._too_large:
+            raise _TooLarge
+        if file not in self._built:
+            outer, self._components_left = self._components_left, _MAX_COMPONENTS
+            try:
+                self._built[file] = self._accumulate(file, reference, [], {})
+            except _TooLarge:
+                self._too_large.add(file)
+                raise
+            finally:
+                self._components_left = outer
+        return self._built[file]
 
-    def component(self, reference: Node, folder: str, manifests: list[Manifest]) -> list[Manifest]:
-        path = self._reader.resolve(reference, folder)
-        if file := self._kustomization(path, reference):
-            return self._accumulate(file, reference, manifests)
-        return transforms.apply([transforms.unmodelled(f"the component {reference.text} cannot be seen")], manifests)
+    def _refuse(self, cause: str, reference: Node) -> _TooLarge:
+        self.reader.broken(cause, reference)
+        return _TooLarge()
 
-    def _kustomization(self, folder: str | None, reference: Node) -> str | None:
-        file = file_in(folder) if folder else None
-        if folder and not file:
-            self._reader.broken(f"{reference.text} has no kustomization.yaml", reference)
-        return file
-
-    def _accumulate(self, file: str, reference: Node, manifests: list[Manifest]) -> list[Manifest]:
-        real = os.path.realpath(file)
+    def _accumulate(
+        self, file: str, reference: Node, manifests: list[Manifest], additions: dict[str, Node]
+    ) -> list[Manifest]:
+        real = self.reader.workspace.tree.resolve(file)
         if real in self._active or len(self._active) > _MAX_DEPTH:
             fault = "includes itself through this reference" if real in self._active else "is nested too deeply"
-            self._reader.broken(f"the kustomization in {reference.text} {fault}", reference)
+            self.reader.broken(f"the kustomization in {reference.text} {fault}", reference)
             return manifests
-        spec = next(iter(self._reader.visit(file, reference) or []), Node())
-        folder = os.path.dirname(file)
+        spec = next(iter(self.reader.documents(file, reference) or []), Node())
+        spec, folder = _with_additions(spec, additions), os.path.dirname(file)
         self._active.append(real)
-        manifests = list(manifests)
-        for entry in (*spec.child("resources").elements(), *spec.child("bases").elements()):
+        try:
+            manifests = self._finish(spec, folder, self._gathered(spec, folder, manifests))
+        finally:
+            self._active.pop()
+        via = frozenset([file])
+        return [manifest.via(via) for manifest in manifests]
+
+    def _gathered(self, spec: Node, folder: str, inherited: list[Manifest]) -> list[Manifest]:
+        manifests, entries = list(inherited), _listed(spec, "resources") + _listed(spec, "bases")
+        for entry in entries:
             manifests += self._resource(entry, folder)
             if len(manifests) > _MAX_OBJECTS:
-                self._reader.broken(f"the kustomization grows past {_MAX_OBJECTS:,} objects here", entry)
-                manifests = []
-                break
-        for entry in spec.child("configMapGenerator").elements():
-            manifests = self._generate(entry, folder, manifests)
-        manifests += [stand_in(CHART_ENTRY, entry) for entry in spec.child("helmCharts").elements()]
-        for entry in spec.child("components").elements():
-            manifests = self.component(entry, folder, manifests)
-        self._active.pop()
-        via = frozenset([file])
-        return [manifest.via(via) for manifest in transforms.apply(self._steps(spec, folder), manifests)]
+                raise self._refuse(f"the kustomization grows past {_MAX_OBJECTS:,} objects here", entry)
+        if entries and len(manifests) > _MAX_COPIES and max(Counter(m.place for m in manifests).values()) > _MAX_COPIES:
+            raise self._refuse(f"the kustomization includes one object over {_MAX_COPIES:,} times", entries[-1])
+        for entry in _listed(spec, "configMapGenerator"):
+            manifests = configmaps.generate(entry, folder, manifests, self.reader)
+        for entry in _listed(spec, "generators"):
+            self.reader.gap("what a kustomize generator makes is not known", entry)
+        return manifests + [manifest_of(entry, CHART_ENTRY) for entry in _listed(spec, "helmCharts")]
+
+    def _finish(self, spec: Node, folder: str, manifests: list[Manifest]) -> list[Manifest]:
+        for entry in _listed(spec, "components"):
+            manifests = self._component(entry, folder, manifests)
+        return transforms.apply(self._steps(spec, folder), manifests)
 
     def _resource(self, entry: Node, folder: str) -> list[Manifest]:
         if is_url(entry.text):
-            self._reader.gap("a remote resource is never fetched", entry)
+            self.reader.gap("a remote resource is never fetched", entry)
             return [remote(entry.text, Node(None, entry.place))]
-        if self._is_set_aside(entry, folder) or not (path := self._reader.resolve(entry, folder)):
+        if not (path := self.reader.resolve(entry, folder)):
             return []
-        if not os.path.isdir(path):
-            return self._reader.manifests(path, entry)
+        if not self.reader.is_folder(path):
+            return self.reader.resources(path, entry)
         file = self._kustomization(path, entry)
-        return self.build(file, entry) if file else []
+        return self._build(file, entry) if file else []
 
-    def _is_set_aside(self, entry: Node, folder: str) -> bool:
-        """Saves asking the disk about the thousands of entries that a one-file run has no use for."""
-        path = os.path.normpath(os.path.join(folder, entry.text))
-        return not all(self._reader.wanted(p, entry) for p in (path, os.path.join(path, FILE_NAMES[0])))
+    def _component(self, reference: Node, folder: str, manifests: list[Manifest]) -> list[Manifest]:
+        self._components_left -= 1
+        if self._components_left < 0:
+            raise self._refuse(f"the kustomization applies over {_MAX_COMPONENTS:,} components here", reference)
+        if file := self._kustomization(self.reader.resolve(reference, folder), reference):
+            return self._accumulate(file, reference, manifests, {})
+        return transforms.apply([transforms.unmodelled(f"the component {reference.text} cannot be seen")], manifests)
 
-    def _generate(self, entry: Node, folder: str, manifests: list[Manifest]) -> list[Manifest]:
-        data: dict[str, Node] = {}
-        for literal in entry.child("literals").elements():
-            key, _, value = literal.text.partition("=")
-            data[key] = Node(value)
-        paths = []
-        for item in entry.child("files").elements():
-            key, _, name = item.text.rpartition("=")
-            path = self._reader.resolve(item, folder, name)
-            paths += [path] if path else []
-            # Only YAML is of use to the rules, and other files must not be refused for not being YAML.
-            is_yaml = name.lower().endswith((".yaml", ".yml", ".json")) or key.endswith(".yaml")
-            documents = self._reader.layers(path, item) if is_yaml else [unseen("it is not YAML", item.place)]
-            data[key or os.path.basename(name)] = assembled(documents, item.place)
-        rest = "it may be set in an env file" if entry.child("envs").present else ""
-        name, files = entry.child("name").text, frozenset(paths)
-        for index, old in enumerate(manifests):
-            if old.kind == "ConfigMap" and name in old.names and entry.child("behavior").text in ("merge", "replace"):
-                kept = dict(old.node.child("data").items()) if entry.child("behavior").text == "merge" else {}
-                node = old.node.with_child("data", assembled({**kept, **data}, None, rest))
-                return [*manifests[:index], old._replace(node=node).via(files), *manifests[index + 1 :]]
-        metadata = assembled({"name": entry.child("name"), "namespace": entry.child("namespace")})
-        node = assembled({"metadata": metadata, "data": assembled(data, None, rest)}, entry.place)
-        return [*manifests, stand_in("ConfigMap", node, "v1").via(files)]
+    def _kustomization(self, folder: str | None, reference: Node) -> str | None:
+        file = file_in(folder, self.reader.workspace) if folder else None
+        if folder and not file:
+            self.reader.broken(f"{reference.text} has no kustomization.yaml", reference)
+        return file
 
     def _steps(self, spec: Node, folder: str) -> Iterator[Step]:
         """In kustomize's order."""
-        for entry in spec.child("patchesStrategicMerge").elements():
+        keys = set(spec.names())
+        if keys <= {"apiVersion", "kind", "resources"}:
+            return
+        for entry in _listed(spec, "patchesStrategicMerge"):
             yield from (transforms.patch(body, Node()) for body in self._inline_or_file(entry, folder))
-        for entry in spec.child("patches").elements():
+        for entry in _listed(spec, "patches"):
             yield from self._patch(entry, folder)
-        if spec.child("namespace").text:
-            yield transforms.metadata(("namespace",), spec.child("namespace"))
-        if spec.child("namePrefix").text or spec.child("nameSuffix").text:
+        if "namespace" in keys and spec.child("namespace").text:
+            yield transforms.namespace(spec.child("namespace"))
+        if "namePrefix" in keys or "nameSuffix" in keys:
             yield transforms.rename(spec.child("namePrefix").text, spec.child("nameSuffix").text)
-        for labels in (*(entry.child("pairs") for entry in spec.child("labels").elements()), spec.get("commonLabels")):
-            yield from transforms.pairs("labels", labels)
-        yield from transforms.pairs("annotations", spec.child("commonAnnotations"))
-        for entry in spec.child("patchesJson6902").elements():
+        yield from (transforms.pairs("labels", entry.child("pairs")) for entry in _listed(spec, "labels"))
+        for key, section in (("commonLabels", "labels"), ("commonAnnotations", "annotations")):
+            if key in keys:
+                yield transforms.pairs(section, spec.child(key))
+        for entry in _listed(spec, "patchesJson6902"):
             yield from self._patch(entry, folder)
-        yield from map(transforms.replicas, spec.child("replicas").elements())
-        yield from map(transforms.image, spec.child("images").elements())
-        for entry in spec.child("replacements").elements():
+        yield from map(transforms.replicas, _listed(spec, "replicas"))
+        yield from map(transforms.image, _listed(spec, "images"))
+        for entry in _listed(spec, "replacements"):
             bodies = self._documents(entry.child("path"), folder) if entry.child("path").present else [entry]
             for body in (item for each in bodies for item in each.elements() or [each]):
                 yield from transforms.replacement(body) if body.is_map else [transforms.unmodelled(body.unknown)]
-        for entry in spec.child("transformers").elements():
+        for entry in _listed(spec, "transformers"):
             for body in self._inline_or_file(entry, folder):
                 yield from self._transformer(body, folder)
 
@@ -166,58 +210,54 @@ class Kustomize:
         elif kind not in _HARMLESS:
             yield transforms.unmodelled(f"the kustomize transformer {kind or 'in use'} is not modelled")
 
-    def _patch(self, entry: Node, folder: str) -> Iterator[Step]:
+    def _patch(self, entry: Node, folder: str) -> list[Step]:
         path = entry if entry.text else entry.child("path")
-        bodies = self._documents(path, folder) if path.present else embedded(entry.child("patch"))
-        return (transforms.patch(body, entry.child("target")) for body in bodies)
+        if not path.present:
+            return transforms.inline_patch(entry)
+        return [transforms.patch(body, entry.child("target")) for body in self._documents(path, folder)]
 
     def _inline_or_file(self, entry: Node, folder: str) -> list[Node]:
-        return embedded(entry) if "\n" in entry.text else self._documents(entry, folder)
+        return embedded(entry) if "\n" in entry.text or entry.is_map else self._documents(entry, folder)
 
     def _documents(self, reference: Node, folder: str) -> list[Node]:
-        path = self._reader.resolve(reference, folder)
-        documents = self._reader.visit(path, reference) if path and not os.path.isdir(path) else None
+        path = self.reader.resolve(reference, folder)
+        documents = self.reader.documents(path, reference) if path and not self.reader.is_folder(path) else None
         return [unseen(f"{reference.text} cannot be read")] if documents is None else documents
 
 
-def inline_steps(spec: Node) -> list[Step]:
-    """The patches and images that a Flux Kustomization, a post-renderer or an Argo CD source holds."""
-    steps = [transforms.patch(body, Node()) for body in spec.child("patchesStrategicMerge").elements()]
-    for entry in (*spec.child("patches").elements(), *spec.child("patchesJson6902").elements()):
-        steps += [transforms.patch(body, entry.child("target")) for body in embedded(entry.child("patch"))]
-    return [*steps, *map(transforms.image, spec.child("images").elements())]
+def _listed(spec: Node, key: str) -> list[Node]:
+    """A kustomization has few of its many keys, and this is the quick way to find that out."""
+    return spec.child(key).elements() if spec.is_map and key in (spec.parts or spec.raw) else []
 
 
-def release(manifest: Manifest, reader: Reader) -> Release:
-    """A `helmCharts` entry."""
-    entry, folder = manifest.node, os.path.dirname(manifest.place.path)
+def existing_components(spec: Node, folder: str, reader: Reader) -> Node:
+    """The `components` of a Flux Kustomization or an Argo CD source, which may be allowed to be missing."""
+    components = spec.child("components")
+    if not spec.child("ignoreMissingComponents").truthy:
+        return components
+    return assembled([each for each in components.elements() if not reader.is_missing(joined(folder, each.text))])
 
-    def read(reference: Node) -> list[Node]:
-        return reader.layers(reader.resolve(reference, folder), reference) if reference.present else []
 
-    inline, mode = entry.child("valuesInline"), entry.child("valuesMerge").text
-    from_file = read(entry.child("valuesFile"))
-    layers = {"merge": [inline, *from_file], "replace": [inline]}.get(mode, [*from_file, inline])
-    if mode == "merge" and not from_file and inline.present:
-        layers.append(unseen("valuesMerge: merge lets the chart's own values win", inline.place))
-    layers += [layer for reference in entry.child("additionalValuesFiles").elements() for layer in read(reference)]
-    include = entry.child("includeCRDs")
-    included = switch(include.truthy, include)
-    name = entry.child("name").text
-    charts = root(manifest.place.document).get("helmGlobals", "chartHome").text or "charts"
-    local = os.path.normpath(os.path.join(folder, charts, name))
-    return Release(
-        chart=name,
-        version=entry.child("version"),
-        layers=tuple(layers),
-        home=home_of(layers, Node(None, inline.place), manifest.place),
-        place=manifest.place.child("name"),
-        scope=manifest.scope,
-        files=manifest.files | files_of(layers),
-        deployer="kustomize",
-        name=entry.child("releaseName").text,
-        repository=entry.child("repo").text,
-        folder="" if entry.child("repo").present or reader.workspace.obstacle(local) else local,
-        crds=CrdPolicy(included, included),
-        steps=manifest.steps,
-    )
+def _with_additions(spec: Node, additions: dict[str, Node]) -> Node:
+    if not additions:
+        return spec
+    parts = spec.as_parts()
+    for key, value in additions.items():
+        if key in _APPENDED:
+            parts[key] = assembled(_listed(spec, key) + value.elements())
+        elif key == "images":
+            parts[key] = _merged_images(_listed(spec, key), value.elements())
+        else:
+            parts[key] = value
+    return spec.with_parts(parts)
+
+
+def _merged_images(own: list[Node], added: list[Node]) -> Node:
+    """An entry for the same image changes the kustomization's own, and does not follow it."""
+    by_name = {entry.child("name").text: entry for entry in own}
+    for entry in added:
+        parts = by_name.get(entry.child("name").text, Node()).as_parts()
+        if entry.child("newTag").present or entry.child("digest").present:
+            parts = {key: value for key, value in parts.items() if key not in ("newTag", "digest")}
+        by_name[entry.child("name").text] = entry.with_parts(parts | {k: v for k, v in entry.items() if v.present})
+    return assembled(list(by_name.values()))

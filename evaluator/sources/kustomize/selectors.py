@@ -1,67 +1,91 @@
-"""Which objects a kustomize patch is aimed at."""
+"""Which objects a kustomize patch is aimed at. The rules are those of Select in kustomize's api/resmap."""
 
-import re
+from typing import NamedTuple
 
 from ...kube.manifest import Manifest
-from ...patterns import regex
-from ...tree.node import Node, assembled
+from ...kube.selectors import all_of, satisfies_text
+from ...patterns import search_in_time
+from ...syntax.templates import placeholder
+from ...tree.node import Node
 
-_REQUIREMENT = regex(r"\s*(!?)\s*([\w./-]+)\s*(?:(==?|!=)\s*([\w./:-]*)|\s(in|notin)\s*\(([^)]*)\))?\s*(?:,|$)")
+_SPECIAL = frozenset("\\*+?()[]{}|^$")
 
 
-def target_of(patch: Node) -> Node:
+class Target(NamedTuple):
+    """What is empty matches everything."""
+
+    kind: str = ""
+    group: str = ""
+    version: str = ""
+    name: str = ""
+    namespace: str = ""
+    labels: str = ""
+    annotations: str = ""
+
+    @property
+    def exact_name(self) -> str:
+        """Empty if the name is a pattern."""
+        return self.name if _SPECIAL.isdisjoint(self.name) else ""
+
+    def selects(self, manifest: Manifest) -> bool | None:
+        """None if that cannot be told."""
+        if (is_its_kind := _fits(self.kind, manifest.kind)) is False:
+            return False
+        group, _, version = manifest.api_version.rpartition("/")
+        verdicts = [is_its_kind, _fits(self.group, group), _fits(self.version, version)]
+        verdicts += [self._is_named(manifest), self._is_in_namespace(manifest)]
+        for section, selector in (("labels", self.labels), ("annotations", self.annotations)):
+            if selector and False not in verdicts:
+                verdicts.append(satisfies_text(manifest.node.get("metadata", section), selector))
+        return all_of(verdicts)
+
+    def _is_named(self, manifest: Manifest) -> bool | None:
+        verdict = _fits_any(self.name, manifest.names)
+        if verdict is False and not manifest.is_written and manifest.node.get("metadata", "name").unknown:
+            return None
+        return verdict
+
+    def _is_in_namespace(self, manifest: Manifest) -> bool | None:
+        # Whether a chart writes the namespace into its output is not known.
+        if not manifest.is_written:
+            return True
+        return _fits_any(self.namespace, tuple(namespace or "default" for namespace in manifest.namespaces))
+
+
+def target_from(spec: Node) -> Target:
+    written = spec.plain() if spec.is_map else {}
+    keys = ("kind", "group", "version", "name", "namespace", "labelSelector", "annotationSelector")
+    return Target(*(str(written.get(key) or "") for key in keys))
+
+
+def target_of(patch: Node) -> Target:
     """A strategic-merge patch without a target names its own."""
     metadata = patch.child("metadata")
-    group = patch.child("apiVersion").text.rpartition("/")[0]
-    return assembled({"group": Node(group), "kind": patch.child("kind"), "name": metadata.child("name")})
+    return Target(
+        kind=patch.child("kind").text,
+        group=patch.child("apiVersion").text.rpartition("/")[0],
+        name=metadata.child("name").text,
+        namespace=metadata.child("namespace").text,
+    )
 
 
-def selects(target: Node, manifest: Manifest) -> bool | None:
-    """None if that cannot be told."""
-    if not _fits(target.child("kind"), manifest.kind) or not _fits(target.child("group"), manifest.group):
-        return False
-    metadata = manifest.node.child("metadata")
-    verdicts = [
-        _fits(target.child("version"), manifest.api_version.rpartition("/")[2]),
-        _fits(target.child("namespace"), manifest.namespace) or not manifest.namespace,
-        _named(target.child("name"), manifest),
-        _satisfies(metadata.child("labels"), target.child("labelSelector").text),
-        _satisfies(metadata.child("annotations"), target.child("annotationSelector").text),
-    ]
-    return False if False in verdicts else None if None in verdicts else True
-
-
-def _named(wanted: Node, manifest: Manifest) -> bool | None:
-    if any(_fits(wanted, name) for name in manifest.names):
+def _fits_any(pattern: str, candidates: tuple[str, ...]) -> bool | None:
+    if not pattern or pattern in candidates:
         return True
-    return None if manifest.modelled and manifest.node.get("metadata", "name").unknown else False
+    verdicts = [_fits(pattern, candidate) for candidate in candidates]
+    if True in verdicts:
+        return True
+    return None if None in verdicts else False
 
 
-def _fits(wanted: Node, actual: str) -> bool:
-    pattern = wanted.text
+def _fits(pattern: str, actual: str) -> bool | None:
     if not pattern or pattern == actual:
         return True
-    # A repeated group that itself repeats or branches can take exponential time here, though not in Go.
-    if len(pattern) > 300 or re.search(r"\)[*+{]", pattern) or pattern.count("*") + pattern.count("+") > 4:
+    if _SPECIAL.isdisjoint(pattern):
         return False
+    if placeholder(pattern) or len(pattern) > 10_000:
+        return None
     try:
-        return bool(re.fullmatch(pattern, actual[:253]))
-    except (re.error, OverflowError):
-        return False
-
-
-def _satisfies(labels: Node, selector: str) -> bool | None:
-    position = 0
-    while position < len(selector.rstrip()):
-        if not (match := _REQUIREMENT.match(selector, position)):
-            return None
-        absent, key, operator, value, membership, choices = match.groups()
-        label = labels.child(key)
-        if label.unknown:
-            return None
-        accepted = [choice.strip() for choice in choices.split(",")] if membership else [value] if operator else None
-        holds = label.present and (accepted is None or label.text in accepted)
-        if holds == bool(absent or operator == "!=" or membership == "notin"):
-            return False
-        position = match.end()
-    return True
+        return search_in_time(f"^(?:{pattern})$", actual[:253])
+    except (TimeoutError, ValueError):
+        return None

@@ -1,63 +1,114 @@
-"""kustomize's transformers as steps. Flux Kustomizations and post-renderers use the same ones."""
+"""kustomize's transformers as steps. Flux, Argo CD and post-renderers use the same ones."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable
 
+from ...kube.images import split_image
 from ...kube.manifest import CHART_ENTRY, POD, REMOTE, Manifest, Step
-from ...tree.node import Node, unseen
-from ...tree.patches import json_patch, strategic_merge
-from .selectors import selects, target_of
+from ...tree.node import Node, embedded, unseen
+from ...tree.patches import json_patch, strategic_merge, with_unknown_content, without_empty_values
+from .selectors import Target, target_from, target_of
 
 _MAYBE = "a patch may apply to it"
+_NEVER_RENAMED = ("CustomResourceDefinition", "Namespace", "APIService")
 
 
 def apply(steps: Iterable[Step], manifests: list[Manifest]) -> list[Manifest]:
+    """A chart entry keeps the steps for its output."""
+    steps = tuple(steps)
+    if not steps:
+        return manifests
+    current = dict(enumerate(manifests))
+    objects = [position for position, each in current.items() if each.kind not in (CHART_ENTRY, REMOTE)]
+    by_name: dict[str, list[int]] | None = None
     for step in steps:
-        changed = (
-            m._replace(steps=(*m.steps, step)) if m.kind == CHART_ENTRY else m if m.kind == REMOTE else step(m)
-            for m in manifests
-        )
-        manifests = [manifest for manifest in changed if manifest]
-    return manifests
+        if step.name and by_name is None:
+            by_name = _by_name(objects, current)
+        for position in by_name.get(step.name, []) if step.name and by_name is not None else objects:
+            if not (old := current.get(position)):
+                continue
+            if not (new := step.change(old)):
+                del current[position]
+                continue
+            current[position] = new
+            if new.names is not old.names:
+                by_name = None
+    return [m._replace(steps=m.steps + steps) if m.kind == CHART_ENTRY else m for m in current.values()]
+
+
+def _by_name(positions: list[int], manifests: dict[int, Manifest]) -> dict[str, list[int]]:
+    found = defaultdict(list)
+    for position in positions:
+        for name in set(manifests[position].names) if position in manifests else ():
+            found[name].append(position)
+    return found
+
+
+def apply_to_output(steps: Iterable[Step], manifest: Manifest) -> Manifest | None:
+    """For what a chart will render, whose name may only be a likely one, so that every step must be tried."""
+    return next(iter(apply((Step(step.change) for step in steps), [manifest])), None)
 
 
 def patch(body: Node, target: Node) -> Step:
     """A strategic-merge patch, or a JSON patch if the body is a list."""
     files = frozenset([body.place.path] if body.place else [])
-    aimed = target if target.is_map or not body.is_map else target_of(body)
+    aimed = target_from(target) if target.is_map or not body.is_map else target_of(body)
+    deletes = body.child("$patch").raw == "delete"
 
-    def step(manifest: Manifest) -> Manifest | None:
-        verdict = selects(aimed, manifest)
+    def change(manifest: Manifest) -> Manifest | None:
+        verdict = aimed.selects(manifest)
         if verdict is False:
             return manifest
-        known = body.blurred("" if verdict else _MAYBE)
-        if body.is_list:
-            node = json_patch(manifest.node, known)
-        elif not body.is_map:
-            node = _with_unknown_content(manifest.node, body.unknown or "a patch cannot be read")
-        elif body.child("$patch").raw == "delete":
+        if deletes:
             return None if verdict else manifest
-        else:
-            node = strategic_merge(manifest.node, _content(known), keyed_lists="." not in manifest.group)
-        return manifest._replace(node=node, files=manifest.files | files)
+        known = body if verdict else body.blurred(_MAYBE)
+        if _may_rename(body):
+            return manifest.with_node(_patched(manifest.node, known, manifest)).via(files)
+        return manifest.changed(lambda node: _patched(node, known, manifest)).via(files)
 
-    return step
+    return Step(change, aimed.exact_name)
 
 
-def _content(body: Node) -> Node:
-    """A patch never renames its target."""
+def _may_rename(body: Node) -> bool:
+    paths = (str(each.get("path")) for each in body.plain() if isinstance(each, dict)) if body.is_list else ()
+    return any(path.strip("/") in ("metadata", "metadata/name", "metadata/namespace") for path in paths)
+
+
+def _patched(node: Node, body: Node, manifest: Manifest) -> Node:
+    # A patch may reach into a CRD's schema.
+    manifest.place.document.complete()
+    if body.is_list:
+        return json_patch(node, body)
+    if not body.is_map:
+        return with_unknown_content(node, body.unknown or "a patch cannot be read")
+    keyed_lists = "." not in manifest.group
+    base = without_empty_values(node, keyed_lists) if manifest.is_written else node
+    return strategic_merge(base, _without_identity(body), keyed_lists)
+
+
+def _without_identity(body: Node) -> Node:
+    """A strategic-merge patch never renames its target."""
     metadata = body.child("metadata")
-    kept = {key: value for key, value in metadata.items() if key not in ("name", "namespace")}
     parts = {key: value for key, value in body.items() if key not in ("apiVersion", "kind")}
-    return body.with_parts({**parts, "metadata": metadata.with_parts(kept)})
+    parts["metadata"] = metadata.with_parts({k: v for k, v in metadata.items() if k not in ("name", "namespace")})
+    return body.with_parts(parts)
 
 
-def _with_unknown_content(node: Node, reason: str) -> Node:
-    return node.with_parts({key: value.blurred("" if key == "metadata" else reason) for key, value in node.items()})
+def inline_patch(entry: Node) -> list[Step]:
+    """An entry with a `patch` and perhaps a `target`."""
+    return [patch(body, entry.child("target")) for body in embedded(entry.child("patch"))]
 
 
-def unmodelled(reason: str, target: Node | None = None) -> Step:
-    return patch(unseen(reason), target or Node())
+def post_renderer(spec: Node) -> list[Step]:
+    steps = [patch(body, Node()) for body in spec.child("patchesStrategicMerge").elements()]
+    for entry in (*spec.child("patches").elements(), *spec.child("patchesJson6902").elements()):
+        steps += inline_patch(entry)
+    return [*steps, *map(image, spec.child("images").elements())]
+
+
+def unmodelled(reason: str) -> Step:
+    return patch(unseen(reason), Node())
 
 
 def replacement(entry: Node) -> list[Step]:
@@ -67,89 +118,113 @@ def replacement(entry: Node) -> list[Step]:
 
 def _replaced(target: Node) -> Step:
     paths = [path.text for path in target.child("fieldPaths").elements()] or ["metadata.name"]
+    selected = target_from(target.child("select"))
+    rejected: list[Target] = [target_from(each) for each in target.child("reject").elements()]
 
-    def step(manifest: Manifest) -> Manifest:
-        rejected = any(selects(reject, manifest) for reject in target.child("reject").elements())
-        if rejected or selects(target.child("select"), manifest) is False:
-            return manifest
-        node = manifest.node
+    def blurred(node: Node) -> Node:
         for path in paths:
             node = _blur_at(node, re.findall(r"\[[^\]]*\]|[^.]+", path)[:50])
-        return manifest._replace(node=node)
+        return node
 
-    return step
+    def change(manifest: Manifest) -> Manifest:
+        if selected.selects(manifest) is False or any(each.selects(manifest) for each in rejected):
+            return manifest
+        if "metadata.namespace" in paths:
+            manifest = manifest._replace(namespaces=("", *manifest.namespaces))
+        return manifest.changed(blurred)
+
+    return Step(change, selected.exact_name)
 
 
 def _blur_at(node: Node, route: list[str]) -> Node:
     if route and node.is_list:
-        key, _, value = route[0].strip("[]").partition("=")
         items = node.elements()
-        hit = [route[0] in ("*", str(i)) or (value and item.child(key).text == value) for i, item in enumerate(items)]
-        if any(hit):
-            return node.with_parts([_blur_at(n, route[1:]) if h else n for n, h in zip(items, hit, strict=True)])
+        hits = [index for index, item in enumerate(items) if _is_picked(item, index, route[0])]
+        for index in hits:
+            items[index] = _blur_at(items[index], route[1:])
+        if hits:
+            return node.with_parts(items)
     elif route and (node.is_map or not node.present):
         key = route[0].strip("[]")
         return node.with_child(key, _blur_at(node.child(key), route[1:]))
     return node.blurred("a kustomize replacement sets it")
 
 
-def split_image(image: str) -> tuple[str, str, str]:
-    """Repository, tag and digest."""
-    name, _, digest = image.partition("@")
-    repository, colon, tag = name.rpartition(":")
-    if "${" in name and (variable := re.search(r":(\$\{[^/]*)$", name)):
-        return name[: variable.start()], variable[1], digest
-    return (repository, tag, digest) if colon and "/" not in tag else (name, "", digest)
+def _is_picked(item: Node, index: int, segment: str) -> bool:
+    key, _, value = segment.strip("[]").partition("=")
+    return segment in ("*", str(index)) or bool(value and item.child(key).text == value)
 
 
 def image(entry: Node) -> Step:
-    wanted, new_tag, new_digest = entry.child("name").text, entry.child("newTag"), entry.child("digest")
+    def changed(node: Node, is_written: bool) -> Node:
+        for key in ("containers", "initContainers"):
+            if (containers := node.get(*POD, key)).is_list:
+                new = [_with_image(container, entry, is_written) for container in containers.elements()]
+                node = node.with_value((*POD, key), containers.with_parts(new))
+        return node
 
-    def changed(container: Node, modelled: bool) -> Node:
-        old = container.child("image")
-        repository, tag, digest = split_image(old.text)
-        if not repository or not (repository == wanted or (modelled and wanted.endswith(f"/{repository}"))):
-            return container
-        retagged = new_tag.present or new_digest.present
-        if retagged:
-            tag, digest = new_tag.text, new_digest.text
-        text = (entry.child("newName").text or repository) + (f":{tag}" if tag else "") + (digest and f"@{digest}")
-        return container.with_child("image", Node(text, new_tag.place if retagged else old.place))
+    return Step(lambda m: m.changed(lambda node: changed(node, m.is_written)) if m.is_workload else m)
 
-    def step(manifest: Manifest) -> Manifest:
-        containers = manifest.containers if manifest.is_workload else Node()
-        if not containers.is_list:
-            return manifest
-        new = containers.with_parts([changed(container, manifest.modelled) for container in containers.elements()])
-        return manifest._replace(node=manifest.node.with_value((*POD, "containers"), new))
 
-    return step
+def _with_image(container: Node, entry: Node, is_written: bool) -> Node:
+    old, wanted = container.child("image"), entry.child("name").text
+    repository, tag, digest = split_image(old.text)
+    # Of a chart's image only the end is known.
+    is_its_end = not is_written and wanted.endswith(f"/{repository}")
+    if not repository or not (wanted in (repository, f"{repository}:{tag}", old.text) or is_its_end):
+        return container
+    place = old.place
+    if entry.child("newTag").present or entry.child("digest").present:
+        tag, digest, place = entry.child("newTag").text, entry.child("digest").text, entry.child("newTag").place
+    text = (entry.child("newName").text or repository) + (f":{tag}" if tag else "") + (f"@{digest}" if digest else "")
+    return container.with_child("image", Node(text, place))
 
 
 def replicas(entry: Node) -> Step:
-    def step(manifest: Manifest) -> Manifest:
-        if not manifest.is_workload or entry.child("name").text not in manifest.names:
-            return manifest
-        return manifest._replace(node=manifest.node.with_value(("spec", "replicas"), entry.child("count")))
+    name = entry.child("name").text
 
-    return step
+    def change(manifest: Manifest) -> Manifest:
+        if not manifest.is_workload or name not in manifest.names:
+            return manifest
+        return manifest.changed(lambda node: node.with_value(("spec", "replicas"), entry.child("count")))
+
+    return Step(change, name)
 
 
 def rename(prefix: str, suffix: str) -> Step:
-    def step(manifest: Manifest) -> Manifest:
-        if manifest.kind in ("CustomResourceDefinition", "Namespace", "APIService"):
+    def renamed(node: Node) -> Node:
+        old = node.get("metadata", "name")
+        return node.with_value(("metadata", "name"), Node(prefix + old.text + suffix, old.place))
+
+    def change(manifest: Manifest) -> Manifest:
+        if manifest.kind in _NEVER_RENAMED:
             return manifest
-        old = manifest.node.get("metadata", "name")
-        node = manifest.node.with_value(("metadata", "name"), Node(prefix + old.text + suffix, old.place))
-        return manifest._replace(node=node, other_names=manifest.names)
+        return manifest.changed(renamed, is_metadata=True)._replace(
+            names=(prefix + manifest.name + suffix, *manifest.names)
+        )
 
-    return step
-
-
-def metadata(route: tuple[str, ...], value: Node) -> Step:
-    """Sets the namespace, a label or an annotation."""
-    return lambda manifest: manifest._replace(node=manifest.node.with_value(("metadata", *route), value))
+    return Step(change)
 
 
-def pairs(section: str, entries: Node) -> list[Step]:
-    return [metadata((section, key), value) for key, value in entries.items()]
+def namespace(value: Node) -> Step:
+    text = value.text
+
+    def moved(node: Node) -> Node:
+        return node.with_value(("metadata", "namespace"), value)
+
+    def change(manifest: Manifest) -> Manifest:
+        if manifest.namespaces[0] == text:
+            return manifest
+        return manifest.changed(moved, is_metadata=True)._replace(namespaces=(text, *manifest.namespaces))
+
+    return Step(change)
+
+
+def pairs(section: str, entries: Node) -> Step:
+    """Sets labels or annotations."""
+
+    def marked(node: Node) -> Node:
+        old = node.get("metadata", section)
+        return node.with_value(("metadata", section), old.with_parts(old.as_parts() | entries.as_parts()))
+
+    return Step(lambda manifest: manifest.changed(marked, is_metadata=True))

@@ -1,7 +1,8 @@
 title: One product's CRDs are from different releases
 severity: warning
 subject: installation
-when: crds.mixed_oldest && !(crds.older && version)
+when: crds.mixed_oldest
+superseded_by: [crd/older-than-controller, crd/image-tag-skew]
 at: crds.mixed_oldest
 message: "The CRDs of {name} are from different releases: {crds.mixed_oldest}, and {crds.mixed_newest}. No controller was tested with that mix."
 cure: Take them all from one release, and then bring the controller to that release.

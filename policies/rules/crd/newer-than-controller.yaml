@@ -1,7 +1,8 @@
 title: The CRDs are newer than the controller
 severity: note
 subject: installation
-when: crds.newer && !(crds.own) && !(crds.older) && !(crds.unserved) && !(crds.mixed_oldest)
+when: crds.newer && !(crds.own)
+superseded_by: [crd/older-than-controller, crd/version-not-served, crd/mixed-releases]
 at: version
 message: "{name} {version} meets the newer CRDs of {crds.release} from {crds.source}. The API server accepts fields that this controller ignores."
 cure: This is the right order for an upgrade. Upgrade the controller next.

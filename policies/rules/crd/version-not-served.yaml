@@ -2,7 +2,7 @@ title: A CRD does not serve the API version that the controller needs
 severity: error
 subject: installation
 let:
-  own: crds.unserved && !(crds.older)
+  own: crds.unserved && !surely(crds.older)
 when: crds.foreign || own
 at: version
 measures: [crds.unserved, crds.foreign]

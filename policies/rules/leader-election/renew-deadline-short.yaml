@@ -4,6 +4,7 @@ subject: controller
 params: {minimum: 20, lease: 60, renew: 40, retry: 5}
 when: election.enabled && election.fatal && election.tunable && election.renew >= `10` && election.renew < params.minimum
 at: election.renew
+improves_on: [leader-election/renew-deadline-tiny, leader-election/timings-fixed]
 message: >-
   {name} exits when it cannot renew its lease for {election.renew:origin}, and an API server upgrade or a slow etcd takes
   longer than that. With a longer lease, failover after a crash gets slower too.

@@ -1,10 +1,12 @@
 title: Several replicas run with leader election off
 severity: warning
 subject: controller
-when: role == 'controller' && replicas > `1` && election.enabled == `false` && !(election.dropped)
+when: role == 'controller' && replicas > `1` && election.enabled == `false`
+superseded_by: [leader-election/flag-dropped]
 at:
   - {fact: election.enabled, when: origin(election.enabled) == 'written'}
   - replicas
+higher_is_worse: [replicas]
 message:
   - "{name} runs {replicas} replicas"
   - {text: with leader election off., when: election.supported}

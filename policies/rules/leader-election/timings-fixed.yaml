@@ -4,6 +4,7 @@ subject: controller
 params: {minimum: 20}
 when: election.enabled && election.fatal && !(election.tunable) && (election.renew == `null` || election.renew < params.minimum)
 at: election.enabled
+improves_on: [leader-election/renew-deadline-tiny, leader-election/renew-deadline-short]
 message:
   - {text: "{name} exits when it cannot renew its lease for {election.renew}, and this version has no setting for that.", when: election.renew}
   - text: "{name} elects a leader with no timings in view. With the usual defaults it exits after 10 s without the API server."

@@ -10,6 +10,7 @@ at:
   - {fact: election.lease, when: lease_too_short && origin(election.lease) == 'written'}
   - {fact: election.retry, when: (retry_too_long || retry_not_positive) && origin(election.retry) == 'written'}
   - election.renew
+higher_is_worse: [election.retry]
 message:
   - "{name} cannot start its election."
   - {text: "Its lease of {election.lease:origin} must be longer than its renew deadline of {election.renew:origin}, and at least 1 s.", when: lease_too_short}

@@ -10,6 +10,7 @@ message:
   - ". Its caches grow with the cluster, and it is OOM-killed when they fill, most often while it starts."
   - {text: "With no request of its own, a higher limit is also a higher request.", when: origin(requests.memory) == 'kubernetes'}
 fix: {limits.memory: "max([params.recommended, floor.memory || `0`])"}
+guessed: {limits.memory: "!(floor.memory) && origin(params.recommended) == 'rule'"}
 help: >-
   A controller holds every object that it watches in memory. The 128Mi of the operator scaffolds has been too little in
   public reports. Above that, failing and cured sizes overlap, so only a profile's floor flags more. The figures are ours.

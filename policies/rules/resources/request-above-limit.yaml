@@ -10,6 +10,7 @@ at:
   - {fact: requests.cpu, when: cpu_above}
   - {fact: limits.memory, when: origin(limits.memory) == 'written'}
   - requests.memory
+higher_is_worse: [requests.cpu, requests.memory]
 message:
   - {text: "{name} requests {requests.cpu} CPU but is limited to {limits.cpu:origin}.", when: cpu_above}
   - {text: "{name} requests {requests.memory} of memory but is limited to {limits.memory:origin}.", when: memory_above}

@@ -5,22 +5,25 @@ params: {cpu: 100m, memory: 64Mi}
 let:
   cpu: floor.cpu || params.cpu
   memory: floor.memory || params.memory
+  no_cpu: surely(requests.cpu == `null`)
+  no_memory: surely(requests.memory == `null`)
 when: requests.cpu == `null` || requests.memory == `null`
-error_when: floor.documented && requests.cpu == `null` && requests.memory == `null`
+error_when: floor.documented && no_cpu && no_memory
 at:
-  - {fact: requests.cpu, when: requests.cpu == `null`}
+  - {fact: requests.cpu, when: no_cpu}
   - requests.memory
 message:
   - "{name} requests"
-  - {text: "no CPU, so on a busy node it gets what other pods leave and misses its probes and lease renewals.", when: requests.cpu == `null` && requests.memory != `null`}
-  - {text: "no memory, so it is among the first pods to be evicted when its node runs short.", when: requests.cpu != `null` && requests.memory == `null`}
-  - {text: "no CPU and no memory, so on a busy node it is the first to starve and the first to be evicted.", when: requests.cpu == `null` && requests.memory == `null`}
+  - {text: "no CPU, so on a busy node it gets what other pods leave and misses its probes and lease renewals.", when: no_cpu && !no_memory}
+  - {text: "no memory, so it is among the first pods to be evicted when its node runs short.", when: no_memory && !no_cpu}
+  - {text: "no CPU and no memory, so on a busy node it is the first to starve and the first to be evicted.", when: no_cpu && no_memory}
   - {text: "Upstream documents {cpu} CPU and {memory}.", when: floor.documented}
 fix: {requests.cpu: cpu, requests.memory: memory}
+guessed: {requests.memory: "!(floor.memory) && origin(params.memory) == 'rule'"}
 help: >-
   Without a request a container gets the smallest share of CPU on its node, and a starved controller cannot renew its
   lease or answer its probes. It is an error where upstream documents a size, and the cure is then that size. Otherwise
-  the cure is our floor of 100m and 64Mi, which is a start and not a sizing. A limit without a request counts as the request.
+  the cure is our floor of 100m, which is a start and not a sizing, and the memory that you measure. A limit without a request counts as the request.
 symptoms:
   - '(?i)leader ?election lost|failed to renew lease'
   - 'probe failed: .*(deadline exceeded|Client.Timeout)'

@@ -6,10 +6,13 @@ let:
   cpu: floor.cpu || params.cpu
   memory: floor.memory || params.memory
   # A request that only follows its limit is the limit rules' business.
-  low_cpu: origin(requests.cpu) != 'kubernetes' && requests.cpu < cpu
-  low_memory: origin(requests.memory) != 'kubernetes' && requests.memory < memory
-  one_missing: (origin(requests.cpu) == 'kubernetes' && !(limits.cpu)) || (origin(requests.memory) == 'kubernetes' && !(limits.memory))
-when: (low_cpu || low_memory) && !one_missing
+  under_cpu: origin(requests.cpu) != 'kubernetes' && requests.cpu < cpu
+  under_memory: origin(requests.memory) != 'kubernetes' && requests.memory < memory
+  low_cpu: surely(under_cpu)
+  low_memory: surely(under_memory)
+when: under_cpu || under_memory
+superseded_by: [resources/requests-missing]
+improves_on: [resources/requests-missing]
 at:
   - {fact: requests.cpu, when: low_cpu}
   - requests.memory
@@ -23,6 +26,7 @@ message:
   - {text: "On a busy node it gets little more CPU than that, and misses its probes and lease renewals.", when: low_cpu}
   - {text: "A pod that uses more memory than it requests is evicted early.", when: low_memory && !low_cpu}
 fix: {requests.cpu: cpu, requests.memory: memory}
+guessed: {requests.memory: "!(floor.memory) && origin(params.memory) == 'rule'"}
 help: >-
   A request is the share that a controller keeps when its node is busy. The floor is upstream's where upstream documents
   a size, and otherwise ours: 100m and 64Mi, set above the 50m and 32Mi at which the AWX operator was reported to

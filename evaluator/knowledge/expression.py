@@ -16,18 +16,33 @@ from jmespath.exceptions import JMESPathError
 from jmespath.functions import Functions, signature
 from jmespath.visitor import Options, TreeInterpreter
 
+from ..kube.units import parse_duration, parse_quantity
+from ..patterns import search_in_time
+from .versions import in_range, parse_version
+
 Name = tuple[str, ...]
 Lookup = Callable[[Name], Any]
 ASPECTS = ("origin", "settable")
 """Functions of a fact rather than of its value: `origin(a.b)` looks up the name (a, b, "@origin")."""
+READERS = ("flag()", "env()")
+"""`flag('--a')` looks up the name ("flag()", "--a")."""
 
 # The first child of these is read at the current level, and the others in its results.
 _CHAINS = {"subexpression", "index_expression", "projection", "value_projection", "filter_projection", "pipe"}
 _NUMBER: Any = {"types": ["number"]}
+_SCALAR: Any = {"types": ["string", "number", "null"]}
 
 
 class Undecided(Exception):
     """The answer depends on something that is not known."""
+
+
+class PartlyKnown(Undecided):
+    """A map or a list may hold more than is `known`. What a search finds in it is still there."""
+
+    def __init__(self, reason: str, known: Any) -> None:
+        super().__init__(reason)
+        self.known = known
 
 
 class Invalid(Exception):
@@ -40,6 +55,10 @@ class _Functions(Functions):
         return left + right
 
     @signature(_NUMBER, _NUMBER)
+    def _func_subtract(self, left: float, right: float) -> float:
+        return left - right
+
+    @signature(_NUMBER, _NUMBER)
     def _func_multiply(self, left: float, right: float) -> float:
         return left * right
 
@@ -49,14 +68,64 @@ class _Functions(Functions):
 
     @signature({"types": ["string", "null"]}, {"types": ["string"]})
     def _func_matches(self, text: str | None, pattern: str) -> bool:
-        return text is not None and re.search(pattern, text) is not None
+        return text is not None and search_in_time(pattern, text)
+
+    @signature(_SCALAR)
+    def _func_quantity(self, text: str | float | None) -> float | None:
+        return None if text is None else parse_quantity(str(text))
+
+    @signature(_SCALAR)
+    def _func_duration(self, text: str | float | None) -> float | None:
+        return None if text is None else parse_duration(str(text))
+
+    @signature({"types": ["string", "null"]}, {"types": ["string"]})
+    def _func_in_range(self, text: str | None, wanted: str) -> bool | None:
+        version = parse_version(text or "")
+        return in_range(version, wanted) if version else None
+
+    @signature({"types": []})
+    def _func_surely(self, value: Any) -> bool:
+        return is_true(value)
 
 
 class _Interpreter(TreeInterpreter):
     lookup: Lookup
+    _takes_what_is_known = False
 
     def visit_name(self, node: Any, value: Any) -> Any:
-        return self.lookup(node["value"])
+        try:
+            return self.lookup(node["value"])
+        except PartlyKnown as part:
+            if self._takes_what_is_known:
+                return part.known
+            raise
+
+    def visit_filter_projection(self, node: Any, value: Any) -> Any:
+        return self._search(super().visit_filter_projection, node, value)
+
+    def visit_function_expression(self, node: Any, value: Any) -> Any:
+        call = super().visit_function_expression
+        if node["value"] == "contains":
+            return self._search(call, node, value)
+        try:
+            return call(node, value)
+        except Undecided:
+            if node["value"] == "surely":
+                return False
+            raise
+
+    def _search(self, visit: Callable[[Any, Any], Any], node: Any, value: Any) -> Any:
+        try:
+            return visit(node, value)
+        except PartlyKnown:
+            self._takes_what_is_known = True
+            try:
+                found = visit(node, value)
+            finally:
+                self._takes_what_is_known = False
+            if not is_true(found):
+                raise
+            return found
 
     def visit_and_expression(self, node: Any, value: Any) -> Any:
         return self._either(node, value, settled_by=False)
@@ -99,7 +168,7 @@ class Expression:
         _interpreter.lookup = lookup
         try:
             return _interpreter.visit(self._tree, {})
-        except (JMESPathError, TypeError, OverflowError, re.error) as error:
+        except (JMESPathError, TypeError, OverflowError, ValueError, RecursionError) as error:
             raise Undecided(f"the condition cannot be evaluated on these values: {error}") from None
         finally:
             _interpreter.lookup = outer
@@ -115,12 +184,15 @@ class Expression:
         if name and (at_root or name[0] == "params"):
             self.names.append(name)
             found = {"type": "name", "value": name, "children": []}
-            return {**node, "children": [found, *(self._rewrite(c, False) for c in children[len(name) :])]} | (
-                found if len(name) >= len(children) else {}
-            )
+            rest = [self._rewrite(child, False) for child in children[len(name) :]]
+            return {**node, "children": [found, *rest]} if rest else found
+        if kind == "slice" and children[2] == 0:
+            raise Invalid("the step of a slice cannot be 0")
         if kind == "function_expression":
             if node["value"] in ASPECTS:
                 return self._aspect(node["value"], children)
+            if f"{node['value']}()" in READERS:
+                return self._reader(node["value"], children)
             _check_call(node["value"], len(children))
         if kind == "subexpression" and children[0]["type"] == "not_expression":
             raise Invalid("!a.b means (!a).b; write !(a.b)")
@@ -139,6 +211,19 @@ class Expression:
             raise Invalid(f"{aspect}() takes the name of one fact")
         self.names.append(name)
         return {"type": "name", "value": (*name, f"@{aspect}"), "children": []}
+
+    def _reader(self, function: str, arguments: list[Any]) -> Any:
+        if [(each["type"], type(each.get("value"))) for each in arguments] != [("literal", str)]:
+            raise Invalid(f"{function}() takes one name in single quotes")
+        self.names.append((f"{function}()", arguments[0]["value"]))
+        return {"type": "name", "value": self.names[-1], "children": []}
+
+
+def names_in(node: Any) -> list[Name]:
+    """Those that one side of a comparison reads."""
+    if not isinstance(node, dict):
+        return []
+    return [node["value"]] if node["type"] == "name" else [name for each in node["children"] for name in names_in(each)]
 
 
 def _leading_name(node: Any) -> Name:
@@ -162,3 +247,9 @@ def _check_call(name: str, count: int) -> None:
 @cache
 def compiled(text: str) -> Expression:
     return Expression(text)
+
+
+@cache
+def values_path(text: str) -> Name:
+    """The keys of a path such as `.params."a.b"`."""
+    return tuple(quoted or bare for quoted, bare in re.findall(r'"([^"]*)"|([^."]+)', text))

@@ -1,0 +1,48 @@
+"""The stage that turns each release into workloads, or says that it cannot."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from ..config import Config
+from ..knowledge.catalogue import Catalogue
+from ..kube.gap import Gap
+from ..kube.release import Release
+from ..sources.request import Selection
+from . import conventional, predict
+from .expansion import Expansion
+
+Expander = Callable[[Release, Catalogue, Config], Expansion | None]
+EXPANDERS: tuple[Expander, ...] = (predict.expand, conventional.expand)
+"""The first that can expand a release does."""
+
+
+class Expanded(NamedTuple):
+    expansions: list[Expansion]
+    gaps: list[Gap]
+
+
+def expand(releases: list[Release], selection: Selection, catalogue: Catalogue, config: Config) -> Expanded:
+    expanded = Expanded([], [])
+    for release in releases:
+        is_reported = selection.involves(release.files)
+        # Only a profiled chart can bear on the verdict of another release.
+        if not is_reported and not catalogue.chart(release.chart):
+            continue
+        if config.about([release.chart, release.name]).is_controller is False:
+            continue
+        expansion = next(filter(None, (expander(release, catalogue, config) for expander in EXPANDERS)), None)
+        if expansion:
+            expanded.expansions.append(expansion)
+        reason = expansion.doubt if expansion else _why_not(release)
+        if reason and is_reported:
+            expanded.gaps.append(Gap(reason, release.place, release.files))
+    return expanded
+
+
+def _why_not(release: Release) -> str:
+    if release.on_disk and release.on_disk.runs_nothing:
+        return ""
+    if release.on_disk:
+        return f"the templates of the chart {release.chart} are not rendered; pipe `helm template` to the scan"
+    how = "scan its render, or say under `controllers` in the configuration whether it is one"
+    return f"the chart {release.chart} has no profile, and may hold a controller; {how}"

@@ -1,0 +1,59 @@
+"""Reads a release's values through the value specs of a profile."""
+
+from typing import Any
+
+from ..knowledge.expression import Name, Undecided, compiled, is_true, values_path
+from ..knowledge.layout import ValueSpec
+from ..knowledge.versioned import Spec
+from ..kube.release import Release
+from ..tree.layers import merge
+from ..tree.node import CHART, MISSING, Node, assembled, unseen
+
+
+class Values:
+    def __init__(self, release: Release, defaults: Spec, all_on: bool = False) -> None:
+        """With `all_on`, what the values switch off is read all the same."""
+        self._all_on = all_on
+        self._defaults = Node(defaults, None, CHART)
+        self.tree = release.values(self._defaults)
+
+    def holds(self, condition: str) -> bool:
+        """Raises Undecided."""
+
+        def lookup(name: Name) -> Any:
+            node = self.tree.get(*name)
+            if node.unknown:
+                raise Undecided(node.unknown)
+            return node.plain()
+
+        return is_true(compiled(condition).evaluate(lookup))
+
+    def likely(self, condition: str) -> bool:
+        """Where the values are hidden, what the chart's defaults say."""
+        try:
+            return self.holds(condition)
+        except Undecided:
+            return is_true(compiled(condition).evaluate(lambda name: self._defaults.get(*name).plain()))
+
+    def read(self, spec: ValueSpec) -> Node:
+        if isinstance(spec, str) and spec.startswith("."):
+            return self.tree.get(*values_path(spec))
+        if isinstance(spec, list):
+            choices = [self.read(choice) for choice in spec]
+            return next((node for node in choices if node.truthy or node.unknown), choices[0])
+        if not isinstance(spec, dict):
+            return Node(MISSING if spec is None else spec, None, CHART)
+        if "if" in spec:
+            try:
+                is_on = (self._all_on and "else" not in spec) or self.holds(spec["if"])
+                return self.read(spec.get("then" if is_on else "else"))
+            except Undecided as reason:
+                return unseen(str(reason))
+        if "merge" in spec:
+            parts = [self.read(part) for part in spec["merge"]]
+            return merge([part for part in parts if part.present or part.unknown], home=parts[-1].place)
+        if "from" in spec:
+            source = self.read(spec["from"])
+            fields = {name: source.child(name) for name in spec["fields"]}
+            return assembled({**fields, **{key: self.read(value) for key, value in spec.get("with", {}).items()}})
+        return assembled({key: self.read(value) for key, value in spec.items()})

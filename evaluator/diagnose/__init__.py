@@ -1,0 +1,1 @@
+"""From a log to the rules whose symptoms it shows, and to the controller that it is about."""

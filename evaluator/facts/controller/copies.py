@@ -1,0 +1,28 @@
+"""Leaves out the generated copies of a controller in its own repository."""
+
+import os
+
+from ...files.paths import ancestors
+from ...knowledge.conventions import conventions
+from .build import Controller
+
+_COMPARED = ("replicas", "requests.", "limits.", "liveness.", "readiness.", "startup.", "election.")
+
+
+def without_copies(controllers: list[Controller]) -> list[Controller]:
+    """A copy in dist/ or bundle/ that has drifted from its source in config/ is kept, as that is what is shipped."""
+    sources = {key for each in controllers for key in _keys(each, ["config"])}
+    if not sources:
+        return controllers
+    return [each for each in controllers if sources.isdisjoint(_keys(each, conventions()["generatedFolders"]))]
+
+
+def _keys(controller: Controller, folder_names: list[str]) -> list[tuple[str, str, str]]:
+    """The project's folder, the container and its settings, for each folder of such a name that it lies in."""
+    path = controller.container.manifest.place.path
+    if not any(f"{os.sep}{name}{os.sep}" in path for name in folder_names):
+        return []
+    facts = controller.subject.facts.items()
+    settings = str(sorted((name, fact.value) for name, fact in facts if name.startswith(_COMPARED)))
+    projects = (os.path.dirname(each) for each in ancestors(path) if os.path.basename(each) in folder_names)
+    return [(project, controller.container.name, settings) for project in projects]

@@ -1,0 +1,52 @@
+"""The other objects that a container's facts depend on."""
+
+from collections.abc import Iterator
+
+from ...kube.index import Index
+from ...kube.manifest import Manifest
+from ...kube.site import Neighbours
+from .rbac import Rbac
+
+_WEBHOOKS = ("ValidatingWebhookConfiguration", "MutatingWebhookConfiguration")
+
+
+class Surroundings:
+    """One for a whole scan, since its answers are shared."""
+
+    def __init__(self, index: Index) -> None:
+        self.rbac = Rbac(index)
+        self._index = index
+        self._limit_ranges: dict[str, Neighbours[Manifest]] = {}
+
+    def config_map(self, name: str, workload: Manifest) -> Manifest | None:
+        return self._index.find("ConfigMap", name, workload.site, workload.namespace)
+
+    def limit_ranges(self, workload: Manifest) -> list[Manifest]:
+        namespace = workload.namespace
+        if namespace not in self._limit_ranges:
+            self._limit_ranges[namespace] = Neighbours(self._index.keyed("LimitRange", _namespace, namespace))
+        return self._limit_ranges[namespace].beside(workload.site)
+
+    def admission_service(self, workload: Manifest) -> Manifest | None:
+        """The Service through which the API server sends admission requests to it."""
+        labels = workload.node.get("spec", "template", "metadata", "labels")
+        for key, value in labels.items():
+            for service in self._index.keyed("Service", _selected_labels, f"{key}={value.text}"):
+                selector = service.node.get("spec", "selector").items()
+                is_selected = all(labels.child(name).text == wanted.text for name, wanted in selector)
+                called = (self._index.keyed(kind, _services, name) for kind in _WEBHOOKS for name in service.names)
+                if is_selected and any(called):
+                    return service
+        return None
+
+
+def _namespace(manifest: Manifest) -> list[str]:
+    return [manifest.namespace]
+
+
+def _selected_labels(service: Manifest) -> Iterator[str]:
+    return (f"{key}={value.text}" for key, value in service.node.get("spec", "selector").items())
+
+
+def _services(configuration: Manifest) -> Iterator[str]:
+    return (hook.get("clientConfig", "service", "name").text for hook in configuration.node.get("webhooks").elements())

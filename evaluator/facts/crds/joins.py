@@ -1,0 +1,58 @@
+"""Gathers the CRDs in view, and joins them to controllers, to exports and to custom resources."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ...config import Config
+from ...knowledge.catalogue import Catalogue
+from ...kube.manifest import CRD, REMOTE
+from ...kube.release import Release
+from ...sources.collect import Found
+from ...sources.request import Request, Selection
+from ..fact import Subject
+from .delivery import NO_DELIVERY, Delivery
+from .installation import Deployed, Installations
+from .inventory import Crd, WrittenCrd, fetched_crds
+from .pairing import Clusters
+from .resources import exported_subjects, resource_subjects
+from .unprofiled import PossibleSources, switched_off
+
+
+class Shipment(NamedTuple):
+    """The controllers of one release or workload, and the CRDs that come with them."""
+
+    deployed: list[Deployed]
+    delivery: Delivery = NO_DELIVERY
+    unprofiled: Release | None = None
+
+
+def crd_subjects(
+    found: Found,
+    shipments: list[Shipment],
+    request: Request,
+    selection: Selection,
+    catalogue: Catalogue,
+    config: Config,
+) -> Iterator[Subject]:
+    shared = list(_in_view(found, selection, catalogue))
+    shared += [crd for each in shipments if not each.deployed for crd in each.delivery.crds]
+    every = shared + [crd for each in shipments if each.deployed for crd in each.delivery.crds]
+    unshipped = [crd for each in shipments for crd in each.delivery.unshipped]
+    clusters = Clusters(config, request.installed)
+    installations = Installations(shared, clusters, config)
+    yield from installations.subjects([deployed for each in shipments for deployed in each.deployed])
+    yield from exported_subjects(every, clusters, installations.judged)
+    yield from resource_subjects(found.manifests, every + unshipped, clusters, selection)
+    sources = PossibleSources(found, shared)
+    for each in shipments:
+        if each.unprofiled:
+            yield from switched_off(each.unprofiled, each.deployed[0].controller.subject, sources, config)
+
+
+def _in_view(found: Found, selection: Selection, catalogue: Catalogue) -> Iterator[Crd]:
+    for manifest in found.manifests:
+        if manifest.kind == REMOTE:
+            yield from fetched_crds(manifest, catalogue)
+        elif manifest.kind == CRD[1] and manifest.group == CRD[0]:
+            is_in_chart = manifest.place.path in found.in_crds_folders
+            yield WrittenCrd(manifest, catalogue, manifest.place.path in selection.exports, is_in_chart)

@@ -1,0 +1,49 @@
+"""Which files a scan may read: those in the repositories that it was pointed at."""
+
+import os
+from collections.abc import Iterable
+
+from .paths import is_within
+from .tree import FOLDER, MISSING, FileTree, repository_root
+
+DOES_NOT_EXIST = "does not exist"
+
+
+class Bounds:
+    def __init__(self, tree: FileTree, paths: Iterable[str]) -> None:
+        """Outside a repository, a path's own folder and the working directory are the bounds."""
+        self._tree = tree
+        self._roots: dict[str, str] = {}
+        tops: set[str] = set()
+        for folder in {path if tree.kind(path) == FOLDER else os.path.dirname(path) for path in paths}:
+            root = repository_root(tree, folder)
+            tops.update(map(tree.resolve, [root] if root else [folder, os.getcwd()]))
+        self._tops = sorted(tops, key=len)
+        self._prefixes = tuple(os.path.join(top, "") for top in tops)
+
+    def contains(self, path: str) -> bool:
+        real = self._tree.resolve(path)
+        return real.startswith(self._prefixes) or real in self._tops
+
+    def root_of(self, file: str) -> str:
+        """Where the file's paths "from the repository's root" start."""
+        folder = os.path.dirname(file)
+        if folder not in self._roots:
+            real = self._tree.resolve(folder)
+            outermost = next((top for top in self._tops if is_within(real, top)), os.getcwd())
+            self._roots[folder] = repository_root(self._tree, folder) or outermost
+        return self._roots[folder]
+
+    def obstacle(self, path: str) -> str:
+        """Why a path that a file refers to cannot be followed; empty if it can."""
+        if not path.isprintable():
+            return "is not a valid path"
+        if not self.contains(path):
+            return "is outside the repository, so it was not read"
+        return DOES_NOT_EXIST if self._tree.kind(path) == MISSING else ""
+
+
+def leaves_its_repository(tree: FileTree, path: str) -> bool:
+    """Whether the path is in a repository, and a link takes it out. A commit can bring such a link."""
+    root = repository_root(tree, os.path.dirname(path))
+    return bool(root and not is_within(tree.resolve(path), tree.resolve(root)))

@@ -1,0 +1,33 @@
+"""Arithmetic on absolute paths. Nothing here asks the disk."""
+
+import os
+from collections.abc import Iterator
+
+
+def shown(path: str) -> str:
+    """A path as the user would type it."""
+    try:
+        return os.path.relpath(path).replace(os.sep, "/")
+    except ValueError:  # Another drive.
+        return path
+
+
+def ancestors(path: str) -> Iterator[str]:
+    """The path itself, then each folder above it."""
+    yield path
+    while (parent := os.path.dirname(path)) != path:
+        yield (path := parent)
+
+
+def is_within(path: str, folder: str) -> bool:
+    return path == folder or path.startswith(folder.rstrip(os.sep) + os.sep)
+
+
+def joined(folder: str, relative: str) -> str:
+    return os.path.normpath(f"{folder}{os.sep}{relative}" if not os.path.isabs(relative) else relative)
+
+
+def relative_to(path: str, folder: str) -> str:
+    """With forward slashes, as patterns and stored paths have them."""
+    inside = path.startswith(folder + os.sep)
+    return (path[len(folder) + 1 :] if inside else os.path.relpath(path, folder)).replace(os.sep, "/")

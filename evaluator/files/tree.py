@@ -1,0 +1,146 @@
+"""The four questions that a scan may ask about files, and the two things that answer them. All paths are absolute."""
+
+import os
+import stat
+from collections.abc import Mapping
+from typing import Protocol
+
+from ..errors import Unreadable
+from . import limits
+from .paths import ancestors
+
+FILE = "file"
+FOLDER = "folder"
+LINK = "link"
+OTHER = "other"
+MISSING = "missing"
+TOO_LARGE = f"it is larger than {limits.FILE_BYTES // 2**20} MB"
+# Without O_NONBLOCK, opening a FIFO waits for a writer.
+_READING = os.O_RDONLY | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY", 0)
+
+
+class FileTree(Protocol):
+    def read(self, path: str) -> bytes:
+        """Raises Unreadable."""
+
+    def list(self, folder: str) -> dict[str, str]:
+        """The kind of each entry, by name and in order. Links are not followed. Raises Unreadable."""
+
+    def kind(self, path: str) -> str:
+        """FILE, FOLDER, OTHER or MISSING, after following links."""
+
+    def resolve(self, path: str) -> str:
+        """The path without links."""
+
+
+class Disk:
+    """Remembers what it has listed, so one instance serves one look at the files."""
+
+    def __init__(self) -> None:
+        self._listings: dict[str, dict[str, str]] = {}
+        self._resolved: dict[str, str] = {}
+
+    def read(self, path: str) -> bytes:
+        try:
+            descriptor = os.open(path, _READING)
+            try:
+                status = os.fstat(descriptor)
+                if not stat.S_ISREG(status.st_mode):
+                    raise Unreadable("it is not a regular file; to scan a pipe, pass - and write to standard input")
+                if status.st_size > limits.FILE_BYTES:
+                    raise Unreadable(TOO_LARGE)
+                data = b""
+                while len(data) < status.st_size and (more := os.read(descriptor, status.st_size - len(data))):
+                    data += more
+                return data
+            finally:
+                os.close(descriptor)
+        except OSError as error:
+            raise Unreadable(str(error.strerror).lower()) from None
+
+    def list(self, folder: str) -> dict[str, str]:
+        if folder not in self._listings:
+            try:
+                with os.scandir(folder) as entries:
+                    self._listings[folder] = dict(sorted([(entry.name, _kind_of(entry)) for entry in entries]))
+            except OSError as error:
+                raise Unreadable(str(error.strerror).lower()) from None
+        return self._listings[folder]
+
+    def kind(self, path: str) -> str:
+        folder, _, name = path.rpartition(os.sep)
+        listed = self._listings[folder].get(name, LINK) if folder in self._listings else LINK
+        if listed != LINK:
+            return listed
+        try:
+            mode = os.stat(path).st_mode
+        except (OSError, ValueError):
+            return MISSING
+        if stat.S_ISDIR(mode):
+            return FOLDER
+        return FILE if stat.S_ISREG(mode) else OTHER
+
+    def resolve(self, path: str) -> str:
+        if path not in self._resolved:
+            folder, _, name = path.rpartition(os.sep)
+            if folder in self._listings and self._listings[folder].get(name, LINK) != LINK:
+                self._resolved[path] = f"{self.resolve(folder)}{os.sep}{name}"
+            else:
+                self._resolved[path] = _real(path)
+        return self._resolved[path]
+
+
+def _kind_of(entry: os.DirEntry[str]) -> str:
+    if entry.is_file(follow_symlinks=False):
+        return FILE
+    if entry.is_dir(follow_symlinks=False):
+        return FOLDER
+    return LINK if entry.is_symlink() else OTHER
+
+
+def _real(path: str) -> str:
+    try:
+        return os.path.realpath(path)
+    except ValueError:  # A name that this system cannot spell.
+        return path
+
+
+class Overlay:
+    """Another tree, with new contents for some of its files. `contents` is keyed by resolved paths."""
+
+    def __init__(self, beneath: FileTree, contents: Mapping[str, bytes]) -> None:
+        self._beneath = beneath
+        self._contents = contents
+
+    def read(self, path: str) -> bytes:
+        real = self.resolve(path)
+        return self._contents[real] if real in self._contents else self._beneath.read(path)
+
+    def list(self, folder: str) -> dict[str, str]:
+        return self._beneath.list(folder)
+
+    def kind(self, path: str) -> str:
+        return self._beneath.kind(path)
+
+    def resolve(self, path: str) -> str:
+        return self._beneath.resolve(path)
+
+
+def entries_of(tree: FileTree, folder: str) -> dict[str, str]:
+    """Nothing, if the folder cannot be listed."""
+    try:
+        return tree.list(folder)
+    except Unreadable:
+        return {}
+
+
+def text_of(tree: FileTree, path: str) -> str:
+    """For files that are only searched. Empty if it cannot be read."""
+    try:
+        return tree.read(path).decode("utf-8-sig", "replace")
+    except Unreadable:
+        return ""
+
+
+def repository_root(tree: FileTree, folder: str) -> str | None:
+    return next((each for each in ancestors(folder) if tree.kind(os.path.join(each, ".git")) != MISSING), None)

@@ -1,0 +1,73 @@
+"""Flux Kustomizations. The rules are those of kustomize/kustomize_generator.go in fluxcd/pkg."""
+
+from collections.abc import Iterator
+
+from ...files.ignoring import IgnoreFiles
+from ...kube.index import Index
+from ...kube.manifest import Manifest, remote
+from ..kustomize.build import Folder, Kustomize, existing_components
+from ..reader import Reader
+from ..source import Applied
+from .postbuild import substituted
+from .references import FLUX, referenced, revision_of
+
+KIND = ("kustomize.toolkit.fluxcd.io", "Kustomization")
+_BOOTSTRAP_SOURCE = "flux-system"
+_PASSED_ON = ("patches", "patchesStrategicMerge", "patchesJson6902", "images", "namePrefix", "nameSuffix")
+
+
+def _local_folder(kustomization: Manifest, reader: Reader) -> str | None:
+    """The folder that it applies, if its source is this repository."""
+    spec, origin = kustomization.node.child("spec"), kustomization.place.path
+    path, is_bootstrap = spec.child("path"), spec.get("sourceRef", "name").text == _BOOTSTRAP_SOURCE
+    # Every repository has a root, so that path says nothing about which repository is meant.
+    if path.unknown or (not path.text.strip("./") and not is_bootstrap):
+        return None
+    folder = reader.from_root(path.text, origin)
+    if folder and reader.is_folder(folder):
+        return folder
+    if reader.leads_out(path.text, origin) or (is_bootstrap and reader.has_folder_of(path.text, origin)):
+        reader.resolve(path, reader.workspace.bounds.root_of(origin))
+    return None
+
+
+def applied(kustomization: Manifest, kustomize: Kustomize) -> Iterator[Applied]:
+    reader, spec = kustomize.reader, kustomization.node.child("spec")
+    if not (path := _local_folder(kustomization, reader)):
+        return
+    additions = {key: spec.child(key) for key in spec.names() if key in _PASSED_ON}
+    additions["namespace"] = spec.child("targetNamespace")
+    additions["components"] = existing_components(spec, path, reader)
+    top = reader.workspace.bounds.root_of(kustomization.place.path)
+    ignored = IgnoreFiles(reader.workspace.tree, top, ".sourceignore")
+    folder = Folder(
+        path=path,
+        reference=spec.child("path"),
+        additions={key: value for key, value in additions.items() if value.truthy},
+        leaves_out=lambda file: ".sourceignore" if ignored.hides(file) else "",
+    )
+    destination = spec.get("kubeConfig", "secretRef", "name").text or kustomization.site.destination
+    site = kustomization.site._replace(unit=path, destination=destination, deployer=FLUX)
+    yield Applied(site, lambda: kustomize.folder(folder), path)
+
+
+def completed(manifests: list[Manifest], reader: Reader) -> list[Manifest]:
+    """With their variables filled in, and with what Kustomizations take from other repositories."""
+    index = Index(manifests)
+    kustomizations = [each for each in index.of_kind(KIND[1]) if each.group == KIND[0]]
+    if any(each.node.get("spec", "postBuild").present for each in kustomizations):
+        manifests = substituted(manifests, index)
+    for kustomization in kustomizations:
+        if not _local_folder(kustomization, reader):
+            reader.gap("its path is not in this repository", kustomization.node.get("spec", "path"))
+            manifests = manifests + list(_fetched(kustomization, index))
+    return manifests
+
+
+def _fetched(kustomization: Manifest, index: Index) -> Iterator[Manifest]:
+    spec = kustomization.node.child("spec")
+    if source := referenced(spec.child("sourceRef"), kustomization, index):
+        # A GitRepository that leaves out all but one folder says which in `ignore`.
+        url = " ".join(node.text for node in (source.node.get("spec", "url"), source.node.get("spec", "ignore")))
+        found = remote(f"{url} {spec.child('path').text} {kustomization.name}", revision_of(source))
+        yield found._replace(site=kustomization.site, files=kustomization.files | source.files)

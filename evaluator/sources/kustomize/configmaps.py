@@ -1,0 +1,61 @@
+"""kustomize's configMapGenerator."""
+
+import os
+
+from ...files.tree import text_of
+from ...kube.manifest import Manifest, manifest_of
+from ...tree.node import Node, assembled, unseen
+from ..reader import Reader
+
+_IN_A_PAIR = "it is part of a KEY=VALUE text"
+
+
+def generate(entry: Node, folder: str, manifests: list[Manifest], reader: Reader) -> list[Manifest]:
+    """The manifests with the entry's ConfigMap, which is new or takes the place of one of them."""
+    data: dict[str, Node] = {}
+    paths = set()
+    rest = ""
+    for reference in entry.child("envs").elements():
+        if path := reader.if_readable(os.path.normpath(os.path.join(folder, reference.text))):
+            reader.claim(path, reference.place)
+            paths.add(path)
+            data |= _variables(text_of(reader.workspace.tree, path), reference)
+        else:
+            rest = f"it may be set in {reference.text}"
+    for literal in entry.child("literals").elements():
+        key, _, value = literal.text.partition("=")
+        data[key] = Node(_unquoted(value), literal.sealed(_IN_A_PAIR).place)
+    for item in entry.child("files").elements():
+        key, _, name = item.text.rpartition("=")
+        resolved = reader.resolve(item, folder, name)
+        paths.update([resolved] if resolved else [])
+        data[key or os.path.basename(name)] = _documents(resolved, key or name, item, reader)
+    name, behaviour = entry.child("name").text, entry.child("behavior").text
+    for index, old in enumerate(manifests if behaviour in ("merge", "replace") else ()):
+        if old.kind == "ConfigMap" and name in old.names:
+            kept = old.node.child("data").as_parts() if behaviour == "merge" else {}
+            new = old.with_node(old.node.with_child("data", assembled(kept | data, None, rest)))
+            return [*manifests[:index], new.via(frozenset(paths)), *manifests[index + 1 :]]
+    metadata = assembled({"name": entry.child("name"), "namespace": entry.child("namespace")})
+    node = assembled({"metadata": metadata, "data": assembled(data, None, rest)}, entry.place)
+    return [*manifests, manifest_of(node, "ConfigMap", "v1").via(frozenset(paths))]
+
+
+def _documents(path: str | None, name: str, item: Node, reader: Reader) -> Node:
+    """The list of the file's documents."""
+    # Only YAML is of use to the rules, and other files must not be refused for not being YAML.
+    is_yaml = any(each.lower().endswith((".yaml", ".yml", ".json")) for each in (name, path or ""))
+    if path and not is_yaml:
+        reader.claim(path, item.place)
+    return assembled(reader.layers(path, item) if is_yaml else [unseen("it is not YAML", item.place)], item.place)
+
+
+def _unquoted(text: str) -> str:
+    return text[1:-1] if len(text) > 1 and text[0] == text[-1] and text[0] in "\"'" else text
+
+
+def _variables(text: str, reference: Node) -> dict[str, Node]:
+    """Unlike in a literal, quotes stay."""
+    place = reference.sealed(f"it is in {reference.text}").place
+    pairs = (line.lstrip().partition("=") for line in text.splitlines())
+    return {key: Node(value, place) for key, _, value in pairs if key and not key.startswith("#")}

@@ -1,0 +1,106 @@
+"""From the paths on the command line to the files that a scan reads, and those that it reports on."""
+
+import os
+from typing import NamedTuple
+
+from ..config import Config
+from ..errors import UserError
+from ..files.paths import is_within, relative_to, shown
+from ..files.tree import FOLDER
+from ..syntax.workspace import Workspace
+from .kustomize.build import file_in
+
+
+class RenderedChart(NamedTuple):
+    name: str
+    version: str
+    subcharts: tuple[str, ...]
+    """The keys that its values are under."""
+
+
+class Request(NamedTuple):
+    """All paths are absolute."""
+
+    paths: tuple[str, ...]
+    chart: str = ""
+    values: tuple[str, ...] = ()
+    installed: tuple[str, ...] = ()
+    context: str = ""
+    piped: tuple[str, bytes] | None = None
+    """The name to report standard input under, and its content."""
+    reports_context: bool = False
+    """Whether the files of the context are reported on too."""
+    rendered: tuple[RenderedChart, ...] = ()
+    """The charts that the values are for, where an earlier scan of a render has told them."""
+
+    @property
+    def bounds(self) -> list[str]:
+        """Everything that the scan was pointed at."""
+        others = [self.context, os.getcwd() if self.piped else ""]
+        return [*self.paths, *self.values, *self.installed, *filter(None, others)]
+
+    def covers(self, path: str) -> bool:
+        """Whether findings in this file, if it still exists, are reported."""
+        if self.piped and path == self.piped[0]:
+            return True
+        return any(is_within(path, each) for each in (*self.paths, *self.values))
+
+
+class Selection(NamedTuple):
+    read: list[str]
+    """The files at which the scan starts. With a context they are the same whichever are reported."""
+    reported: dict[str, None]
+    """In order."""
+    given: set[str]
+    """The files of the PATHs, to which --chart applies."""
+    alone: set[str]
+    """Named one by one, and not found in a folder, so the user expects each to be judged."""
+    exports: set[str]
+    links_out: list[str]
+
+    def involves(self, files: frozenset[str]) -> bool:
+        return not self.reported.keys().isdisjoint(files)
+
+
+def select(request: Request, workspace: Workspace, config: Config) -> Selection:
+    given: dict[str, None] = {}
+    named, links_out = [], []
+    for path in request.paths:
+        if workspace.tree.kind(path) == FOLDER:
+            walk = workspace.walker.walk(path)
+            given |= dict.fromkeys(file for file in walk.files if not config.excludes(file))
+            links_out += [link for link in walk.links_out if not config.excludes(link)]
+        elif not config.excludes(path):
+            given[path] = None
+            named.append(path)
+    if request.piped:
+        if request.piped[0] in given:
+            raise UserError(f"--stdin-name {shown(request.piped[0])} is also an input; give the pipe another name")
+        workspace.add_piped(*request.piped)
+        given[request.piped[0]] = None
+        named.append(request.piped[0])
+    given |= dict.fromkeys(request.values)
+    context = _context(request.context, workspace, config) if request.context else {}
+    alone = [path for path in (*named, *request.values) if path not in context or request.chart]
+    exports = [*request.installed, *config.exports]
+    read = dict.fromkeys([*context, *given, *_kustomizations_beside(alone, workspace), *exports])
+    reported = context | given if request.reports_context else given
+    return Selection(list(read), reported, set(given), set(alone), set(exports), links_out)
+
+
+def _context(folder: str, workspace: Workspace, config: Config) -> dict[str, None]:
+    if workspace.tree.kind(folder) != FOLDER:
+        raise UserError(f"--context {shown(folder)} is not a folder")
+    return dict.fromkeys(path for path in workspace.walker.walk(folder).files if not config.excludes(path))
+
+
+def _kustomizations_beside(paths: list[str], workspace: Workspace) -> list[str]:
+    """A file that is named by itself may be a patch, which only its kustomization can tell."""
+    found = []
+    for path in paths:
+        own = os.path.dirname(path)
+        for folder in (own, os.path.dirname(own)):
+            candidate = file_in(folder, workspace) if workspace.bounds.contains(folder) else None
+            if candidate and relative_to(path, folder) in workspace.file(candidate).source.text:
+                found.append(candidate)
+    return found

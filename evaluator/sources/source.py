@@ -1,0 +1,45 @@
+"""What an input form provides. collect.py lists the forms."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import NamedTuple
+
+from ..kube.index import Index
+from ..kube.manifest import Manifest
+from ..kube.release import Release
+from ..kube.site import Site
+from ..syntax.file import File
+from .kustomize.build import Kustomize
+from .reader import Reader
+
+Kind = tuple[str, str]
+"""An API group and a kind."""
+
+
+class Applied(NamedTuple):
+    """Further objects that one object brings into a cluster."""
+
+    site: Site
+    manifests: Callable[[], list[Manifest]]
+    folder: str = ""
+    """Where they are, if they are in other files."""
+
+
+Applies = Callable[[Manifest, Kustomize], Iterable[Applied]]
+Completes = Callable[[list[Manifest], Reader], list[Manifest]]
+Declares = Callable[[Manifest, Index, Reader], Iterable[Release]]
+Reads = Callable[[File, Reader], Iterable[Release]]
+
+
+class Source(NamedTuple):
+    """The members are used in this order, and a form fills only those that it needs."""
+
+    suffixes: tuple[str, ...] = ()
+    """The endings of its files, besides those of YAML and JSON."""
+    applies: Mapping[Kind, Applies] = {}
+    """For objects that bring more objects."""
+    completes: Completes | None = None
+    """For what can only be worked out once all objects are known."""
+    declares: Mapping[Kind, Declares] = {}
+    """For objects that are Helm releases."""
+    reads: Reads | None = None
+    """For releases in files that hold no objects."""

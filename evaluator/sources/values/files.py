@@ -1,0 +1,153 @@
+"""Makes releases of the values files that are left once every deployer has claimed its own."""
+
+import os
+from collections.abc import Iterator
+
+from ...config import Config
+from ...knowledge.catalogue import Catalogue
+from ...knowledge.conventions import telling_name
+from ...knowledge.signs import is_controller_chart
+from ...kube.release import Release, files_of, nested
+from ...kube.site import Site
+from ...syntax.document import Document, Place, is_object, nowhere
+from ...syntax.file import File
+from ...tree.node import Node, unseen
+from ..localchart import parent_chart
+from ..reader import Reader, decrypted
+from ..request import RenderedChart, Selection
+from .binding import by_signature, chart_for, is_named_values, name_hints, shares_keys
+from .stacks import Stacks, is_base, with_possible_layers
+
+
+def could_be_values(file: File) -> bool:
+    return bool(file.documents) and all(
+        isinstance(document.data, dict) and not is_object(document.data) for document in file.documents
+    )
+
+
+def _sets_a_pod(block: Node) -> bool:
+    return block.is_map and any(word in str(block.plain()) for word in ("'resources'", "Probe'", "'enabled'"))
+
+
+class ValuesFiles:
+    def __init__(self, reader: Reader, selection: Selection, catalogue: Catalogue, config: Config, chart: str) -> None:
+        """`chart` is what --chart says."""
+        self._reader = reader
+        self._workspace = reader.workspace
+        self._selection = selection
+        self._catalogue = catalogue
+        self._config = config
+        self._chart = chart
+        self._stacks = Stacks(reader.workspace, catalogue)
+        self.unbound: set[str] = set()
+        """Files that look like values, but whose chart could not be told."""
+
+    def releases(self, paths: list[str]) -> list[Release]:
+        """A base is judged as its overlays leave it, and a subchart through its parent."""
+        in_view = {*paths, *self._reader.claimed}
+        paths = [path for path in paths if parent_chart(path, self._workspace) not in in_view]
+        charts = [path for path in paths if os.path.basename(path) == "Chart.yaml"]
+        stacks = [[*self._stacks.beneath(path), path] for path in paths if os.path.basename(path) != "Chart.yaml"]
+        # values-prod.yaml may be the base of values-prod-eu.yaml and still be deployed by itself.
+        bases = {path for stack in stacks for path in stack[:-1] if is_base(path)}
+        layered = [release for stack in stacks if stack[-1] not in bases for release in self.layered(stack, home=0)]
+        with_values = {release.folder for release in layered}
+        alone = [self._chart_alone(path) for path in charts if os.path.dirname(path) not in with_values]
+        return with_possible_layers(layered, self._workspace) + alone
+
+    def _chart_alone(self, path: str) -> Release:
+        return Release(
+            chart="",
+            version=Node(),
+            layers=(),
+            home=nowhere(),
+            place=Place(self._workspace.file(path).documents[0]),
+            site=Site(path, path),
+            files=frozenset([path]),
+            folder=os.path.dirname(path),
+        )
+
+    def layered(self, paths: list[str], home: int) -> Iterator[Release]:
+        """One release from these files, lowest first; nothing if no chart can be told."""
+        release = self._release(paths, home)
+        values = release.values()
+        if bound := self._bind(release, paths, values):
+            self._claim(paths)
+            yield bound
+        else:
+            is_wrapped = any(self._catalogue.chart(key) and _sets_a_pod(block) for key, block in values.items())
+            self.unbound.update(path for path in paths if is_wrapped or is_named_values(path))
+
+    def of_render(self, paths: list[str], chart: RenderedChart) -> Release:
+        release = self._release(paths, home=-1)
+        for key in chart.subcharts:
+            release = nested(release, key)
+        self._claim(paths)
+        return release._replace(chart=chart.name, version=Node(chart.version or None), is_vouched_for=True)
+
+    def _claim(self, paths: list[str]) -> None:
+        top = Node(None, Place(Document(self._workspace.file(paths[-1]).source, 0, 0, 0, None)))
+        for path in paths:
+            self._reader.documents(path, top)
+
+    def _release(self, paths: list[str], home: int) -> Release:
+        documents = [self._layers(path) for path in paths]
+        layers = [layer for each in documents for layer in each]
+        editable = [layer.place for layer in (*documents[home], *layers) if layer.is_map and layer.place]
+        place = editable[0] if editable else nowhere()
+        return Release(
+            chart="",
+            version=Node(),
+            layers=tuple(layers),
+            home=place,
+            place=place,
+            site=Site(paths[-1], paths[-1]),
+            files=files_of(layers) | set(paths),
+        )
+
+    def _layers(self, path: str) -> list[Node]:
+        documents = self._reader.peek(path)
+        if documents is None:
+            return [unseen(f"the values in {os.path.basename(path)} cannot be seen")]
+        return [decrypted(document) for document in documents]
+
+    def _bind(self, release: Release, paths: list[str], values: Node) -> Release | None:
+        path = paths[-1]
+        if told := self._told(path, values) or next(filter(None, map(self._config.chart_of, reversed(paths))), ""):
+            name, _, version = told.partition("@")
+            release = release._replace(chart=name, version=Node(version or None), is_vouched_for=True)
+            return self._unwrapped(release, values)
+        folder = os.path.dirname(paths[0])
+        if os.path.basename(folder) in ("values", "ci") and not self._workspace.is_chart(folder):
+            folder = os.path.dirname(folder)
+        if self._workspace.is_chart(folder) and self._workspace.bounds.contains(folder):
+            return release._replace(folder=folder) if self._is_overlay(path, folder, values) else None
+        charts = (chart_for(each, values, self._catalogue) for each in reversed(paths))
+        if chart := next(filter(None, charts), None):
+            return self._unwrapped(release._replace(chart=chart.name), values)
+        hint = next(filter(None, name_hints(path)), "")
+        return release._replace(chart=hint) if is_named_values(path) and is_controller_chart(hint, values) else None
+
+    def _told(self, path: str, values: Node) -> str:
+        """What --chart says, for each file of the PATHs that may be values."""
+        if not self._chart or path not in self._selection.given:
+            return ""
+        chart = self._catalogue.chart(self._chart.partition("@")[0])
+        is_values = is_named_values(path) or path in self._selection.alone or (chart and shares_keys(chart, values))
+        return self._chart if is_values else ""
+
+    def _is_overlay(self, path: str, folder: str, values: Node) -> bool:
+        """Whether a file in a chart's folder holds values for it."""
+        if is_named_values(path) or not telling_name(os.path.basename(path)):
+            return True
+        chart = self._reader.peek(os.path.join(folder, "Chart.yaml")) or [Node()]
+        keys = (each.child("alias").text or each.child("name").text for each in chart[0].get("dependencies").elements())
+        return any(values.child(key).is_map for key in keys)
+
+    def _unwrapped(self, release: Release, values: Node) -> Release:
+        """The values of a wrapper chart whose Chart.yaml is elsewhere sit under the chart's name."""
+        chart = self._catalogue.chart(release.chart)
+        if chart and values.child(release.chart).is_map and by_signature(values, self._catalogue) != chart:
+            is_own_key = release.chart in chart.at(None).defaults
+            return release if is_own_key else nested(release, release.chart)
+        return release

@@ -6,66 +6,19 @@ A peer that is not on PATH is left out. All peers run in their offline modes.
 
 import argparse
 import compileall
-import os
 import shutil
-import signal
-import statistics
 import subprocess
 import sys
 import tempfile
-import threading
-import time
 from pathlib import Path
-from typing import NamedTuple
+
+from timing import HERE, OPVITALS, PEERS, Cost, Job, medians
 
 import opvitals
 
-HERE = Path(__file__).resolve().parent
-OPVITALS = str(Path(sys.executable).with_name("opvitals"))
-PEERS = {
-    "conftest": ["test", "--no-color", "--policy", str(HERE / "policy.rego")],
-    "trivy": [
-        "config",
-        "--quiet",
-        "--skip-check-update",
-        "--skip-version-check",
-        "--disable-telemetry",
-        "--exit-code",
-        "1",
-    ],
-    "checkov": ["--quiet", "--compact", "--skip-download", "--framework", "kubernetes", "--file"],
-}
 ONE, CHARTS, STREAM, CONTEXT = "One Deployment", "10 MB of charts", "10,000 Deployments", "One file of 5,000"
 MAKERS = {ONE: "one_deployment", CHARTS: "rendered_charts", STREAM: "deployments", CONTEXT: "repository"}
 TENTH, IMPORTS = "opvitals, a tenth of the size", "import yaml, jmespath"
-
-
-class Cost(NamedTuple):
-    cpu: float
-    wall: float
-    megabytes: float
-
-
-def measure(command: list[str], folder: Path, patience: float) -> Cost | None:
-    """None if it did not finish in time. Every scanner must find something, or its time means nothing."""
-    environment = {**os.environ, "CKV_SKIP_PACKAGE_UPDATE_CHECK": "true"}
-    start = time.perf_counter()
-    with tempfile.TemporaryFile() as output:
-        process = subprocess.Popen(
-            command, cwd=folder, stdout=output, stderr=output, env=environment, start_new_session=True
-        )
-        timer = threading.Timer(patience, os.killpg, (process.pid, signal.SIGKILL))
-        timer.start()
-        _, status, usage = os.wait4(process.pid, 0)
-        wall = time.perf_counter() - start
-        timer.cancel()
-        process.returncode = os.waitstatus_to_exitcode(status)
-        if process.returncode == -signal.SIGKILL:
-            return None
-        if process.returncode != (0 if "-c" in command else 1):
-            output.seek(0)
-            sys.exit(f"{command} gave exit {process.returncode}: {output.read()[-500:].decode()}")
-    return Cost(usage.ru_utime + usage.ru_stime, wall, usage.ru_maxrss / 1024)
 
 
 def generate(work: str, folder: Path, scale: float) -> str:
@@ -77,34 +30,21 @@ def generate(work: str, folder: Path, scale: float) -> str:
     ).stdout.strip()
 
 
-def contenders(work: str, scratch: Path) -> dict[str, tuple[list[str], Path]]:
+def contenders(work: str, scratch: Path) -> dict[str, Job]:
     full, tenth = scratch / MAKERS[work], scratch / f"{MAKERS[work]}-tenth"
     file = generate(work, full, 1)
     ours = [OPVITALS, "scan", *(["--context", "."] if work in (ONE, CONTEXT) else []), file]
-    commands = {"opvitals": (ours, full)}
+    commands = {"opvitals": Job(ours, full)}
     if work == ONE:
-        commands[IMPORTS] = ([sys.executable, "-c", IMPORTS], full)
+        commands[IMPORTS] = Job([sys.executable, "-c", IMPORTS], full, (0,))
     else:
         generate(work, tenth, 0.1)
-        commands[TENTH] = (ours, tenth)
+        commands[TENTH] = Job(ours, tenth)
     # No peer reads a file in the context of a repository.
     peers = {
-        name: ([name, *flags, file], full) for name, flags in PEERS.items() if shutil.which(name) and work != CONTEXT
+        name: Job([name, *flags, file], full) for name, flags in PEERS.items() if shutil.which(name) and work != CONTEXT
     }
     return commands | peers
-
-
-def medians(work: str, scratch: Path, rounds: int, patience: float) -> dict[str, Cost | None]:
-    commands = contenders(work, scratch)
-    costs: dict[str, list[Cost | None]] = {name: [] for name in commands}
-    # The first round warms the disk cache and is not counted.
-    for _ in range(rounds + 1):
-        for name, (command, folder) in commands.items():
-            costs[name].append(None if None in costs[name] else measure(command, folder, patience))
-    return {
-        name: None if None in runs else Cost(*map(statistics.median, zip(*runs[1:], strict=True)))
-        for name, runs in costs.items()
-    }
 
 
 def targets(results: dict[str, dict[str, Cost | None]]) -> None:
@@ -139,7 +79,7 @@ def main() -> None:
     print("| Work | Program | CPU (s) | Wall (s) | Peak (MB) |\n|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as scratch:
         for work in MAKERS:
-            results[work] = medians(work, Path(scratch), arguments.rounds, arguments.patience)
+            results[work] = medians(contenders(work, Path(scratch)), arguments.rounds, arguments.patience)
             for name, cost in results[work].items():
                 figures = (
                     f"{cost.cpu:.3f} | {cost.wall:.3f} | {cost.megabytes:.0f}"

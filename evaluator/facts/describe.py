@@ -60,7 +60,7 @@ def describe(
     ]
     written = _written_controllers(workloads, Identifier(surroundings, catalogue, config), config)
     parts = list(_with_their_charts(written, found, request.chart, predictor))
-    parts += [_of_release(expansion, predictor) for expansion in expansions]
+    parts += [_of_release(expansion, predictor, selection) for expansion in expansions]
 
     deployed = [each for part in parts for each in part.shipment.deployed]
     controllers = [each.controller for each in deployed if selection.involves(each.files)]
@@ -131,14 +131,15 @@ def _rendered_delivery(release: Release, bound: Bound | None) -> Delivery:
     return Delivery(facts, [])
 
 
-def _of_release(expansion: Expansion, predictor: Predictor) -> _Part:
+def _of_release(expansion: Expansion, predictor: Predictor, selection: Selection) -> _Part:
     controllers, bound = predictor.controllers(expansion), expansion.bound
     delivered = delivery(bound) if bound else NO_DELIVERY
     deployed = [Deployed(controller, delivered) for controller in controllers]
     if not bound:
         return _Part(Shipment(deployed, unprofiled=expansion.release), [])
     subject = _release_subject(bound)
-    ignored = ignored_settings(bound, controllers[0].subject if controllers else subject)
+    owner = controllers[0].subject if controllers else subject
+    ignored = ignored_settings(bound, owner) if selection.involves(owner.files) else ()
     return _Part(Shipment(deployed, delivered), [subject, *ignored])
 
 

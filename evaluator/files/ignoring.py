@@ -13,16 +13,20 @@ from .tree import FILE, FileTree, entries_of, text_of
 Matcher = Callable[[str], bool | None]
 
 
+def _literal_parts(pattern: str) -> list[str]:
+    """Texts that are in every path that the pattern matches."""
+    return re.split(r"\[.*\]|\\.|[*?/!\s]", pattern)
+
+
 def telling_text(pattern: str) -> str:
-    """The longest text that is in every path that the pattern matches."""
-    return max(re.split(r"\[.*\]|\\.|[*?/!\s]", pattern), key=len)
+    return max(_literal_parts(pattern), key=len)
 
 
 def matcher(patterns: Iterable[str]) -> Matcher:
     """Matches relative paths as .gitignore does: true, false after a `!` pattern, or None if no pattern applies."""
     lines = [line for line in patterns if line.strip() and not line.startswith("#")]
     # Compiling a long .gitignore takes longer than a scan, so only the patterns whose text is in a path are.
-    hints = [telling_text(line) for line in lines]
+    hints, parts = [telling_text(line) for line in lines], [_literal_parts(line) for line in lines]
 
     @cache
     def spec(indexes: tuple[int, ...]) -> Any:
@@ -38,8 +42,8 @@ def matcher(patterns: Iterable[str]) -> Matcher:
     def matches(path: str) -> bool | None:
         if not any(map(path.__contains__, hints)):
             return None
-        indexes = tuple(index for index, hint in enumerate(hints) if hint in path)
-        verdict: bool | None = spec(indexes).check_file(path).include
+        indexes = tuple(i for i, hint in enumerate(hints) if hint in path and all(map(path.__contains__, parts[i])))
+        verdict: bool | None = spec(indexes).check_file(path).include if indexes else None
         return verdict
 
     return matches

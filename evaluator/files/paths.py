@@ -7,7 +7,7 @@ from collections.abc import Iterator
 def shown(path: str) -> str:
     """A path as the user would type it."""
     try:
-        return os.path.relpath(path).replace(os.sep, "/")
+        return relative_to(path, os.getcwd())
     except ValueError:  # Another drive.
         return path
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
@@ -22,8 +23,8 @@ class Entry(NamedTuple):
     charts: list[str]
     file_names: list[str]
     """What a values file or its folder may be called."""
-    keys: list[str]
-    """The top-level keys at which its charts' signatures start."""
+    signatures: list[list[str]]
+    """Sets of keys that together show that some values are for one of its charts."""
     groups: list[str]
     repositories: list[str]
 
@@ -38,7 +39,7 @@ def entry_of(profile: Profile) -> Entry:
         images=sorted({image for component in profile.components.values() for image in component.images}),
         charts=[name for chart in charts for name in chart.names],
         file_names=sorted({name for chart in charts for name in file_names_of(chart)}),
-        keys=sorted({path.split(".")[0] for chart in charts for paths in chart.signature for path in paths}),
+        signatures=[list(paths) for chart in charts for paths in chart.signature],
         groups=profile.crds.groups if profile.crds else [],
         repositories=[name.lower() for name in profile.crds.repositories] if profile.crds else [],
     )
@@ -80,11 +81,20 @@ class Catalogue:
         profiles = self._listing("file_names", file_name)
         return [chart for profile in profiles for chart in profile.charts if file_name in file_names_of(chart)]
 
-    def charts_with(self, keys: list[str]) -> list[Chart]:
-        """At least the charts whose signature starts at one of these top-level keys."""
-        wanted = set(keys)
-        profiles = self._where(lambda entry: not wanted.isdisjoint(entry.keys))
-        return [chart for profile in profiles for chart in profile.charts]
+    def charts_with(self, top_keys: list[str], has_key: Callable[[str], bool]) -> list[Chart]:
+        """The charts of each profile of which some values have a signature."""
+        signatures = (each for key in top_keys for each in self._signatures.get(key, ()))
+        names = dict.fromkeys(name for name, paths in signatures if all(map(has_key, paths)))
+        return [chart for name in names for chart in self._profile(name).charts]
+
+    @cached_property
+    def _signatures(self) -> dict[str, list[tuple[str, list[str]]]]:
+        """Each with its profile's name, by the top-level key at which it starts."""
+        found = defaultdict(list)
+        for name, entry in self._entries.items():
+            for paths in entry.signatures:
+                found[paths[0].partition(".")[0]].append((name, paths))
+        return found
 
     @cached_property
     def _image_ends(self) -> tuple[str, ...]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from ..syntax.document import Document, Place, is_object
@@ -140,10 +141,10 @@ class Manifest(NamedTuple):
     # The next three run for every object at every level of a kustomization, so they do without _replace().
 
     def via(self, files: frozenset[str]) -> Manifest:
-        return tuple.__new__(Manifest, (self.site, self.files | files, *self[2:]))
+        return tuple.__new__(Manifest, (self.site, _union(self.files, files), *self[2:]))
 
     def deployed(self, site: Site, applier: Manifest | None) -> Manifest:
-        files = self.files | applier.files if applier else self.files
+        files = _union(self.files, applier.files) if applier else self.files
         return tuple.__new__(Manifest, (site, files, *self[2:-1], applier))
 
     def changed(self, change: Callable[[Node], Node], is_metadata: bool = False) -> Manifest:
@@ -158,6 +159,12 @@ class Manifest(NamedTuple):
             names=self.names if name == self.name else (name, *self.names),
             namespaces=self.namespaces if namespace == self.namespaces[0] else (namespace, *self.namespaces),
         )
+
+
+@lru_cache(maxsize=4096)
+def _union(some: frozenset[str], others: frozenset[str]) -> frozenset[str]:
+    """The objects of one file take the same way, so they can share one set."""
+    return some | others
 
 
 class Step(NamedTuple):

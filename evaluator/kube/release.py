@@ -1,6 +1,5 @@
 """A Helm release, whichever tool deploys it."""
 
-import re
 from typing import NamedTuple
 
 from ..patterns import regex
@@ -12,8 +11,8 @@ from .site import Site
 
 HELM = "Helm"
 _NOTHING = Node()
-_KIND = regex(r"^kind: *(\S+)", re.M)
-_INCLUDE = regex(r"^\{\{-? *(?:include|template|tpl|toYaml) ", re.M)
+_KIND = regex(r"\nkind: *(\S+)")
+_INCLUDE = regex(r"\n\{\{-? *(?:include|template|tpl|toYaml) ")
 _MAY_RUN = regex(r"Deployment|StatefulSet|DaemonSet|Rollout|Pod\b|Application|Helm|Kustomization|Subscription|\{\{")
 
 
@@ -30,6 +29,7 @@ class ChartText(NamedTuple):
     """The text of a chart that is on disk. It is searched, never rendered."""
 
     templates: str
+    """Each file starts with a line break."""
     values: str
 
     @property

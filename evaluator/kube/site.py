@@ -57,6 +57,12 @@ def _rings(site: Site) -> list[_Ring]:
     return [*rings, (Closeness(), ())]
 
 
+def closeness_of(one: Site, other: Site) -> Closeness:
+    """Of two sites that are not known to be in different clusters."""
+    others = _rings(other)
+    return next(ring for ring in _rings(one) if ring in others)[0]
+
+
 class Neighbours(Generic[_T]):
     """Finds which of some things are nearest to a site, in a time that does not grow with their number."""
 

@@ -72,7 +72,7 @@ class LocalCharts:
             paths = filter(workspace.is_file, workspace.walker.glob(folder, "templates/**/*"))
             # Helm makes no objects from files whose names start with an underscore.
             rendered = (path for path in paths if not os.path.basename(path).startswith("_"))
-            templates = "\n".join(text_of(workspace.tree, path) for path in rendered)
+            templates = "".join(f"\n{text_of(workspace.tree, path)}" for path in rendered)
             values = os.path.join(folder, "values.yaml")
             self._texts[folder] = ChartText(templates, workspace.file(values).source.text)
         return self._texts[folder]

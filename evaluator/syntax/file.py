@@ -32,6 +32,8 @@ _STAND_INS = {
 }
 _STAND_IN_STARTS = tuple(_STAND_INS)
 _LARGE_JSON = 20_000
+# With the start of a value, since a JSON schema has the keys too.
+_JSON_SIGNS = (rb'"apiVersion"\s*:\s*"', rb'"cpu"\s*:\s*["\d]', rb'"memory"\s*:\s*["\d]')
 
 
 class File(NamedTuple):
@@ -52,10 +54,10 @@ def passed_over(path: str, reason: str = FOREIGN) -> File:
 
 
 def is_foreign_json(path: str, data: bytes) -> bool:
-    """Lock files, dashboards and SBOMs can be most of a repository's bytes."""
+    """Lock files, dashboards, schemas and SBOMs can be most of a repository's bytes."""
     if len(data) < _LARGE_JSON or not _is_json_but_not_values(path) or b"\0" in data[:4]:
         return False
-    return not any(sign in data for sign in (b'"apiVersion"', b'"requests"', b'"limits"'))
+    return not any(re.search(sign, data) for sign in _JSON_SIGNS)
 
 
 def _is_json_but_not_values(path: str) -> bool:

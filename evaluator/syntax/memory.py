@@ -3,20 +3,20 @@
 Only parsing is spared. Every later stage runs as it would without this, so nothing here can go stale.
 """
 
-import json
+import marshal
 import os
+import sys
 from hashlib import sha256
 
 from ..files.cache import CacheFile
 from ..files.decode import decode
 from ..files.tree import Disk
-from .builder import Parser
+from .builder import Parser, build
 from .document import Document, Source
 from .file import File
 
 # Parsing less than this takes about as long as writing the cache.
 _WORTH_SAVING = 100_000
-_decode_json = json.JSONDecoder().raw_decode
 
 
 class Memory:
@@ -24,59 +24,60 @@ class Memory:
         """Without a `cache`, it lasts for this process."""
         self._cache = cache
         self._stored = _entries(cache.read()) if cache else {}
-        self._used: dict[str, str] = {}
+        self._used: dict[bytes, bytes] = {}
         self._new_bytes = 0
 
     def recall(self, path: str, data: bytes) -> File | None:
-        key = sha256(data).hexdigest()
+        key = sha256(data).digest()
         if not (entry := self._stored.get(key)):
             return None
         source = Source(path, *decode(data))
         documents: list[Document] = []
-        try:
-            for start, end, content, is_abridged, helm_source in _decode_json(entry)[0]:
-                document = Document(source, len(documents), start, end, content)
-                document.is_abridged, document.helm_source = is_abridged, helm_source
-                documents.append(document)
-        except (ValueError, TypeError, RecursionError):
-            return None
+        for start, end, content, is_abridged, helm_source in marshal.loads(entry):
+            content = build(source.clean[start:end]).data if content is None else content
+            document = Document(source, len(documents), start, end, content)
+            document.is_abridged, document.helm_source = is_abridged, helm_source
+            documents.append(document)
         self._used[key] = entry
         return File(source, documents, source.errors)
 
     def keep(self, data: bytes, file: File) -> None:
-        """Only YAML with nothing unusual about it is kept, and no Secret."""
+        """Only YAML with nothing unusual about it is kept."""
         is_whole = file.documents and not (file.errors or file.skipped or file.templated)
         if not is_whole or file.source.clean != file.source.text:
             return
-        if any(each.is_json or each.duplicates or _is_secret(each) for each in file.documents):
+        if any(each.is_json or each.duplicates for each in file.documents):
             return
-        rows = [(each.start, each.end, each.data, each.is_abridged, each.helm_source) for each in file.documents]
-        key = sha256(data).hexdigest()
-        self._stored[key] = self._used[key] = json.dumps(rows, separators=(",", ":"))
+        rows = [(each.start, each.end, _kept(each), each.is_abridged, each.helm_source) for each in file.documents]
+        key = sha256(data).digest()
+        self._stored[key] = self._used[key] = marshal.dumps(rows)
         self._new_bytes += len(data)
 
     def save(self) -> None:
         if self._cache and self._new_bytes >= _WORTH_SAVING:
-            lines = [_parser_version(), *(text for entry in self._used.items() for text in entry)]
-            self._cache.write("\n".join(lines).encode())
+            self._cache.write(_parser_version() + marshal.dumps(self._used))
             self._new_bytes = 0
 
 
-def _is_secret(document: Document) -> bool:
-    return isinstance(document.data, dict) and document.data.get("kind") in ("Secret", "List")
+def _kept(document: Document) -> object:
+    """A Secret is never written to the cache, so it is parsed each time."""
+    is_secret = isinstance(document.data, dict) and document.data.get("kind") in ("Secret", "SecretList", "List")
+    return None if is_secret else document.data
 
 
-def _entries(data: bytes) -> dict[str, str]:
-    version, *lines = data.decode(errors="replace").split("\n")
-    return dict(zip(lines[::2], lines[1::2], strict=False)) if lines and version == _parser_version() else {}
+def _entries(data: bytes) -> dict[bytes, bytes]:
+    """Like Python's own bytecode files, the cache is the user's, and is trusted once its checksum and version fit."""
+    version = _parser_version() if data else b""
+    entries: dict[bytes, bytes] = marshal.loads(data[len(version) :]) if data and data.startswith(version) else {}
+    return entries
 
 
-def _parser_version() -> str:
+def _parser_version() -> bytes:
     """A hash of the code that parses, so that no other version's results are used."""
     disk, package = Disk(), os.path.dirname(os.path.dirname(__file__))
-    digest = sha256(Parser.__name__.encode())
+    digest = sha256(f"{Parser.__name__} {sys.version}".encode())
     for folder in (os.path.join(package, "files"), os.path.join(package, "syntax")):
         for name in disk.list(folder):
             if name.endswith(".py"):
                 digest.update(disk.read(os.path.join(folder, name)))
-    return digest.hexdigest()
+    return digest.digest()

@@ -62,6 +62,8 @@ class Workspace:
         if not is_needed and is_foreign_json(path, data):
             self._unparsed.add(path)
             return passed_over(path)
+        if (data.startswith(b"{{") or b"\n{{" in data) and self.chart_of_template(path):
+            return passed_over(path, TEMPLATE)
         file = self._memory.recall(path, data) if self._memory else None
         if file is None:
             file = load(path, data, progress=self._progress)

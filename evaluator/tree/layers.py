@@ -65,4 +65,12 @@ class _Merged(Node):
         if self.parts is not None:
             return super().names()
         names = dict.fromkeys(name for layer in (self._defaults, *self._maps) for name in layer.names())
-        return [name for name in names if self.child(name).raw is not MISSING or self.child(name).unknown]
+        return [name for name in names if self._has(name)]
+
+    def _has(self, name: str) -> bool:
+        top = self._maps[-1] if self._maps else self._defaults
+        # The common case, which needs no merging.
+        if top.is_as_read and top.is_map and top.raw.get(name) is not None:
+            return True
+        child = self.child(name)
+        return child.raw is not MISSING or bool(child.unknown)

@@ -59,6 +59,16 @@ class Node:
             node = node.child(key)
         return node
 
+    def glance(self, *route: str) -> Any:
+        """The data at a route, or None. Much quicker than get(), for when neither its place nor its doubt matters."""
+        node, keys = self, iter(route)
+        while not node.is_as_read and (key := next(keys, None)):
+            node = node.child(key)
+        data = node.plain()
+        for key in keys:
+            data = data.get(key) if type(data) is dict else None
+        return data
+
     def misfit(self, expected: type) -> str:
         """Why this is no use as a map or a list; empty if it is one, or absent."""
         if self.unknown or not self.present or type(self.raw) is expected:
@@ -81,7 +91,10 @@ class Node:
     @property
     def text(self) -> str:
         """A scalar as text; empty for anything else."""
-        return "" if self.raw is MISSING or isinstance(self.raw, dict | list) else as_text(self.raw)
+        raw = self.raw
+        if type(raw) is str:
+            return raw
+        return "" if raw is MISSING or type(raw) is dict or type(raw) is list else as_text(raw)
 
     @property
     def truthy(self) -> bool:

@@ -23,7 +23,7 @@ def strategic_merge(base: Node, patch: Node, keyed_lists: bool, field: str = "")
     if patch.raw is None:
         return Removed(MISSING, patch.place, unknown=patch.unknown)
     if patch.is_map:
-        directive = patch.child("$patch").raw
+        directive = patch.glance("$patch")
         if directive == "delete":
             return Removed(MISSING, patch.place, unknown=patch.unknown).sealed(_REMOVED)
         if directive == "replace" or not (base.is_map or base.unknown):
@@ -63,7 +63,7 @@ def _merge_list(base: Node, patch: Node, key: str) -> Node:
 
 def json_patch(target: Node, operations: Node) -> Node:
     for operation in operations.elements():
-        verb, route = operation.child("op").text, _pointer(operation.child("path").text)
+        verb, route = operation.glance("op"), _pointer(operation.child("path").text)
         value = operation.child("value")
         if verb == "test":
             if _fails(_at(target, route), value):
@@ -133,7 +133,7 @@ def _insertion(operation: Node, value: Node) -> Callable[[Node, str], Node]:
             return parent.with_child(key, value)
         items = parent.elements()
         start = len(items) if key == "-" else int(key)
-        end = start + 1 if operation.child("op").text == "replace" else start
+        end = start + 1 if operation.glance("op") == "replace" else start
         items[start:end] = [value]
         return parent.with_parts(items).blurred(operation.unknown)
 

@@ -8,7 +8,7 @@ from ...knowledge.conventions import conventions, matches, pattern, words
 from ...knowledge.profile import Component
 from ...kube.gap import Gap
 from ...kube.images import split_image
-from ...kube.manifest import POD, Manifest
+from ...kube.manifest import POD, Content, Manifest
 from ...patterns import regex
 from ...sources.olm import OLM
 from ...syntax.templates import placeholder
@@ -26,6 +26,7 @@ class Identifier:
         self._catalogue = catalogue
         self._config = config
         self._hints: list[str] = conventions()["hints"]
+        self._ordinary: dict[tuple[str, Content], bool] = {}
 
     def controllers_in(self, workload: Manifest) -> Iterator[tuple[Container, Component | None]]:
         if self._is_plainly_ordinary(workload):
@@ -52,7 +53,12 @@ class Identifier:
         """Most workloads are no controllers, and a search of their text says so sooner than reading each setting."""
         if "controllers" in self._config.data or workload.site.deployer == OLM:
             return False
-        text = f"{workload.name} {workload.body.plain()}"
+        key = (workload.name, workload.content.body)
+        if key not in self._ordinary:
+            self._ordinary[key] = self._shows_no_sign(f"{workload.name} {workload.body.plain()}")
+        return self._ordinary[key]
+
+    def _shows_no_sign(self, text: str) -> bool:
         if any(map(text.lower().__contains__, self._hints)):
             return False
         return not any(self._catalogue.with_image(split_image(image).repository) for image in _IMAGE.findall(text))

@@ -10,6 +10,7 @@ from ...kube.index import Index
 from ...kube.manifest import Manifest
 from ...kube.site import Neighbours
 from ...syntax.document import Place
+from ...syntax.scalars import as_text
 from ...syntax.templates import placeholder
 from ...tree.node import Node
 from ..fact import NOT_APPLICABLE, Fact
@@ -145,7 +146,8 @@ class Rbac:
 
 
 def _labels(manifest: Manifest) -> Iterator[str]:
-    return (f"{key}={value.text}" for key, value in manifest.node.get("metadata", "labels").items())
+    labels = manifest.node.glance("metadata", "labels")
+    return (f"{key}={as_text(value)}" for key, value in (labels.items() if isinstance(labels, dict) else ()))
 
 
 def _subject_names(binding: Manifest) -> Iterator[str]:

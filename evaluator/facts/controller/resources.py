@@ -36,8 +36,8 @@ def _written(container: Container, section: str, unit: str) -> Node:
     own, limit = resources.get(section, unit), resources.get("limits", unit)
     if own.present or own.unknown or limit.present or limit.unknown:
         return own
-    shared = container.pod.get("resources", section, unit)
-    return shared if shared.present else own
+    is_shared = container.pod.glance("resources", section, unit) is not None
+    return container.pod.get("resources", section, unit) if is_shared else own
 
 
 def _container_ranges(container: Container) -> list[Node]:

@@ -99,7 +99,8 @@ def _election_file(container: Container) -> Node:
     """The election settings of a conventional chart's values, or of a configuration file that is in view."""
     if (predicted := _predicted_file(container)) is not None:
         return predicted
-    path = container.flag("--config").text
+    has_flag = any(flag.setting.name.lstrip("-") == "config" for flag in container.flags)
+    path = container.flag("--config").text if has_flag else ""
     return election_settings([container.mounted(path, is_folder=False)] if path else [])
 
 

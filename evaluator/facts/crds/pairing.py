@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from ...config import Config
-from ...kube.site import SAME_FOLDER, Located, Neighbours, Site
+from ...kube.site import SAME_FOLDER, Located, Neighbours, Site, closeness_of
 from .inventory import EVERY, FOLDER, INSTALLED, Crd
 
 Rivals = Neighbours[Located] | None
@@ -90,7 +90,7 @@ class _Pool:
         if self._given or not candidates or not candidates.things:
             return self._given
         found = candidates.nearest(site, rivals)
-        if not found or (Neighbours(found[:1]).closeness(site) or SAME_FOLDER) <= SAME_FOLDER:
+        if not found or closeness_of(site, found[0].site) <= SAME_FOLDER:
             return found
         # Loose files beside a stream are applied with it.
         names = {crd.name for crd in found} if len(self._names) > 1 else self._names

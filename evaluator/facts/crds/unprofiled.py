@@ -11,6 +11,7 @@ from ...kube.manifest import REMOTE, Manifest
 from ...kube.release import HELM, Release
 from ...kube.site import Neighbours, Site
 from ...sources.collect import Found
+from ...syntax.scalars import as_text
 from ..fact import Fact, Subject, fact_of
 from .inventory import Crd
 
@@ -27,7 +28,8 @@ FOLDER_FACTS = {
 def owners(manifest: Manifest) -> frozenset[str]:
     """What ties an operator to its CRDs: a label, or the chart that rendered both."""
     chart = manifest.place.document.helm_source.partition("/")[0]
-    return frozenset(filter(None, (*(manifest.label(key).text for key in _NAME_LABELS), chart and f"chart {chart}")))
+    labels = (manifest.node.glance("metadata", "labels", key) for key in _NAME_LABELS)
+    return frozenset(filter(None, (*map(as_text, labels), chart and f"chart {chart}")))
 
 
 class _Source(NamedTuple):

@@ -12,7 +12,7 @@ KIND = ("argoproj.io", "ApplicationSet")
 
 
 def applied(manifest: Manifest, kustomize: Kustomize) -> Iterator[Applied]:
-    spec = manifest.node.child("spec")
+    spec = manifest.body.child("spec")
     applications = []
     for generator in spec.child("generators").elements() or [Node()]:
         template = spec.child("template")

@@ -4,6 +4,7 @@ import os
 
 from ...files.tree import text_of
 from ...kube.manifest import Manifest, manifest_of
+from ...syntax.file import FOREIGN
 from ...tree.node import Node, assembled, unseen
 from ..reader import Reader
 
@@ -45,6 +46,7 @@ def _documents(path: str | None, name: str, item: Node, reader: Reader) -> Node:
     """The list of the file's documents."""
     # Only YAML is of use to the rules, and other files must not be refused for not being YAML.
     is_yaml = any(each.lower().endswith((".yaml", ".yml", ".json")) for each in (name, path or ""))
+    is_yaml = is_yaml and not (path and reader.workspace.file(path).skipped == FOREIGN)
     if path and not is_yaml:
         reader.claim(path, item.place)
     return assembled(reader.layers(path, item) if is_yaml else [unseen("it is not YAML", item.place)], item.place)

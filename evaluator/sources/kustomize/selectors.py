@@ -5,6 +5,7 @@ from typing import NamedTuple
 from ...kube.manifest import Manifest
 from ...kube.selectors import all_of, satisfies_text
 from ...patterns import search_in_time
+from ...syntax.scalars import as_text
 from ...syntax.templates import placeholder
 from ...tree.node import Node
 
@@ -60,12 +61,11 @@ def target_from(spec: Node) -> Target:
 
 def target_of(patch: Node) -> Target:
     """A strategic-merge patch without a target names its own."""
-    metadata = patch.child("metadata")
     return Target(
-        kind=patch.child("kind").text,
-        group=patch.child("apiVersion").text.rpartition("/")[0],
-        name=metadata.child("name").text,
-        namespace=metadata.child("namespace").text,
+        kind=as_text(patch.glance("kind")),
+        group=as_text(patch.glance("apiVersion")).rpartition("/")[0],
+        name=as_text(patch.glance("metadata", "name")),
+        namespace=as_text(patch.glance("metadata", "namespace")),
     )
 
 

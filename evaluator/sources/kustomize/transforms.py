@@ -53,8 +53,9 @@ def apply_to_output(steps: Iterable[Step], manifest: Manifest) -> Manifest | Non
 def patch(body: Node, target: Node) -> Step:
     """A strategic-merge patch, or a JSON patch if the body is a list."""
     files = frozenset([body.place.path] if body.place else [])
+    may_rename = _may_rename(body)
     aimed = target_from(target) if target.is_map or not body.is_map else target_of(body)
-    deletes = body.child("$patch").raw == "delete"
+    deletes = body.glance("$patch") == "delete"
 
     def change(manifest: Manifest) -> Manifest | None:
         verdict = aimed.selects(manifest)
@@ -63,7 +64,7 @@ def patch(body: Node, target: Node) -> Step:
         if deletes:
             return None if verdict else manifest
         known = body if verdict else body.blurred(_MAYBE)
-        if _may_rename(body):
+        if may_rename:
             return manifest.with_node(_patched(manifest.node, known, manifest)).via(files)
         return manifest.changed(lambda node: _patched(node, known, manifest)).via(files)
 

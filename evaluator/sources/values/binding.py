@@ -39,10 +39,14 @@ def shares_keys(chart: Chart, values: Node) -> bool:
 
 
 def by_signature(values: Node, catalogue: Catalogue) -> Chart | None:
-    def score(chart: Chart) -> int:
-        return sum(all(values.get(*path.split(".")).present for path in paths) for paths in chart.signature)
+    def has_key(path: str) -> bool:
+        return values.get(*path.split(".")).present
 
-    ranked = sorted(((score(chart), chart) for chart in catalogue.charts_with(values.names())), key=lambda x: -x[0])
+    def score(chart: Chart) -> int:
+        return sum(all(map(has_key, paths)) for paths in chart.signature)
+
+    candidates = catalogue.charts_with(values.names(), has_key)
+    ranked = sorted(((score(chart), chart) for chart in candidates), key=lambda pair: -pair[0])
     if not ranked or not ranked[0][0] or (len(ranked) > 1 and ranked[1][0] == ranked[0][0]):
         return None
     return ranked[0][1]

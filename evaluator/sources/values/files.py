@@ -75,7 +75,7 @@ class ValuesFiles:
             self._claim(paths)
             yield bound
         else:
-            is_wrapped = any(self._catalogue.chart(key) and _sets_a_pod(block) for key, block in values.items())
+            is_wrapped = any(self._catalogue.chart(key) and _sets_a_pod(values.child(key)) for key in values.names())
             self.unbound.update(path for path in paths if is_wrapped or is_named_values(path))
 
     def of_render(self, paths: list[str], chart: RenderedChart) -> Release:

@@ -1,7 +1,7 @@
 """Arithmetic on absolute paths. Nothing here asks the disk."""
 
 import os
-from collections.abc import Iterator
+from functools import lru_cache
 
 
 def shown(path: str) -> str:
@@ -12,11 +12,13 @@ def shown(path: str) -> str:
         return path
 
 
-def ancestors(path: str) -> Iterator[str]:
+@lru_cache(maxsize=16384)
+def ancestors(path: str) -> tuple[str, ...]:
     """The path itself, then each folder above it."""
-    yield path
-    while (parent := os.path.dirname(path)) != path:
-        yield (path := parent)
+    found = [path]
+    while (parent := os.path.dirname(found[-1])) != found[-1]:
+        found.append(parent)
+    return tuple(found)
 
 
 def is_within(path: str, folder: str) -> bool:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from ..files.paths import ancestors
@@ -68,17 +68,21 @@ class Neighbours(Generic[_T]):
 
     def __init__(self, things: Iterable[_T]) -> None:
         self.things = list(things)
-        # By ring, then by tree and by destination: the positions in `things`.
-        self._members: dict[_Ring, dict[str, dict[str, list[int]]]] = {}
         self._met: dict[tuple[_Ring, str, str], list[_T]] = {}
         self._free: dict[tuple[_Ring, str, str, object], list[_T]] = {}
+
+    @cached_property
+    def _members(self) -> dict[_Ring, dict[str, dict[str, list[int]]]]:
+        """By ring, then by tree and by destination: the positions in `things`."""
+        members: dict[_Ring, dict[str, dict[str, list[int]]]] = {}
         by_site: dict[Site, list[int]] = {}
         for position, thing in enumerate(self.things):
             by_site.setdefault(thing.site, []).append(position)
         for site, positions in by_site.items():
             for ring in _rings(site):
-                by_destination = self._members.setdefault(ring, {}).setdefault(site.tree, {})
+                by_destination = members.setdefault(ring, {}).setdefault(site.tree, {})
                 by_destination.setdefault(site.destination, []).extend(positions)
+        return members
 
     def _in_ring(self, ring: _Ring, site: Site) -> list[_T]:
         """Without those that are known to be in another cluster. Equal questions get the very same list."""
@@ -100,6 +104,8 @@ class Neighbours(Generic[_T]):
 
     def nearest(self, site: Site, rivals: Neighbours[Located] | None = None) -> list[_T]:
         """The closest, leaving out those that are closer still to one of the rivals."""
+        if len(self.things) == 1 and not rivals:
+            return self.things if _may_share_a_cluster(site, self.things[0].site) else []
         for ring, tied in self._around(site):
             if not rivals:
                 return tied
@@ -121,6 +127,11 @@ class Neighbours(Generic[_T]):
     def in_cluster(self, site: Site) -> list[_T]:
         """All that are not known to be in another cluster."""
         return self._in_ring(_rings(site)[-1], site) if self.things else []
+
+
+def _may_share_a_cluster(one: Site, other: Site) -> bool:
+    pairs = ((one.tree, other.tree), (one.destination, other.destination))
+    return all(mine == theirs or not mine or not theirs for mine, theirs in pairs)
 
 
 _V = TypeVar("_V")

@@ -3,6 +3,7 @@
 This loop is most of a large scan's time, so it is flat and keeps no positions: spans.py finds them on demand.
 """
 
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import yaml
@@ -53,6 +54,12 @@ def build(text: str) -> Built:
         ) from None
     except UnicodeError:
         raise Unreadable("an escape sequence is not valid Unicode") from None
+
+
+@lru_cache(maxsize=2048)
+def build_once(text: str) -> Built:
+    """Clusters and overlays repeat one another's documents word for word. The data is shared, so never change it."""
+    return build(text)
 
 
 def _invisible_cause(text: str, offset: int) -> str:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from ..errors import Unreadable
 from ..files.decode import Encoding
-from .builder import build
+from .builder import build_once
 from .jsonspans import outline_json
 from .spans import Span, follow, outline
 
@@ -125,7 +125,7 @@ class Document:
         if self.is_abridged:
             self.is_abridged = False
             try:
-                whole = build(self.source.clean[self.start : self.end]).data
+                whole = build_once(self.source.clean[self.start : self.end]).data
             except Unreadable as error:
                 self.source.errors.append(Unreadable(error.cause, self.start + error.offset))
                 return

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Callable, Iterator
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from ..errors import Unreadable
@@ -10,7 +9,7 @@ from ..files import limits
 from ..patterns import regex
 from . import noise
 from .abridge import abridged
-from .builder import Built, build, children
+from .builder import Built, build_once, children
 from .document import Document, Source
 from .scalars import resolve
 
@@ -18,8 +17,6 @@ _SEPARATOR = regex(r"\n(?! )\ufeff?(?:---|\.\.\.|%YAML [\d.]+)(?:[ \t]*(?:#[^\n]
 _HELM_SOURCE = regex(r"\s*(?:#[^\n]*\n\s*){0,5}?# Source: ([^\s/:]+/(?:charts/[^\s/]+/)*(?:templates|crds)/\S+)")
 _JSON_START = regex(r'\s*(?:\{\s*["}]|\[\s*\{\s*")')
 _SPACE = regex(r"\s*")
-# Clusters and overlays repeat one another's documents and patches word for word.
-_build_once = lru_cache(maxsize=2048)(build)
 
 
 class Stream(NamedTuple):
@@ -58,7 +55,7 @@ def _yaml_stream(source: Source, errors: list[Unreadable], progress: Callable[[s
             helm_source = comment[1]
         try:
             outline = abridged(text)
-            built = Built(outline, []) if outline else _build_once(text)
+            built = Built(outline, []) if outline else build_once(text)
         except Unreadable as error:
             errors.append(Unreadable(error.cause, start + error.offset, error.is_syntax))
             continue

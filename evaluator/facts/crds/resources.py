@@ -102,7 +102,7 @@ def resource_subjects(
 
 
 def _resource_subjects(manifest: Manifest, crd: Crd, doubt: str) -> Iterator[Subject]:
-    api_version = manifest.node.child("apiVersion")
+    api_version = manifest.body.child("apiVersion")
     version = manifest.api_version.rpartition("/")[2]
     name = f"{manifest.kind} {manifest.written_name}".strip()
     undated = "its CRD's release is not known" if crd.name == EVERY else ""

@@ -8,14 +8,16 @@ import sys
 import atheris
 
 with atheris.instrument_imports(include=["opvitals"]):
+    from opvitals.facts.controller.container import Container
     from opvitals.facts.controller.election import election_facts
-    from opvitals.facts.controller.settings import Container
+    from opvitals.facts.controller.surroundings import Surroundings
+    from opvitals.knowledge.binary import Binary
     from opvitals.knowledge.versions import parse_range, parse_version
-    from opvitals.kube.manifest import stand_in
-    from opvitals.kube.nearness import Index
+    from opvitals.kube.images import split_image
+    from opvitals.kube.index import Index
+    from opvitals.kube.manifest import manifest_of
     from opvitals.kube.release import split_reference
     from opvitals.kube.units import parse_duration, parse_quantity, parse_timing, show
-    from opvitals.sources.kustomize.transforms import split_image
     from opvitals.syntax.document import Place, nowhere
     from opvitals.syntax.file import load
     from opvitals.tree.node import Node, embedded, root
@@ -55,7 +57,8 @@ def parse(text: str) -> None:
 def flags(text: str) -> None:
     words = text.split("\n")
     container = {"args": words, "env": [dict(zip(("name", "value"), w.split("=", 1), strict=False)) for w in words]}
-    election_facts(Container(stand_in("Deployment", Node({}, nowhere())), Node(container), Index([])), {}, False)
+    workload = manifest_of(Node({}, nowhere()), "Deployment")
+    election_facts(Container(workload, Node(container), Surroundings(Index([]))), Binary(), is_exact=False)
 
 
 def one_input(data: bytes) -> None:

@@ -20,7 +20,7 @@ _MODULES = {"sarif": "sarif", "json": "plainjson", "github": "github", "gitlab":
 
 def run(arguments: Namespace) -> int:
     job = Job(arguments)
-    result = job.scan()
+    result = _with_unused_entries(job.scan(), job)
     if arguments.output:
         _refuse_an_input(arguments.output, job, result)
         write_in_place(arguments.output, _render(result, arguments).encode(errors="replace"))
@@ -32,6 +32,17 @@ def run(arguments: Namespace) -> int:
     if result.unreadable:
         return 2
     return int(result.reaches(arguments.fail_on) or (arguments.strict and bool(result.undecided)))
+
+
+def _with_unused_entries(result: Result, job: Job) -> Result:
+    """If the hook is handed the configuration or the baseline, only a report on everything shows what is unused."""
+    request = job.request
+    named = {job.config.document.source.path, job.baseline_path}.intersection(request.paths)
+    if not named or not request.context:
+        return result
+    whole = job.scan(request._replace(paths=(request.context,)))
+    others = [finding for finding in result.findings if finding.location.path not in named]
+    return result._replace(findings=[each for each in whole.findings if each.location.path in named] + others)
 
 
 def _render(result: Result, arguments: Namespace) -> str:

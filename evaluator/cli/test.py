@@ -1,7 +1,6 @@
 """opvitals test"""
 
 import os
-import tempfile
 from argparse import Namespace
 from collections.abc import Iterator
 from typing import Any
@@ -10,6 +9,7 @@ from ..config import Config, load_config
 from ..errors import UserError, suggest
 from ..files.paths import shown
 from ..files.tree import Disk
+from ..files.writing import scratch_folder
 from ..knowledge.check import likely_typos
 from ..knowledge.profile import Profile
 from ..report.style import count, printable
@@ -53,15 +53,11 @@ def _unknown_rules(profile: Profile, pack: Pack) -> Iterator[tuple[Route, str]]:
 
 
 def _fault(rule: Rule, case: dict[str, Any], pack: Pack) -> str:
-    with tempfile.TemporaryDirectory() as folder:
-        try:
-            files = case_files(rule, case)
-        except UserError as error:
-            return str(error)
-        for name, text in files.items():
-            os.makedirs(os.path.dirname(os.path.join(folder, name)), exist_ok=True)
-            with open(os.path.join(folder, name), "w", encoding="utf-8") as file:
-                file.write(text)
+    try:
+        files = case_files(rule, case)
+    except UserError as error:
+        return str(error)
+    with scratch_folder(files) as folder:
         result = scan(Request((folder,)), Disk(), Config(), pack)
     findings = [finding for finding in result.findings if finding.rule is rule]
     doubts = [doubt for doubt in result.undecided if doubt.rule_id == rule.id]

@@ -3,6 +3,7 @@
 import contextlib
 import os
 import stat
+from collections.abc import Iterator
 
 from ..errors import UserError
 from .paths import shown
@@ -49,6 +50,19 @@ def write_in_place(path: str, data: bytes) -> None:
             file.write(data)
     except OSError as error:
         raise _failure(path, error) from None
+
+
+@contextlib.contextmanager
+def scratch_folder(files: dict[str, str]) -> Iterator[str]:
+    """A temporary folder with these texts, by relative path."""
+    import tempfile
+
+    with tempfile.TemporaryDirectory() as folder:
+        for name, text in files.items():
+            os.makedirs(os.path.dirname(os.path.join(folder, name)), exist_ok=True)
+            with open(os.path.join(folder, name), "w", encoding="utf-8") as file:
+                file.write(text)
+        yield folder
 
 
 def _failure(path: str, error: OSError) -> UserError:

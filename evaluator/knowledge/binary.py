@@ -8,7 +8,6 @@ from .versioned import Spec
 
 TIMINGS = ("lease", "renew", "retry")
 KINDS = ("flag", "env", "config")
-GO_FLAGS = "go"
 PFLAG = "pflag"
 _NOTHING: Mapping[str, Any] = {}
 

@@ -46,7 +46,7 @@ HOSTILE: dict[str, tuple[Maker, str]] = {
     "endless JSON list": (_text(lambda: '{"a": [' + "{}," * 30_000_000 + "1]}"), "brackets"),
     "endless documents": (_text(lambda: "---\na\n" * 5_000_000), "documents"),
     "endless lines": (_text(lambda: "\n" * 100_000_000 + "a: b: c"), "lines"),
-    "unclosed templates": (_text(lambda: "a: b: c\n" + "x: {{ {% {# " * 500_000), "not allowed"),
+    "unclosed templates": (_text(lambda: "kind: b: c\n" + "x: {{ {% {# " * 500_000), "not allowed"),
     "oversized file": (_sparse, "larger than"),
     "binary data": (lambda path: path.write_bytes(bytes(range(256)) * 4000), "binary"),
     "FIFO": (lambda path: os.mkfifo(path), "not a regular file"),

@@ -2,6 +2,7 @@ import os
 
 import pytest
 from harness import SHARED, Project
+from hook_check import differences, files_for_the_hook
 
 
 @pytest.fixture
@@ -13,7 +14,13 @@ def project(tmp_path, monkeypatch, capsys):
     monkeypatch.setenv("OPVITALS_DEBUG", "1")
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     monkeypatch.delenv("COLUMNS", raising=False)
-    return Project(folder, monkeypatch, capsys)
+    project = Project(folder, monkeypatch, capsys)
+    yield project
+    # Whatever the test was about, its files are one more layout in which the hook must agree with the whole scan.
+    monkeypatch.chdir(folder)
+    if len(names := files_for_the_hook(project)) > 1:
+        found = differences(project, names, monkeypatch)
+        assert not found, "\n".join(found)
 
 
 @pytest.fixture

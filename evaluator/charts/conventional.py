@@ -30,14 +30,18 @@ def expand(release: Release, catalogue: Catalogue, config: Config) -> Expansion 
         return None
     remarks = []
     if namesake:
-        source = release.repository.rpartition("@")[2]
-        parts = (release.chart, release.version.text, source and f"from {source}")
-        remarks.append(f"No profile covers the chart {' '.join(filter(None, parts))}, {_ONLY_WRITTEN}")
+        remarks.append(f"No profile covers the chart {full_name(release)}, {_ONLY_WRITTEN}")
     elif release.is_vouched_for:
         nearest = suggest(release.chart, catalogue.chart_names())
         remarks.append(f"The chart {release.chart} has no profile, {_ONLY_WRITTEN}{nearest}")
     found = list(workloads(release))
     return Expansion(release, None, [found], remarks) if found else None
+
+
+def full_name(release: Release) -> str:
+    """Enough to tell it from a profiled chart of the same name, and without the credentials of its address."""
+    source = release.repository.rpartition("@")[2]
+    return " ".join(filter(None, (release.chart, release.version.text, source and f"from {source}")))
 
 
 def workloads(release: Release) -> Iterator[Workload]:

@@ -33,16 +33,17 @@ def expand(releases: list[Release], selection: Selection, catalogue: Catalogue, 
         expansion = next(filter(None, (expander(release, catalogue, config) for expander in EXPANDERS)), None)
         if expansion:
             expanded.expansions.append(expansion)
-        reason = expansion.doubt if expansion else _why_not(release)
+        reason = expansion.doubt if expansion else _why_not(release, catalogue)
         if reason and is_reported:
             expanded.gaps.append(Gap(reason, release.place, release.files))
     return expanded
 
 
-def _why_not(release: Release) -> str:
+def _why_not(release: Release, catalogue: Catalogue) -> str:
     if release.on_disk and release.on_disk.runs_nothing:
         return ""
     if release.on_disk:
         return f"the templates of the chart {release.chart} are not rendered; pipe `helm template` to the scan"
     how = "scan its render, or say under `controllers` in the configuration whether it is one"
-    return f"the chart {release.chart} has no profile, and may hold a controller; {how}"
+    name = conventional.full_name(release) if catalogue.chart(release.chart) else release.chart
+    return f"the chart {name} has no profile, and may hold a controller; {how}"

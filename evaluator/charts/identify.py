@@ -11,8 +11,11 @@ from ..knowledge.layout import Layout
 from ..knowledge.profile import Chart
 from ..knowledge.versions import Version, parse_range, parse_version
 from ..kube.release import ChartText, Release
+from ..patterns import regex
 from ..tree.node import WRITTEN
 from .values import Values
+
+_IMAGE_LINE = regex(r"\b(name|\w{0,20}(?:[iI]mage|[rR]epository|[rR]egistry)\w{0,20}): *(?=([^,\n]{1,300}))")
 
 
 class Bound(NamedTuple):
@@ -56,9 +59,14 @@ def _is_copy(text: ChartText, chart: Chart) -> bool:
     if not chart.at(None).templates:
         return "CustomResourceDefinition" in text.templates
     images = (image for component in chart.profile.components.values() for image in component.images)
-    parts = (re.split(r"[/*]", image) for image in images)
-    has_image = any(all(part in text.values or part in text.templates for part in each) for each in parts)
-    return has_image and not text.runs_nothing
+    lines = _IMAGE_LINE.findall(f"{text.values}\n{text.templates}")
+    # Some charts give an image's last part as `name`. Many give their own name that way, which shows nothing.
+    named = " ".join(value for key, value in lines if key != "name" or value.strip("\"' }") not in chart.names)
+    return not text.runs_nothing and any(_mentions(named, image) for image in images)
+
+
+def _mentions(text: str, image: str) -> bool:
+    return all(re.search(rf"(?<![\w.]){re.escape(part)}(?![\w.])", text) for part in re.findall(r"[^/*]+", image))
 
 
 def _address(repository: str) -> str:

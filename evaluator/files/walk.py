@@ -61,7 +61,7 @@ class Walker:
                 if not (name not in _NEVER if is_folder else self._is_wanted(name)):
                     continue
                 is_ignored = is_in_ignored or ignore_files.ignores(folder, f"{name}/" if is_folder else name)
-                if is_ignored and relative_to(path, root) not in self._tracked_in(root):
+                if is_ignored and not self._is_tracked(path, root):
                     continue
                 if not is_folder:
                     found.files.append(path)
@@ -83,6 +83,11 @@ class Walker:
             return False
         entered.append(real)
         return True
+
+    def _is_tracked(self, path: str, root: str) -> bool:
+        # A submodule has its own index.
+        root = repository_root(self._tree, os.path.dirname(path)) or root
+        return relative_to(path, root) in self._tracked_in(root)
 
     def _tracked_in(self, root: str) -> set[str]:
         """The tracked files, and the folders that hold one."""

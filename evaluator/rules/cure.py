@@ -69,7 +69,9 @@ def cure_for(evaluation: Evaluation, path: str) -> Cure:
             return Cure(text, obstacle="the chart has no value for it", out_of_reach=True)
         return Cure(fallback or f"Set {wish}.", obstacle="it is not written in a place that can be edited")
     if refusal := next((slot.place.refusal for slot in slots.values() if slot.place.refusal), ""):
-        return Cure(fallback or f"Set {wish}.", obstacle=refusal)
+        # The names are those of the rendered container, and may be no keys of the chart.
+        whose = "the rendered " if subject.fact("chart").value else ""
+        return Cure(fallback or f"Set {whose}{wish}.", obstacle=refusal)
     edits, left_to_the_user = (_edits(evaluation, slots, each) for each in (changes, guesses))
     caveat = next((f" This may not work: {slot.caveat}." for slot in slots.values() if slot.caveat), "")
     return Cure(

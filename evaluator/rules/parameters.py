@@ -35,8 +35,7 @@ def _by_its_suffix(text: str) -> Fact:
 def misfit(rule: Rule, name: str, value: Any) -> str:
     """Why a value cannot take the place of the rule's own; empty if it can."""
     given, own, unit = parameter(rule, name, value), parameter(rule, name, rule.params[name]), unit_of(rule, name)
-    is_other_type = isinstance(given.value, str) != isinstance(own.value, str)
-    is_other_type |= isinstance(given.value, list) != isinstance(own.value, list)
+    is_other_type = any(isinstance(given.value, kind) != isinstance(own.value, kind) for kind in (str, list, bool))
     if is_other_type or (unit and given.unit and given.unit != unit):
         return f"{name} must be a value such as {rule.params[name]}"
     return ""

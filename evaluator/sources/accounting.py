@@ -6,13 +6,14 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..config import Config
+from ..files.paths import relative_to
 from ..knowledge.catalogue import Catalogue
 from ..knowledge.conventions import matches
 from ..kube.gap import Gap
 from ..kube.manifest import WORKLOADS
 from ..patterns import regex
 from ..syntax.document import Location, Place, is_object, top_of
-from ..syntax.file import EMPTY, FOREIGN, TEMPLATE, File
+from ..syntax.file import EMPTY, ENCRYPTED, FOREIGN, POINTER, TEMPLATE, File
 from .kustomize.build import FILE_NAMES
 from .reader import Reader
 from .request import Selection
@@ -91,7 +92,7 @@ class Accountant:
             return f"left out by {self._reader.left_out[path]}"
         if file.errors:
             is_foreign = all(error.is_syntax for error in file.errors) and not self._is_ours(path, file)
-            return _BROKEN_AND_FOREIGN if is_foreign and len(set(_KEY.findall(file.source.text))) > 1 else ""
+            return _BROKEN_AND_FOREIGN if is_foreign and self._shows_its_purpose(path, file) else ""
         if is_unbound or (path in self._reader.possibly_used and path not in self._reader.required):
             return UNBOUND
         if path in self._reader.required and file.skipped in ("", TEMPLATE):
@@ -110,6 +111,11 @@ class Accountant:
             return True
         return bool(self._catalogue.charts_called(name_hints(path)[0]) or _SIGN.search(file.source.text))
 
+    def _shows_its_purpose(self, path: str, file: File) -> bool:
+        """A fragment may be what is left of a manifest. Hidden files are the settings of tools."""
+        is_hidden = "/." in f"/{relative_to(path, self._workspace.bounds.root_of(path))}"
+        return is_hidden or len(set(_KEY.findall(file.source.text))) > 1
+
     def _gaps(self, path: str, file: File, reason: str) -> Iterator[Gap]:
         is_alone = path in self._selection.alone
         if reason == UNBOUND:
@@ -119,14 +125,16 @@ class Accountant:
             yield Gap(f"it is {reason}, and nothing else in view deploys it", top_of(path))
         elif file.templated and path not in self._reader.understood and self._is_ours(path, file):
             yield Gap("it is a template, which is not rendered", file.source.locate(file.templated[0]))
-        elif reason and reason != EMPTY and (is_alone or (file.skipped and self._is_sealed_values(path, file))):
+        elif reason and reason != EMPTY and (is_alone or self._may_hide_something(path, reason)):
             yield Gap(f"it is {reason}, so it was not checked", top_of(path))
         yield from _run_together(file)
         if reason == FOREIGN or path not in self._reader.required:
             yield from _without_api_version(path, file)
 
-    def _is_sealed_values(self, path: str, file: File) -> bool:
-        return file.skipped not in (TEMPLATE, FOREIGN) and is_named_values(path)
+    def _may_hide_something(self, path: str, reason: str) -> bool:
+        if path in self._reader.in_applied_folders:
+            return reason != FOREIGN
+        return reason in (ENCRYPTED, POINTER) and is_named_values(path)
 
 
 def _refusals(file: File) -> Iterator[Refusal]:

@@ -76,6 +76,10 @@ def _release(task: Node, reader: Reader) -> Release:
 def _set_values(items: Node, beneath: list[Node]) -> list[Node]:
     """Each item becomes one of Helm's --set flags, as get_helm_set_values_args in kubernetes.core has it."""
     assignments: list[tuple[str, Node]] = []
+    if any(
+        item.glance("value_type") == "json" and item.child("value").text.startswith("{") for item in items.elements()
+    ):
+        return [unseen("a JSON object in set_values may set it")]
     for value_type in _VALUE_TYPES:
         for item in items.elements():
             if (item.child("value_type").text or "raw") == value_type:

@@ -46,9 +46,11 @@ def _releases(file: File, reader: Reader) -> Iterator[Release]:
         if not chart.text:
             continue
         reader.understood.add(state.path)
-        if entry.child("installed").raw is False or _is_switched_off(entry, state):
-            continue
         paths = [(state.folder, _path_of(item, entry)) for item in entry.child("values").elements() if not item.is_map]
+        if entry.child("installed").raw is False or _is_switched_off(entry, state):
+            for path in (match for folder, text in paths for match in reader.workspace.walker.glob(folder, text)):
+                reader.leave_out(path, "a release that is switched off")
+            continue
         for filling in fillings(paths, (split_reference(chart.text)[1], entry.child("name").text), entry, reader):
             yield _release(entry, filling, state)
 
@@ -63,9 +65,14 @@ def _is_switched_off(entry: Node, state: _State) -> bool:
     if state.setting("bases").truthy:
         return False
     shared = _state_values(state.setting("values"), state)
-    environments = [each.child("values") for _, each in state.setting("environments").items()] or [Node()]
+    listed = dict(state.setting("environments").items())
+    if any(environment.child("secrets").truthy for environment in listed.values()):
+        return False
+    # The environment `default` exists even if it is not listed.
+    environments = [each.child("values") for each in ({"default": Node()} | listed).values()]
     switches = (merge(shared + _state_values(each, state)).get(*condition.text.split(".")) for each in environments)
-    return all(switch.raw is False and not switch.unknown for switch in switches)
+    known = [switch for switch in switches if switch.present or switch.unknown]
+    return bool(known) and all(switch.raw is False and not switch.unknown for switch in known)
 
 
 def _state_values(items: Node, state: _State) -> list[Node]:

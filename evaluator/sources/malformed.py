@@ -34,4 +34,8 @@ def _is_meant(manifest: Manifest, groups: list[str]) -> bool:
     """Other projects have kinds of the same names, in groups of their own."""
     from difflib import get_close_matches
 
-    return "." not in manifest.group or bool(get_close_matches(manifest.group, groups, cutoff=0.85))
+    group, family = manifest.group, manifest.group.partition(".")[2]
+    is_sibling = "." in family and any(each.endswith(f".{family}") for each in groups) and family != "k8s.io"
+    if "." not in group or is_sibling or group.removesuffix(".k8s.io") in groups:
+        return True
+    return bool(get_close_matches(group, groups, cutoff=0.85))

@@ -29,6 +29,8 @@ class Reader:
         """Each file, each time that another accounts for it. Such a file is not judged by itself."""
         self.required: set[str] = set()
         """The files that another names, and so needs."""
+        self.in_applied_folders: set[str] = set()
+        """The files that a deployer takes because they lie in its folder."""
         self.possibly_used: set[str] = set()
         """Values files that a templated path may name."""
         self.understood: set[str] = set()

@@ -9,7 +9,9 @@ _ACTION = regex(r"\{\{(?:(?!\{\{).)*?\}\}|\{%(?:(?!\{%).)*?%\}|\{#(?:(?!\{#).)*?
 _PLACEHOLDER = regex(r"\$\{[^}]{0,200}\}?|\{\{.{0,200}?\}\}|\{\{|\{%|%\{|<%|<path:[^>]{0,200}>|^ENC\[|^ref\+\w+://")
 # Text in a block scalar is never at the left margin.
 _DIRECTIVE = regex(
-    r"^(?:\{[{%#]|[%$]\{|<%)|^ *(?:\{\{- ?(?:if|range|with|include|toYaml)\b|\{%-? ?(?:if|for)\b|%\{~? ?(?:if|for)\b)",
+    r"^(?:\{[{%#]|[%$]\{|<%)|^ *(?:\{\{- ?(?:if|range|with|include|toYaml)\b|\{%-? ?(?:if|for)\b)"
+    # Terraform's logic and functions, which no shell variable has.
+    r"|%\{~? ?(?:if|for)\b|\$\{(?:[\w. =!\"]{1,80} \? |\w{1,30}\()",
     re.M,
 )
 # At the start of a line, or with quotes of its own.
@@ -35,7 +37,7 @@ def has_actions(text: str) -> bool:
 
 
 def has_directives(text: str) -> bool:
-    """Whether a template's logic has lines of its own."""
+    """Whether it holds a template's logic, and not only its variables."""
     return ("{" in text or "<%" in text) and bool(_DIRECTIVE.search(text))
 
 

@@ -62,7 +62,9 @@ class Container:
         words: list[Node] = []
         for before, item in zip([Node(), *items], items, strict=False):
             if re.fullmatch(r"-[eux]*c[eux]*", before.text) and len(item.text.split()) > 1:
-                words += [ScriptWord(word.strip("\"'"), item.place) for word in item.text.split() if word != "\\"]
+                words += [
+                    ScriptWord(word, item.place) for word in re.sub("[\"']", "", item.text).split() if word != "\\"
+                ]
             else:
                 words.append(item)
         return words

@@ -1,6 +1,7 @@
 """Leaves out the generated copies of a controller in its own repository."""
 
 import os
+from collections import defaultdict
 
 from ...files.paths import ancestors
 from ...knowledge.conventions import conventions
@@ -11,10 +12,17 @@ _COMPARED = ("replicas", "requests.", "limits.", "liveness.", "readiness.", "sta
 
 def without_copies(controllers: list[Controller]) -> list[Controller]:
     """A copy in dist/ or bundle/ that has drifted from its source in config/ is kept, as that is what is shipped."""
-    sources = {key for each in controllers for key in _keys(each, ["config"])}
-    if not sources:
-        return controllers
-    return [each for each in controllers if sources.isdisjoint(_keys(each, conventions()["generatedFolders"]))]
+    sources: dict[tuple[str, str, str], list[str]] = defaultdict(list)
+    for each in controllers:
+        for key in _keys(each, ["config"]):
+            sources[key].append(each.container.manifest.written_name)
+
+    def is_copy(controller: Controller) -> bool:
+        # The build puts a prefix before the name.
+        names = (name for key in _keys(controller, conventions()["generatedFolders"]) for name in sources.get(key, ()))
+        return controller.container.manifest.written_name.endswith(tuple(names))
+
+    return [each for each in controllers if not is_copy(each)] if sources else controllers
 
 
 def _keys(controller: Controller, folder_names: list[str]) -> list[tuple[str, str, str]]:

@@ -77,7 +77,8 @@ def why_unreadable(workload: Manifest, config: Config) -> Gap | None:
     for container in containers.elements():
         image = container.child("image")
         name = split_image(image.text).repository.rpartition("/")[2]
-        if reason := placeholder(name) or ("" if name else image.unknown or "it has none"):
+        hidden = placeholder(name) or ("it is substituted later" if name.startswith("$") else "")
+        if reason := hidden or ("" if name else image.unknown or "it has none"):
             what = f"the image of {workload.name} is not known, and may be a controller's: {reason}"
             return Gap(what, image.place or workload.place, workload.files)
     return None

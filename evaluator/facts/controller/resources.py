@@ -9,6 +9,7 @@ from ..fact import Fact, Facts, fact_of
 from .container import Container
 
 LIMIT_RANGE = "limitrange"
+_REQUEST_DEFAULTS = ("defaultRequest", "default", "max", "min")
 
 
 def resource_facts(container: Container, deployer: str) -> tuple[Facts, list[Facts]]:
@@ -25,7 +26,9 @@ def resource_facts(container: Container, deployer: str) -> tuple[Facts, list[Fac
                 if quantity["quantity.invalid"].value or quantity["quantity.slip"].value:
                     fact = fact._replace(value=None, unknown=f"{name} is not a usable quantity")
             elif not node.unknown:
-                fact = _default_request(container, fact, limit) if limit else _default_limit(container, fact, unit)
+                fact = (
+                    _default_request(container, fact, limit, unit) if limit else _default_limit(container, fact, unit)
+                )
             facts[name] = fact
     return facts | {"limits.null": _null_limits(container, deployer)}, quantities
 
@@ -59,10 +62,11 @@ def _default_limit(container: Container, absent: Fact, unit: str) -> Fact:
     return absent
 
 
-def _default_request(container: Container, absent: Fact, limit: Fact) -> Fact:
+def _default_request(container: Container, absent: Fact, limit: Fact, unit: str) -> Fact:
     if limit.origin != LIMIT_RANGE and (limit.value or limit.unknown):
         return absent._replace(value=limit.value, origin=KUBERNETES, unknown=limit.unknown)
-    unknown = "a LimitRange may set it" if _container_ranges(container) else ""
+    defaults = (entry.get(key, unit) for entry in _container_ranges(container) for key in _REQUEST_DEFAULTS)
+    unknown = "a LimitRange may set it" if any(each.present or each.unknown for each in defaults) else ""
     return absent._replace(origin=KUBERNETES, unknown=unknown)
 
 

@@ -2,9 +2,12 @@
 
 import os
 import re
+from collections.abc import Callable
+from fnmatch import fnmatchcase
+from functools import partial
 from typing import Any, NamedTuple
 
-from ...files.paths import relative_to
+from ...files.paths import joined, relative_to
 from ...kube.selectors import satisfies
 from ...patterns import regex
 from ...syntax.templates import placeholder
@@ -82,10 +85,14 @@ def _git(spec: Node, reader: Reader) -> list[Parameters]:
     prefix = f"{spec.child('pathParamPrefix').text}.".lstrip(".")
     for root in reader.roots_for(spec.place.path) if spec.place else ():
         found = []
-        for folder in filter(reader.is_folder, _matching(spec.child("directories"), root, reader)):
+        for folder in filter(
+            reader.is_folder, _matching(spec.child("directories"), root, reader.workspace.walker.glob)
+        ):
             if not os.path.basename(folder).startswith("."):
                 found.append(Parameters(_path_parameters(relative_to(folder, root), prefix, spec)))
-        for file in filter(reader.workspace.is_file, _matching(spec.child("files"), root, reader)):
+        for file in filter(
+            reader.workspace.is_file, _matching(spec.child("files"), root, partial(_listed_by_git, reader))
+        ):
             about = _path_parameters(relative_to(os.path.dirname(file), root), prefix, spec, os.path.basename(file))
             found += [Parameters(_flattened(each) | about, frozenset([file])) for each in _entries(file, spec, reader)]
         if found:
@@ -93,7 +100,15 @@ def _git(spec: Node, reader: Reader) -> list[Parameters]:
     return []
 
 
-def _matching(patterns: Node, root: str, reader: Reader) -> list[str]:
+def _listed_by_git(reader: Reader, root: str, pattern: str) -> list[str]:
+    """By default Argo CD asks `git ls-files`, for which a star matches slashes too."""
+    walker = reader.workspace.walker
+    top = reader.if_readable(joined(root, os.path.dirname(re.split(r"[*?[]", pattern)[0]).lstrip("/")))
+    files = walker.walk(top).files if top and reader.is_folder(top) else []
+    return walker.glob(root, pattern) + [file for file in files if fnmatchcase(relative_to(file, root), pattern)]
+
+
+def _matching(patterns: Node, root: str, find: Callable[[str, str], list[str]]) -> list[str]:
     """An exclusion wins, wherever it stands."""
     included: dict[str, None] = {}
     excluded: set[str] = set()
@@ -101,7 +116,7 @@ def _matching(patterns: Node, root: str, reader: Reader) -> list[str]:
         pattern = entry.child("path")
         # A bare star matches in every repository, so it does not show that this one is meant.
         is_telling = not pattern.unknown and pattern.text.strip("*/")
-        matches = reader.workspace.walker.glob(root, pattern.text) if is_telling else []
+        matches = find(root, pattern.text) if is_telling else []
         if entry.child("exclude").truthy:
             excluded.update(matches)
         else:

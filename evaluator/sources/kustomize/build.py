@@ -86,6 +86,7 @@ class Kustomize:
                 reader.leave_out(path, reason)
             elif not owners:
                 reader.claim(path, folder.reference.place)
+                reader.in_applied_folders.add(path)
                 found += reader.objects_in(path)
             elif path == owners[-1]:
                 found += self.build(path, folder.reference)

@@ -22,6 +22,8 @@ class Target(NamedTuple):
     namespace: str = ""
     labels: str = ""
     annotations: str = ""
+    is_implied: bool = False
+    """A patch that names its own target may use any name that the object has had, and not only the first or last."""
 
     @property
     def exact_name(self) -> str:
@@ -41,7 +43,7 @@ class Target(NamedTuple):
         return all_of(verdicts)
 
     def _is_named(self, manifest: Manifest) -> bool | None:
-        verdict = _fits_any(self.name, manifest.names)
+        verdict = fits_any(self.name, self._eligible(manifest.names) if manifest.is_written else manifest.names)
         if verdict is False and not manifest.is_written and manifest.node.get("metadata", "name").unknown:
             return None
         return verdict
@@ -50,13 +52,19 @@ class Target(NamedTuple):
         # Whether a chart writes the namespace into its output is not known.
         if not manifest.is_written:
             return True
-        return _fits_any(self.namespace, tuple(namespace or "default" for namespace in manifest.namespaces))
+        return fits_any(
+            self.namespace, tuple(namespace or "default" for namespace in self._eligible(manifest.namespaces))
+        )
+
+    def _eligible(self, names: tuple[str, ...]) -> tuple[str, ...]:
+        return names if self.is_implied or len(names) < 3 else (names[0], names[-1])
 
 
 def target_from(spec: Node) -> Target:
     written = spec.plain() if spec.is_map else {}
     keys = ("kind", "group", "version", "name", "namespace", "labelSelector", "annotationSelector")
-    return Target(*(str(written.get(key) or "") for key in keys))
+    kind, group, version, name, namespace, labels, annotations = (str(written.get(key) or "") for key in keys)
+    return Target(kind, group, version, name, namespace, labels, annotations)
 
 
 def target_of(patch: Node) -> Target:
@@ -65,11 +73,12 @@ def target_of(patch: Node) -> Target:
         kind=as_text(patch.glance("kind")),
         group=as_text(patch.glance("apiVersion")).rpartition("/")[0],
         name=as_text(patch.glance("metadata", "name")),
-        namespace=as_text(patch.glance("metadata", "namespace")),
+        namespace=as_text(patch.glance("metadata", "namespace")) or "default",
+        is_implied=True,
     )
 
 
-def _fits_any(pattern: str, candidates: tuple[str, ...]) -> bool | None:
+def fits_any(pattern: str, candidates: tuple[str, ...]) -> bool | None:
     if not pattern or pattern in candidates:
         return True
     verdicts = [_fits(pattern, candidate) for candidate in candidates]

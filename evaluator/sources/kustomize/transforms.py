@@ -8,7 +8,7 @@ from ...kube.images import split_image
 from ...kube.manifest import CHART_ENTRY, POD, REMOTE, Manifest, Step
 from ...tree.node import Node, embedded, unseen
 from ...tree.patches import json_patch, strategic_merge, with_unknown_content, without_empty_values
-from .selectors import Target, target_from, target_of
+from .selectors import Target, fits_any, target_from, target_of
 
 _MAYBE = "a patch may apply to it"
 _NEVER_RENAMED = ("CustomResourceDefinition", "Namespace", "APIService")
@@ -172,7 +172,8 @@ def _with_image(container: Node, entry: Node, is_written: bool) -> Node:
     repository, tag, digest = split_image(old.text)
     # Of a chart's image only the end is known.
     is_its_end = not is_written and wanted.endswith(f"/{repository}")
-    if not repository or not (wanted in (repository, f"{repository}:{tag}", old.text) or is_its_end):
+    is_named = wanted and fits_any(wanted, (repository, f"{repository}:{tag}", old.text))
+    if not repository or not (is_named or is_its_end):
         return container
     place = old.place
     if entry.child("newTag").present or entry.child("digest").present:

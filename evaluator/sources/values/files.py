@@ -75,7 +75,9 @@ class ValuesFiles:
             self._claim(paths)
             yield bound
         else:
-            is_wrapped = any(self._catalogue.chart(key) and _sets_a_pod(values.child(key)) for key in values.names())
+            above = self._subchart_keys(os.path.dirname(os.path.dirname(paths[-1])))
+            charts = (key for key in values.names() if key in above or self._catalogue.chart(key))
+            is_wrapped = any(_sets_a_pod(values.child(key)) for key in charts)
             self.unbound.update(path for path in paths if is_wrapped or is_named_values(path))
 
     def of_render(self, paths: list[str], chart: RenderedChart) -> Release:
@@ -140,9 +142,13 @@ class ValuesFiles:
         """Whether a file in a chart's folder holds values for it."""
         if is_named_values(path) or not telling_name(os.path.basename(path)):
             return True
-        chart = self._reader.peek(os.path.join(folder, "Chart.yaml")) or [Node()]
-        keys = (each.child("alias").text or each.child("name").text for each in chart[0].get("dependencies").elements())
-        return any(values.child(key).is_map for key in keys)
+        return any(values.child(key).is_map for key in self._subchart_keys(folder))
+
+    def _subchart_keys(self, folder: str) -> list[str]:
+        """Those of the chart in this folder, if there is one."""
+        is_chart = self._workspace.is_chart(folder) and self._workspace.bounds.contains(folder)
+        chart = (is_chart and self._reader.peek(os.path.join(folder, "Chart.yaml"))) or [Node()]
+        return [each.child("alias").text or each.child("name").text for each in chart[0].get("dependencies").elements()]
 
     def _unwrapped(self, release: Release, values: Node) -> Release:
         """The values of a wrapper chart whose Chart.yaml is elsewhere sit under the chart's name."""

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections import Counter
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from .accept.baseline import Baseline
@@ -9,7 +11,7 @@ from .accept.ignores import Ignores
 from .charts.expand import expand
 from .config import Config
 from .facts.controller.build import Controller
-from .facts.describe import describe
+from .facts.describe import Described, describe
 from .facts.fact import Subject
 from .facts.problems import duplicate_keys, problem, reading_problems
 from .files.paths import shown
@@ -74,18 +76,22 @@ def scan(
     verdicts = judge(pack.rules, [*described.subjects, *problems])
 
     ignores = Ignores(workspace, config)
-    in_scope = [finding for finding in verdicts.findings if not config.excludes(finding.location.path)]
+    others = _in_shared_files(verdicts.findings, described, selection, pack) if request.context else []
+    judged = {finding.key: finding for finding in others}
+    judged |= {finding.key: finding for finding in verdicts.findings if finding.key not in judged}
+    in_scope = [finding for finding in judged.values() if not config.excludes(finding.location.path)]
     findings, suppressed = _sort_out(in_scope, ignores, baseline)
     stale = [*ignores.stale(described.subjects, selection.reported, request.covers(config.folder))]
     stale += baseline.stale(request.covers) if baseline else ()
     findings += judge(pack.rules, [problem("unused-suppression", *each) for each in stale]).findings
     findings.sort(key=lambda finding: (finding.location[:2], -LEVELS.index(finding.level), finding.rule.id))
+    not_ours = judged.keys() - {finding.key for finding in verdicts.findings}
 
     gaps = dict.fromkeys((gap.place, gap.reason) for gap in (*found.account.gaps, *expanded.gaps, *described.gaps))
     unseen = [Doubt("input/unseen", shown(at.path), at, reason) for at, reason in gaps if not config.excludes(at.path)]
     return Result(
-        findings=findings,
-        suppressed=suppressed,
+        findings=[finding for finding in _numbered(findings) if finding.key not in not_ours],
+        suppressed=[finding for finding in suppressed if finding.key not in not_ours],
         undecided=verdicts.undecided + unseen,
         passed=verdicts.passed,
         controllers=described.controllers,
@@ -94,6 +100,25 @@ def scan(
         rules=pack.rules,
         found=found,
     )
+
+
+def _in_shared_files(findings: list[Finding], described: Described, selection: Selection, pack: Pack) -> list[Finding]:
+    """What a whole scan finds in the unreported files that these lie in. Their fingerprints depend on it."""
+    shared = dict.fromkeys(each.location.path for each in findings if each.location.path not in selection.reported)
+    if not shared:
+        return []
+    subjects = described.subjects_for(selection._replace(reported=shared))
+    failing = {finding.rule for finding in findings}
+    found = judge([rule for rule in pack.rules if rule in failing], subjects).findings
+    return [finding for finding in found if finding.location.path in shared]
+
+
+def _numbered(findings: list[Finding]) -> Iterator[Finding]:
+    seen: Counter[tuple[str, str, str]] = Counter()
+    for finding in findings:
+        identity = (finding.rule.id, finding.location.path, finding.subject.identity)
+        seen[identity] += 1
+        yield finding._replace(ordinal=seen[identity])
 
 
 def _sort_out(

@@ -10,8 +10,28 @@ from opvitals.knowledge.catalogue import Catalogue
 
 SOURCE = ROOT / "evaluator"
 # Each part may import only those before it.
-ORDER = """policies errors patterns files syntax tree kube knowledge config sources charts facts rules accept scan
-    report fix diagnose cli __main__""".split()
+ORDER = [
+    "policies",
+    "errors",
+    "patterns",
+    "files",
+    "syntax",
+    "tree",
+    "kube",
+    "knowledge",
+    "config",
+    "sources",
+    "charts",
+    "facts",
+    "rules",
+    "accept",
+    "scan",
+    "report",
+    "fix",
+    "diagnose",
+    "cli",
+    "__main__",
+]
 MODULES = sorted(path for path in SOURCE.rglob("*.py") if path != SOURCE / "__init__.py")
 ASKS_THE_DISK = re.compile(
     r"(?<![.\w])(?<!def )open\(|os\.(open|stat|listdir|scandir|walk)\b|os\.path\.(exists|is(file|dir|link)|realpath)|pathlib"

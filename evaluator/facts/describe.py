@@ -1,6 +1,7 @@
 """The stage that turns objects and expanded releases into subjects."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 from ..charts import rendered
@@ -36,13 +37,16 @@ class Described(NamedTuple):
     gaps: list[Gap]
     remarks: list[str]
     """Assumptions that the summary states."""
+    subjects_for: Callable[[Selection], list[Subject]]
+    """The subjects if other files were reported on."""
 
 
 class _Part(NamedTuple):
     """What one release or one workload adds."""
 
     shipment: Shipment
-    subjects: list[Subject]
+    subjects: Callable[[Selection], list[Subject]] = lambda selection: []
+    """Those that are not about one controller's facts."""
 
 
 def describe(
@@ -60,21 +64,25 @@ def describe(
     ]
     written = _written_controllers(workloads, Identifier(surroundings, catalogue, config), config)
     parts = list(_with_their_charts(written, found, request.chart, predictor))
-    parts += [_of_release(expansion, predictor, selection) for expansion in expansions]
+    parts += [_of_release(expansion, predictor) for expansion in expansions]
 
     deployed = [each for part in parts for each in part.shipment.deployed]
     controllers = [each.controller for each in deployed if selection.involves(each.files)]
-    subjects = [subject for controller in controllers for subject in controller.subjects()]
-    subjects += [subject for part in parts for subject in part.subjects]
-    subjects += crd_subjects(found, [part.shipment for part in parts], request, selection, catalogue, config)
-    subjects = [_checked(subject) for subject in subjects if selection.involves(subject.files)]
+
+    def subjects_for(wanted: Selection) -> list[Subject]:
+        subjects = [
+            subject for each in deployed if wanted.involves(each.files) for subject in each.controller.subjects()
+        ]
+        subjects += [subject for part in parts for subject in part.subjects(wanted)]
+        subjects += crd_subjects(found, [part.shipment for part in parts], request, wanted, catalogue, config)
+        return [_checked(subject) for subject in subjects if wanted.involves(subject.files)]
 
     judged = {id(controller.container.manifest) for controller in written}
     unjudged = (each for each in workloads if id(each) not in judged and selection.involves(each.files))
     gaps = [gap for workload in unjudged if (gap := why_unreadable(workload, config))]
     remarks = [remark for each in expansions if selection.involves(each.release.files) for remark in each.remarks]
     remarks += [remark for controller in controllers for remark in _on_version(controller)]
-    return Described(controllers, subjects, gaps, remarks)
+    return Described(controllers, subjects_for(selection), gaps, remarks, subjects_for)
 
 
 def _checked(subject: Subject) -> Subject:
@@ -100,15 +108,19 @@ def _with_their_charts(written: list[Controller], found: Found, told: str, predi
         manifest, component, running = controller.container.manifest, controller.component, controller.running
         release = rendered.origin_of(manifest, component, running, found.render_values, told)
         if not release:
-            yield _Part(Shipment([Deployed(controller, NO_DELIVERY)]), [])
+            yield _Part(Shipment([Deployed(controller, NO_DELIVERY)]))
             continue
         bound = rendered.bound_for(release, component, running)
         controller = _keyed(controller, release, bound, predictor)
-        subjects = []
+        part = _Part(Shipment([Deployed(controller, _rendered_delivery(release, bound))]))
         if bound and release.layers and (release.chart, release.home) not in seen_charts:
             seen_charts.add((release.chart, release.home))
-            subjects = list(ignored_settings(bound, controller.subject))
-        yield _Part(Shipment([Deployed(controller, _rendered_delivery(release, bound))]), subjects)
+            part = part._replace(subjects=partial(_ignored, bound, controller.subject))
+        yield part
+
+
+def _ignored(bound: Bound, owner: Subject, selection: Selection) -> list[Subject]:
+    return list(ignored_settings(bound, owner)) if selection.involves(owner.files) else []
 
 
 def _keyed(controller: Controller, release: Release, bound: Bound | None, predictor: Predictor) -> Controller:
@@ -131,16 +143,15 @@ def _rendered_delivery(release: Release, bound: Bound | None) -> Delivery:
     return Delivery(facts, [])
 
 
-def _of_release(expansion: Expansion, predictor: Predictor, selection: Selection) -> _Part:
+def _of_release(expansion: Expansion, predictor: Predictor) -> _Part:
     controllers, bound = predictor.controllers(expansion), expansion.bound
     delivered = delivery(bound) if bound else NO_DELIVERY
     deployed = [Deployed(controller, delivered) for controller in controllers]
     if not bound:
-        return _Part(Shipment(deployed, unprofiled=expansion.release), [])
+        return _Part(Shipment(deployed, unprofiled=expansion.release))
     subject = _release_subject(bound)
     owner = controllers[0].subject if controllers else subject
-    ignored = ignored_settings(bound, owner) if selection.involves(owner.files) else ()
-    return _Part(Shipment(deployed, delivered), [subject, *ignored])
+    return _Part(Shipment(deployed, delivered), lambda selection: [subject, *_ignored(bound, owner, selection)])
 
 
 def _release_subject(bound: Bound) -> Subject:

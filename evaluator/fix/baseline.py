@@ -2,17 +2,19 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
 from ..accept.baseline import Baseline, Entry, key_of
 from ..rules.judge import Finding
 from ..syntax.document import Document, spans
+from ..syntax.file import load
+from ..tree.node import root
 from .fragments import block
 
 _HEADER = "# Findings that are accepted for now. `opvitals baseline` rewrites this file and keeps its comments."
-_QUOTED = r""""(?:[^"\\]|\\.)*"|'[^']*'"""
+_QUOTED = r"""(?<![^\s\[{,])(?:"(?:[^"\\]|\\.)*"|'(?:[^']|'')*')"""
 
 
 class _Layout(NamedTuple):
@@ -29,17 +31,37 @@ class _Layout(NamedTuple):
 def rewritten(baseline: Baseline, findings: list[Finding], was_scanned: Callable[[str], bool]) -> bytes:
     """Entries for files that were not scanned stay, and so do the comments and reasons of those that still hold."""
     successors, added = _successors(baseline, findings)
-    layout = _layout(baseline.document) if baseline.document else None
-    layout = layout or _Layout([*_comments_in(baseline.document), "version: 1", "findings:"], [], [])
-    body: list[str] = []
+    kept: dict[int, Entry] = {}
     for index, old in enumerate(baseline.entries):
-        lines = layout.entries[index] if layout.entries else _lines(old, layout.indent)
         if index in successors:
-            body += _updated(lines, old, successors[index], layout.indent)
+            kept[index] = {
+                k: v for k, v in (old | successors[index]).items() if k != "values" or k in successors[index]
+            }
         elif not was_scanned(baseline.file_of(old)):
-            body += lines
+            kept[index] = old
+    added.sort(key=key_of)
+    if baseline.document and (layout := _layout(baseline.document)):
+        data = _written(baseline, layout, kept, added)
+        # An entry that goes may take an anchor with it.
+        if _entries_in(data, baseline.path) == [*kept.values(), *added]:
+            return data
+    return _written(
+        baseline, _Layout([*_comments_in(baseline.document), "version: 1", "findings:"], [], []), kept, added
+    )
+
+
+def _entries_in(data: bytes, path: str) -> object:
+    file = load(path, data)
+    return None if file.errors or not file.documents else root(file.documents[0]).glance("findings")
+
+
+def _written(baseline: Baseline, layout: _Layout, kept: dict[int, Entry], added: list[Entry]) -> bytes:
+    body: list[str] = []
+    for index, new in kept.items():
+        lines = layout.entries[index] if layout.entries else _lines(new, layout.indent)
+        body += lines if new == baseline.entries[index] or not layout.entries else _updated(lines, new, layout.indent)
     if added:
-        body += _indented(block(sorted(added, key=key_of), step=2, dash=0), layout.indent)
+        body += _indented(block(added, step=2, dash=0), layout.indent)
     key_line = re.sub(r"(findings[\"']?:)(?:[ \t]*\[[ \t]*\])?", r"\1" if body else r"\1 []", layout.head[-1], count=1)
     source = baseline.document.source if baseline.document else None
     line_end = "\r\n" if source and "\r\n" in source.text else "\n"
@@ -96,7 +118,11 @@ def _layout(document: Document) -> _Layout | None:
 
 def _comments_in(document: Document | None) -> list[str]:
     """For a baseline that is written afresh."""
-    comments = [_comment_of(line).strip() for line in document.source.text.splitlines()] if document else []
+    comments = (
+        [_comment_of(line).strip() for line in _outside_block_scalars(document.source.text.splitlines())]
+        if document
+        else []
+    )
     return list(filter(None, comments)) or [_HEADER]
 
 
@@ -115,24 +141,36 @@ def _indented(lines: list[str], indent: int) -> list[str]:
     return [" " * indent + line for line in lines]
 
 
-def _updated(lines: list[str], old: Entry, new: Entry, indent: int) -> list[str]:
-    """A comment on a line stays on the line of its key, and any other goes above the entry."""
-    merged = {key: value for key, value in (old | new).items() if key != "values" or "values" in new}
-    if merged == old:
-        return lines
-    fresh = _lines(merged, indent)
+def _updated(lines: list[str], new: Entry, indent: int) -> list[str]:
+    """A comment on a line stays on the line of its key, one below the entry stays below, and any other goes above."""
+    fresh = _lines(new, indent)
     keys = [_key_of_line(line) for line in fresh]
-    above = []
-    for line in lines:
+    above, pending = [], []
+    for line in _outside_block_scalars(lines):
         comment, key = _comment_of(line), _key_of_line(line)
         if not line.strip() or comment == line:
-            above.append(line)
-        elif comment and key in keys:
+            pending.append(line)
+            continue
+        # Only a comment that is no deeper than the dash belongs to the entry beneath it.
+        above += [" " * indent + each.strip() if each.startswith(" " * (indent + 1)) else each for each in pending]
+        pending = []
+        if comment and key in keys:
             fresh[keys.index(key)] += comment
             keys[keys.index(key)] = ""
         elif comment:
             above.append(" " * indent + comment.strip())
-    return above + fresh
+    return above + fresh + pending
+
+
+def _outside_block_scalars(lines: list[str]) -> Iterator[str]:
+    """A # inside one is text."""
+    key_column = None
+    for line in lines:
+        if key_column is not None and (not line.strip() or len(line) - len(line.lstrip()) > key_column):
+            continue
+        starts_one = re.search(r": +[|>][-+\d]*$", line.removesuffix(_comment_of(line)))
+        key_column = len(line) - len(line.lstrip(" -")) if starts_one else None
+        yield line
 
 
 def _key_of_line(line: str) -> str:

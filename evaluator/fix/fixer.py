@@ -9,7 +9,7 @@ from ..scan import Result
 from ..syntax.document import Place
 from . import editing
 from .drafts import Change, Drafts, address_of
-from .proof import harm_done
+from .proof import harm_done, new_errors
 from .splice import Refused
 
 _MOST_ATTEMPTS = 40
@@ -40,14 +40,18 @@ class Fixer:
         edited: list[Finding] = []
         waiting: set[int] = set()
         for _ in range(_MOST_ATTEMPTS):
-            attempted, changes = self._draft(results[0], waiting)
+            attempted, changes = self._draft(results[0].findings, waiting, self._changes)
             if not attempted and not waiting:
                 break
             if not attempted:
                 waiting = set()
                 continue
-            contents = {path: change.source.encoding.encode(change.text) for path, change in changes.items()}
-            after = self._scan(Overlay(self._tree, contents))
+            after = self._scan_with(changes)
+            # An edit may uncover an error that has a cure of its own, as when it turns election on.
+            uncovered = [finding for finding, _ in new_errors(results[0], after[0])]
+            further, with_further = self._draft(uncovered, set(), changes)
+            if further:
+                attempted, changes, after = attempted + further, with_further, self._scan_with(with_further)
             pairs = zip(results, after, strict=True)
             harms = [harm for old, new in pairs for harm in harm_done(old, new, attempted, self._tree)]
             if not harms:
@@ -58,16 +62,22 @@ class Fixer:
                 suspect, *others = harm.suspects or attempted
                 waiting.update(map(id, others))
                 if not others:
-                    self._refused[_identity(suspect)] = harm.reason
+                    self._refused.setdefault(_identity(suspect), harm.reason)
         left = [(each, self._refused.get(_identity(each), "run fix again")) for each in results[0].findings]
         return Outcome(self._changes, edited, left, first[0], results[0])
 
-    def _draft(self, result: Result, waiting: set[int]) -> tuple[list[Finding], dict[str, Change]]:
+    def _scan_with(self, changes: dict[str, Change]) -> list[Result]:
+        contents = {path: change.source.encoding.encode(change.text) for path, change in changes.items()}
+        return self._scan(Overlay(self._tree, contents))
+
+    def _draft(
+        self, findings: list[Finding], waiting: set[int], so_far: dict[str, Change]
+    ) -> tuple[list[Finding], dict[str, Change]]:
         """The findings that can be attempted together, and all changes so far with theirs."""
         drafts, attempted = Drafts(self._tree), []
         touched: set[object] = set()
-        misplaced = [each for each in result.findings if each.subject.kind == "setting"]
-        for finding in result.findings:
+        misplaced = [each for each in findings if each.subject.kind == "setting"]
+        for finding in findings:
             # Two cures for one value were each worked out without the other, so the second waits for the next round.
             slots = {(address_of(edit.slot.place, self._tree), edit.slot.name) for edit in finding.cure.edits}
             if slots & touched or id(finding) in waiting or _identity(finding) in self._refused:
@@ -80,7 +90,7 @@ class Fixer:
                 continue
             attempted.append(finding)
             touched |= slots
-        changes = dict(self._changes)
+        changes = dict(so_far)
         for path, change in drafts.changes().items():
             changes[path] = Change(changes.get(path, change).source, change.text)
         return attempted, changes

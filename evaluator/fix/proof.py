@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from ..facts.controller.build import Controller
-from ..facts.fact import Fact
+from ..facts.fact import Fact, Subject
+from ..files.paths import shown
 from ..files.tree import FileTree
 from ..kube.manifest import as_workload
 from ..rules.judge import Finding
@@ -21,6 +22,8 @@ _PROBES = [
 ]
 _ONLY_RAISED = ["requests.cpu", "requests.memory", "limits.cpu", "limits.memory", "replicas", *_PROBES]
 _ONLY_RAISED += ["election.lease", "election.renew", "election.retry"]
+# A limit comes back with the map that a patch had removed, and a probe that appears has no handler.
+_NEVER_APPEAR = ["limits.cpu", "limits.memory", "liveness.present", "readiness.present", "startup.present"]
 _NO_FACTS: Mapping[str, Fact] = {}
 
 
@@ -54,13 +57,31 @@ def harm_done(before: Result, after: Result, cured: list[Finding], tree: FileTre
         for name in filter(changed.__contains__, _ONLY_RAISED):
             if fault := _fault(name, old.facts.get(name), changed[name]):
                 yield Harm(f"{fault} of {old.name}", blame.suspects([changed[name].place], old.files))
+        for name in filter(changed.__contains__, _NEVER_APPEAR):
+            if not old.facts[name].value and not old.facts[name].unknown and not blame.has_set(changed[name].place):
+                yield Harm(f"the edit would bring in {name} of {old.name}", blame.suspects([], old.files))
         places = [fact.place for fact in changed.values()] if old.facts else list(_changed_places(old.data, new.data))
         if places and old.owner not in meant:
             yield Harm(f"the edit would change {old.name} too", blame.suspects(places, old.files))
+    for finding, subject in new_errors(before, after):
+        places = [subject.fact(name).place for name in finding.measures]
+        reason = f"the edit would cause {finding.rule.id} in {shown(finding.location.path)}"
+        yield Harm(reason, blame.suspects(places, subject.files))
     remaining = {_what_it_asks(finding) for finding in after.findings}
     for finding in cured:
         if _what_it_asks(finding) in remaining:
             yield Harm("the edit would have no effect, since something overrides it", [finding])
+
+
+def new_errors(before: Result, after: Result) -> list[tuple[Finding, Subject]]:
+    """A value that is raised in a base may pass a limit or a lease that an overlay sets."""
+
+    def errors(result: Result) -> dict[object, tuple[Finding, Subject]]:
+        findings = (finding for finding in (*result.findings, *result.suppressed) if finding.level == "error")
+        return {(f.rule.id, each.identity, each.files): (f, each) for f in findings for each in f.subjects}
+
+    known = errors(before)
+    return [error for key, error in errors(after).items() if key not in known]
 
 
 def _what_it_asks(finding: Finding) -> object:
@@ -158,6 +179,9 @@ class _Blame:
 
     def touches(self, files: frozenset[str]) -> bool:
         return any(self._tree.resolve(path) in self._by_file for path in files)
+
+    def has_set(self, place: Place | None) -> bool:
+        return bool(place and address_of(place, self._tree) in self._by_address)
 
     def suspects(self, places: list[Place | None], files: frozenset[str]) -> list[Finding]:
         """Those with an edit at one of the places, or else in one of the files."""

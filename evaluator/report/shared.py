@@ -1,7 +1,6 @@
 """What the formats for CI have in common."""
 
 import os
-from collections import Counter
 from functools import cache
 from hashlib import sha256
 
@@ -34,10 +33,8 @@ def full_message(finding: Finding) -> str:
 
 def fingerprints(findings: list[Finding]) -> list[str]:
     """Unique, and the same when lines move."""
-    seen: Counter[str] = Counter()
     digests = []
     for finding in findings:
         identity = "\0".join((finding.rule.id, repository_path(finding.location.path), finding.subject.identity))
-        seen[identity] += 1
-        digests.append(sha256(f"{identity}\0{seen[identity]}".encode(errors="replace")).hexdigest()[:32])
+        digests.append(sha256(f"{identity}\0{finding.ordinal}".encode(errors="replace")).hexdigest()[:32])
     return digests

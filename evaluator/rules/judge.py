@@ -23,6 +23,13 @@ class Finding(NamedTuple):
     related: tuple[Location, ...]
     measures: dict[str, Any]
     """The values that a baseline remembers, to tell when a finding gets worse."""
+    ordinal: int = 1
+    """Tells it from other findings of its rule and subject in its file."""
+
+    @property
+    def key(self) -> tuple[str, Location, str]:
+        """Subjects that agree in these share one finding."""
+        return self.rule.id, self.location, self.message
 
     @property
     def subject(self) -> Subject:

@@ -28,6 +28,8 @@ def strategic_merge(base: Node, patch: Node, keyed_lists: bool, field: str = "")
             return Removed(MISSING, patch.place, unknown=patch.unknown).sealed(_REMOVED)
         if directive == "replace" or not (base.is_map or base.unknown):
             is_open = base.raw is MISSING and base.place and not base.place.refusal
+            # What a new map lacks is best added to the base, but a probe is only valid with its handler.
+            is_open = is_open and not field.endswith("Probe")
             base = Node({}, base.place if is_open else patch.place)
         parts = base.as_parts()
         for key, value in patch.items():

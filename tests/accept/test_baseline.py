@@ -4,6 +4,7 @@ import os
 import subprocess
 
 import pytest
+import yaml
 from harness import COMMAND, crd, deployment, helm_release, karpenter
 
 BASELINE = ".opvitals-baseline.yaml"
@@ -164,3 +165,47 @@ def test_a_baseline_that_does_not_fit_on_the_disk_leaves_things_as_they_were(pro
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (500, 500)),
     )
     assert (done.returncode, f"cannot write {BASELINE}" in done.stderr, contents()) == (2, True, before)
+
+
+def test_a_baseline_with_its_list_on_the_next_line(project):
+    project.write({BASELINE: "version: 1\nfindings:\n  []\n", "a.yaml": starved()}).run("baseline")
+    assert project.run("scan").code == 0
+
+
+def test_a_baseline_with_a_reason_in_a_block(project):
+    project.write({"a.yaml": starved()}).run("baseline")
+    text = project.read(BASELINE).replace(
+        "    level:", "    reason: |\n      tiny, see #12\n      # and more\n\n      end\n    level:"
+    )
+    project.write({BASELINE: text, "a.yaml": starved("10m")}).run("baseline")
+    new = project.read(BASELINE)
+    assert (
+        yaml.safe_load(new)["findings"][0]["reason"] == yaml.safe_load(text)["findings"][0]["reason"]
+        and new.count("#12") == 1
+    ), new
+
+
+def test_a_comment_after_an_apostrophe(project):
+    project.write({"a.yaml": starved()}).run("baseline")
+    text = project.read(BASELINE).replace("    level:", "    reason: it's tiny # Ann's call\n    level:")
+    project.write({BASELINE: text, "a.yaml": starved("10m")}).run("baseline")
+    assert "Ann's call" in project.read(BASELINE)
+
+
+def test_a_comment_below_a_changed_entry_stays_its_own(project):
+    commented(project, COMMENTS["below"])
+    project.write({"b.yaml": starved("10m")}).run("baseline")
+    project.write({"a.yaml": starved(1)}).run("baseline")
+    assert "about b" in project.read(BASELINE)
+
+
+def test_a_baseline_with_anchors(project):
+    project.write({"a.yaml": starved(), "b.yaml": starved()}).run("baseline")
+    text = (
+        project.read(BASELINE)
+        .replace("path: a.yaml\n", "path: a.yaml\n    reason: &why tiny\n")
+        .replace("path: b.yaml\n", "path: b.yaml\n    reason: *why\n")
+    )
+    assert project.write({BASELINE: text}).scan().code == 0
+    project.write({"a.yaml": starved(1)}).run("baseline")
+    assert project.run("scan").code == 0

@@ -72,10 +72,7 @@ def around_fix(project, generate, seed):
     return before, built(commands)
 
 
-# On these trees `fix` still adds a probe without a handler, brings back a removed limit, or raises a request over a limit.
-HARMED_TREES = {0, 11, 21, 22, 25, 27, 30, 38}
-CASES = [(kustomize_tree, seed) for seed in range(40) if seed not in HARMED_TREES]
-CASES += [(helm_values, seed) for seed in range(40)]
+CASES = [(generator, seed) for generator in (kustomize_tree, helm_values) for seed in range(40)]
 
 
 @pytest.mark.parametrize(("generate", "seed"), CASES)

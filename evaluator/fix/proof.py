@@ -58,7 +58,11 @@ def harm_done(before: Result, after: Result, cured: list[Finding], tree: FileTre
             if fault := _fault(name, old.facts.get(name), changed[name]):
                 yield Harm(f"{fault} of {old.name}", blame.suspects([changed[name].place], old.files))
         for name in filter(changed.__contains__, _NEVER_APPEAR):
-            if not old.facts[name].value and not old.facts[name].unknown and not blame.has_set(changed[name].place):
+            if (
+                not old.facts[name].value
+                and not old.facts[name].unknown
+                and not blame.asks_for(name, changed[name].place)
+            ):
                 yield Harm(f"the edit would bring in {name} of {old.name}", blame.suspects([], old.files))
         places = [fact.place for fact in changed.values()] if old.facts else list(_changed_places(old.data, new.data))
         if places and old.owner not in meant:
@@ -180,8 +184,10 @@ class _Blame:
     def touches(self, files: frozenset[str]) -> bool:
         return any(self._tree.resolve(path) in self._by_file for path in files)
 
-    def has_set(self, place: Place | None) -> bool:
-        return bool(place and address_of(place, self._tree) in self._by_address)
+    def asks_for(self, name: str, place: Place | None) -> bool:
+        """Whether a rule wants this absent fact to be set at this place."""
+        findings = self._by_address.get(address_of(place, self._tree), []) if place else []
+        return any(not finding.subject.fact(name).value for finding in findings)
 
     def suspects(self, places: list[Place | None], files: frozenset[str]) -> list[Finding]:
         """Those with an edit at one of the places, or else in one of the files."""

@@ -190,6 +190,9 @@ def _short(place: Place) -> tuple[str | int, ...]:
     for index in range(len(route) - 1, -1, -1):
         if route[index] in ("containers", "initContainers") and len(route) > index + 2:
             return route[index + 2 :]
+    # Within an operation of a JSON patch.
+    if len(route) > 2 and isinstance(route[0], int) and route[1] == "value":
+        return route[2:]
     start = next((i + 1 for i, key in enumerate(route[:-1]) if key in ("values", "valuesObject", "valuesInline")), 0)
     if start and isinstance(route[start], int):
         start += 1

@@ -82,10 +82,15 @@ def new_errors(before: Result, after: Result) -> list[tuple[Finding, Subject]]:
 
     def errors(result: Result) -> dict[object, tuple[Finding, Subject]]:
         findings = (finding for finding in (*result.findings, *result.suppressed) if finding.level == "error")
-        return {(f.rule.id, each.identity, each.files): (f, each) for f in findings for each in f.subjects}
+        return {(_complaint(f), each.identity, each.files): (f, each) for f in findings for each in f.subjects}
 
     known = errors(before)
     return [error for key, error in errors(after).items() if key not in known]
+
+
+def _complaint(finding: Finding) -> tuple[str, str]:
+    """Where raising a value can make a rule fail, another message is another error."""
+    return finding.rule.id, finding.message if finding.rule.higher_is_worse else ""
 
 
 def _what_it_asks(finding: Finding) -> object:

@@ -72,7 +72,7 @@ def around_fix(project, generate, seed):
     return before, built(commands)
 
 
-CASES = [(generator, seed) for generator in (kustomize_tree, helm_values) for seed in range(40)]
+CASES = [(generator, seed) for generator in (kustomize_tree, helm_values) for seed in (*range(40), 134, 363)]
 
 
 @pytest.mark.parametrize(("generate", "seed"), CASES)

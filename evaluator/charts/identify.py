@@ -15,7 +15,8 @@ from ..patterns import regex
 from ..tree.node import WRITTEN
 from .values import Values
 
-_IMAGE_LINE = regex(r"\b(name|\w{0,20}(?:[iI]mage|[rR]epository|[rR]egistry)\w{0,20}): *(?=([^,\n]{1,300}))")
+_IMAGE_LINE = regex(r"(name|[iI]mage\w{0,20}|[rR]epository|[rR]egistry): *(?=([^,\n]{1,300}))")
+_IMAGE_FIELD = regex(r"(image): *([^,\n]{1,300})")
 
 
 class Bound(NamedTuple):
@@ -59,14 +60,16 @@ def _is_copy(text: ChartText, chart: Chart) -> bool:
     if not chart.at(None).templates:
         return "CustomResourceDefinition" in text.templates
     images = (image for component in chart.profile.components.values() for image in component.images)
-    lines = _IMAGE_LINE.findall(f"{text.values}\n{text.templates}")
+    lines = _IMAGE_LINE.findall(text.values) + _IMAGE_FIELD.findall(text.templates)
     # Some charts give an image's last part as `name`. Many give their own name that way, which shows nothing.
     named = " ".join(value for key, value in lines if key != "name" or value.strip("\"' }") not in chart.names)
     return not text.runs_nothing and any(_mentions(named, image) for image in images)
 
 
 def _mentions(text: str, image: str) -> bool:
-    return all(re.search(rf"(?<![\w.]){re.escape(part)}(?![\w.])", text) for part in re.findall(r"[^/*]+", image))
+    """A chart may give the parts of an image's path one by one."""
+    parts = (re.escape(part).replace(r"\*", r"[\w.-]*") for part in image.split("/"))
+    return all(re.search(rf"(?<![\w.-]){part}(?![\w.-])", text) for part in parts)
 
 
 def _address(repository: str) -> str:

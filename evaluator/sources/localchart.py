@@ -70,9 +70,7 @@ class LocalCharts:
         if folder not in self._texts:
             workspace = self._reader.workspace
             paths = filter(workspace.is_file, workspace.walker.glob(folder, "templates/**/*"))
-            # Helm makes no objects from files whose names start with an underscore.
-            rendered = (path for path in paths if not os.path.basename(path).startswith("_"))
-            templates = "".join(f"\n{text_of(workspace.tree, path)}" for path in rendered)
+            templates = "".join(_searchable(path, text_of(workspace.tree, path)) for path in paths)
             values = os.path.join(folder, "values.yaml")
             self._texts[folder] = ChartText(templates, workspace.file(values).source.text)
         return self._texts[folder]
@@ -100,6 +98,11 @@ class LocalCharts:
             repository=repository,
             folder=folder and self._reader.if_readable(folder),
         )
+
+
+def _searchable(path: str, template: str) -> str:
+    """An action at the margin may make objects, but not in a file of helpers, whose name starts with an underscore."""
+    return f"\n{template}".replace("\n{{", "\n {{") if os.path.basename(path).startswith("_") else f"\n{template}"
 
 
 def _disputed(null: Node) -> Node:

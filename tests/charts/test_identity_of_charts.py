@@ -153,3 +153,17 @@ def test_what_a_post_renderer_may_rewrite_is_undecided(project, everywhere, own)
     assert project.write({"helmfile.yaml": releases % ""}).scan().of(MISSING)
     report = project.write({"helmfile.yaml": everywhere + releases % own}).scan()
     assert (report.of("resources/"), MISSING in report.undecided) == ([], True)
+
+
+@pytest.mark.parametrize(
+    ("chart", "values", "helper"),
+    [
+        ("awx-operator@3.2.1", "{}", "image: quay.io/ansible/awx-operator:2.19.1"),
+        ("s3-chart@1.1.0", "image: {repository: public.ecr.aws/aws-controllers-k8s/s3-controller}", ""),
+    ],
+)
+def test_a_copy_of_a_products_chart_is_told_by_its_image(project, chart, values, helper):
+    name, version = chart.split("@")
+    project.write({"c/Chart.yaml": f"name: {name}\nversion: {version}", "c/values.yaml": values})
+    project.write({"c/templates/a.yaml": '{{ include "pod" . }}', "c/templates/_pod.tpl": WORKLOAD + helper})
+    assert project.facts()["product"]

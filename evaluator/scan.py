@@ -11,7 +11,7 @@ from .accept.ignores import Ignores
 from .charts.expand import expand
 from .config import Config
 from .facts.controller.build import Controller
-from .facts.describe import Described, describe
+from .facts.describe import Describer
 from .facts.fact import Subject
 from .facts.problems import duplicate_keys, problem, reading_problems
 from .files.paths import shown
@@ -70,13 +70,14 @@ def scan(
     found = collect(workspace, request, selection, pack.catalogue, config)
     progress("finding controllers")
     expanded = expand(found.releases, selection, pack.catalogue, config)
-    described = describe(found, expanded.expansions, request, selection, pack.catalogue, config)
+    describer = Describer(found, expanded.expansions, request, pack.catalogue, config)
+    described = describer.describe(selection)
     progress(f"checking {len(described.controllers):,} controllers")
     problems = [*reading_problems(found, selection.exports), *duplicate_keys(described.subjects)]
     verdicts = judge(pack.rules, [*described.subjects, *problems])
 
     ignores = Ignores(workspace, config)
-    others = _in_shared_files(verdicts.findings, described, selection, pack) if request.context else []
+    others = _in_shared_files(verdicts.findings, describer, selection, pack) if request.context else []
     judged = {finding.key: finding for finding in others}
     judged |= {finding.key: finding for finding in verdicts.findings if finding.key not in judged}
     in_scope = [finding for finding in judged.values() if not config.excludes(finding.location.path)]
@@ -102,12 +103,12 @@ def scan(
     )
 
 
-def _in_shared_files(findings: list[Finding], described: Described, selection: Selection, pack: Pack) -> list[Finding]:
+def _in_shared_files(findings: list[Finding], describer: Describer, selection: Selection, pack: Pack) -> list[Finding]:
     """What a whole scan finds in the unreported files that these lie in. Their fingerprints depend on it."""
     shared = dict.fromkeys(each.location.path for each in findings if each.location.path not in selection.reported)
     if not shared:
         return []
-    subjects = described.subjects_for(selection._replace(reported=shared))
+    subjects = describer.describe(selection._replace(reported=shared)).subjects
     failing = {finding.rule for finding in findings}
     found = judge([rule for rule in pack.rules if rule in failing], subjects).findings
     return [finding for finding in found if finding.location.path in shared]

@@ -15,6 +15,7 @@ from ..kube.manifest import Manifest, as_workload
 from ..kube.release import Release
 from ..sources.collect import Found
 from ..sources.request import Request, Selection
+from .bearing import with_a_bearing
 from .controller.build import Controller, build
 from .controller.copies import without_copies
 from .controller.identity import Identifier, why_unreadable
@@ -37,8 +38,6 @@ class Described(NamedTuple):
     gaps: list[Gap]
     remarks: list[str]
     """Assumptions that the summary states."""
-    subjects_for: Callable[[Selection], list[Subject]]
-    """The subjects if other files were reported on."""
 
 
 class _Part(NamedTuple):
@@ -49,56 +48,61 @@ class _Part(NamedTuple):
     """Those that are not about one controller's facts."""
 
 
-def describe(
-    found: Found,
-    expansions: list[Expansion],
-    request: Request,
-    selection: Selection,
-    catalogue: Catalogue,
-    config: Config,
-) -> Described:
-    surroundings = Surroundings(found.objects)
-    predictor = Predictor(surroundings, config)
-    workloads = [
-        each for each in map(as_workload, found.manifests) if each and each.place.path not in selection.exports
-    ]
-    written = _written_controllers(workloads, Identifier(surroundings, catalogue, config), config)
-    parts = list(_with_their_charts(written, found, request.chart, predictor))
-    parts += [_of_release(expansion, predictor) for expansion in expansions]
+class Describer:
+    """Keeps what it has worked out, since a scan may ask about a second selection."""
 
-    deployed = [each for part in parts for each in part.shipment.deployed]
-    controllers = [each.controller for each in deployed if selection.involves(each.files)]
+    def __init__(
+        self, found: Found, expansions: list[Expansion], request: Request, catalogue: Catalogue, config: Config
+    ) -> None:
+        self._found = found
+        self._expansions = expansions
+        self._request = request
+        self._catalogue = catalogue
+        self._config = config
+        surroundings = Surroundings(found.objects)
+        self._identifier = Identifier(surroundings, catalogue, config)
+        self._predictor = Predictor(surroundings, config)
+        self._workloads = list(filter(None, map(as_workload, found.manifests)))
+        self._controllers: dict[int, list[Controller]] = {}
+        self._of_releases = [_of_release(expansion, self._predictor) for expansion in expansions]
 
-    def subjects_for(wanted: Selection) -> list[Subject]:
-        subjects = [
-            subject for each in deployed if wanted.involves(each.files) for subject in each.controller.subjects()
-        ]
-        subjects += [subject for part in parts for subject in part.subjects(wanted)]
-        subjects += crd_subjects(found, [part.shipment for part in parts], request, wanted, catalogue, config)
-        return [_checked(subject) for subject in subjects if wanted.involves(subject.files)]
+    def describe(self, selection: Selection) -> Described:
+        found, request, catalogue, config = self._found, self._request, self._catalogue, self._config
+        workloads = [each for each in self._workloads if each.place.path not in selection.exports]
+        # The values of -f are for every render in view.
+        if request.context and not found.render_values:
+            workloads = with_a_bearing(workloads, selection, found.objects, catalogue)
+        written = [controller for workload in workloads for controller in self._controllers_in(workload)]
+        parts = [*_with_their_charts(written, found, request.chart, self._predictor), *self._of_releases]
 
-    judged = {id(controller.container.manifest) for controller in written}
-    unjudged = (each for each in workloads if id(each) not in judged and selection.involves(each.files))
-    gaps = [gap for workload in unjudged if (gap := why_unreadable(workload, config))]
-    remarks = [remark for each in expansions if selection.involves(each.release.files) for remark in each.remarks]
-    remarks += [remark for controller in controllers for remark in _on_version(controller)]
-    return Described(controllers, subjects_for(selection), gaps, remarks, subjects_for)
+        deployed = (each for part in parts for each in part.shipment.deployed)
+        controllers = [each.controller for each in deployed if selection.involves(each.files)]
+        subjects = [subject for controller in controllers for subject in controller.subjects()]
+        subjects += [subject for part in parts for subject in part.subjects(selection)]
+        subjects += crd_subjects(found, [part.shipment for part in parts], request, selection, catalogue, config)
+        subjects = [_checked(subject) for subject in subjects if selection.involves(subject.files)]
+
+        unjudged = (each for each in workloads if selection.involves(each.files) and not self._controllers_in(each))
+        gaps = [gap for workload in unjudged if (gap := why_unreadable(workload, config))]
+        reported = (each for each in self._expansions if selection.involves(each.release.files))
+        remarks = [remark for each in reported for remark in each.remarks]
+        remarks += [remark for controller in controllers for remark in _on_version(controller)]
+        return Described(controllers, subjects, gaps, remarks)
+
+    def _controllers_in(self, workload: Manifest) -> list[Controller]:
+        if id(workload) not in self._controllers:
+            controllers = self._controllers[id(workload)] = []
+            for container, component in self._identifier.controllers_in(workload):
+                running = running_in(workload, container.node, component)
+                place = container.node.child("name").place or workload.place
+                controllers.append(build(container, component, running, place, self._config))
+        return self._controllers[id(workload)]
 
 
 def _checked(subject: Subject) -> Subject:
     if not subject.facts.keys() <= terms(subject.kind).keys():
         raise LookupError(f"undeclared facts of a {subject.kind}: {subject.facts.keys() - terms(subject.kind).keys()}")
     return subject
-
-
-def _written_controllers(workloads: list[Manifest], identifier: Identifier, config: Config) -> list[Controller]:
-    controllers = []
-    for workload in workloads:
-        for container, component in identifier.controllers_in(workload):
-            running = running_in(workload, container.node, component)
-            place = container.node.child("name").place or workload.place
-            controllers.append(build(container, component, running, place, config))
-    return controllers
 
 
 def _with_their_charts(written: list[Controller], found: Found, told: str, predictor: Predictor) -> Iterator[_Part]:

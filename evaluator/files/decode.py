@@ -27,7 +27,12 @@ class Encoding(NamedTuple):
         return self.mark + text.encode(self.name, self.errors)
 
 
+_PLAIN = Encoding()
+
+
 def detect(data: bytes) -> Encoding:
+    if data[:4].isascii() and 0 not in data[:4]:
+        return _PLAIN
     for mark, name in _MARKS:
         if data.startswith(mark):
             return Encoding(name, mark)
@@ -36,7 +41,7 @@ def detect(data: bytes) -> Encoding:
         return Encoding("utf-16-le")
     if nuls == [True, False, True, False]:
         return Encoding("utf-16-be")
-    return Encoding()
+    return _PLAIN
 
 
 def decode(data: bytes) -> tuple[str, Encoding]:

@@ -97,16 +97,18 @@ class Catalogue:
         return found
 
     @cached_property
-    def _image_ends(self) -> tuple[str, ...]:
-        images = {image for entry in self._entries.values() for image in entry.images}
-        return tuple({spelling.rpartition("*")[2] for image in images for spelling in spellings_of(image)})
+    def _image_ends(self) -> dict[str, tuple[str, ...]]:
+        """By profile: one of these ends each of its images, which rules out most in one step."""
+        return {
+            name: tuple(spelling.rpartition("*")[2] for image in entry.images for spelling in spellings_of(image))
+            for name, entry in self._entries.items()
+        }
 
     def with_image(self, repository: str) -> list[Profile]:
-        if not repository.endswith(self._image_ends):
-            return []
         if ("images", repository) not in self._found:
-            profiles = self._where(lambda entry: any(is_image(repository, image) for image in entry.images))
-            self._found["images", repository] = profiles
+            likely = (name for name, ends in self._image_ends.items() if repository.endswith(ends))
+            names = (name for name in likely if any(is_image(repository, each) for each in self._entries[name].images))
+            self._found["images", repository] = [self._profile(name) for name in names]
         return self._found["images", repository]
 
     def component(self, repository: str, container: str, arguments: Callable[[], list[str]]) -> Component | None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable
 from fnmatch import fnmatchcase
-from functools import cached_property
+from functools import cache, cached_property
 
 from ..syntax.document import Document
 from .binary import Binary, binary_from
@@ -66,6 +66,7 @@ class Component:
         )
 
 
+@cache
 def spellings_of(image: str) -> set[str]:
     """Some mirrors flatten the path into one name."""
     return {image, image.replace("/", "-"), image.replace("/", "_")}

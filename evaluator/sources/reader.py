@@ -18,7 +18,7 @@ _URL = regex(r"[a-z][\w+.-]*://|git(?:@|::)|(?:github|gitlab)\.com[/:]|bitbucket
 
 
 def is_url(text: str) -> bool:
-    return bool(_URL.match(text))
+    return (":" in text or "/" in text or "@" in text) and bool(_URL.match(text))
 
 
 class Reader:

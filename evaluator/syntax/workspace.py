@@ -47,7 +47,8 @@ class Workspace:
     def file(self, path: str, is_needed: bool = False) -> File:
         """Large JSON that shows no sign of Kubernetes is only parsed if something needs it."""
         if path not in self.files or (is_needed and path in self._unparsed):
-            self._progress(f"reading file {len(self.files) + 1:,}")
+            if not len(self.files) % 50:
+                self._progress(f"reading file {len(self.files) + 1:,}")
             try:
                 self.files[path] = self._load(path, is_needed or path in self._given)
             except Unreadable as error:

@@ -7,6 +7,7 @@ from ...files.paths import ancestors
 from ...knowledge.conventions import conventions
 from .build import Controller
 
+SOURCE_FOLDER = "config"
 _COMPARED = ("replicas", "requests.", "limits.", "liveness.", "readiness.", "startup.", "election.")
 
 
@@ -14,7 +15,7 @@ def without_copies(controllers: list[Controller]) -> list[Controller]:
     """A copy in dist/ or bundle/ that has drifted from its source in config/ is kept, as that is what is shipped."""
     sources: dict[tuple[str, str, str], list[str]] = defaultdict(list)
     for each in controllers:
-        for key in _keys(each, ["config"]):
+        for key in _keys(each, [SOURCE_FOLDER]):
             sources[key].append(each.container.manifest.written_name)
 
     def is_copy(controller: Controller) -> bool:

@@ -7,6 +7,8 @@ from ...kube.manifest import Manifest
 from ...kube.site import Neighbours
 from .rbac import Rbac
 
+CONSULTED = ("ConfigMap", "LimitRange", "Role", "ClusterRole", "RoleBinding", "ClusterRoleBinding")
+"""The kinds whose files count among those of a controller that reads them."""
 _WEBHOOKS = ("ValidatingWebhookConfiguration", "MutatingWebhookConfiguration")
 
 

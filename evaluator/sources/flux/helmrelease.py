@@ -33,7 +33,7 @@ def releases(manifest: Manifest, index: Index, reader: Reader) -> Iterator[Relea
         reader.gap("it names no chart, in spec.chart.spec.chart or in spec.chartRef", spec.child("chart"))
         return
     layers = _chart_values(chart, manifest, reader)
-    if spec.get("upgrade", "preserveValues").truthy:
+    if spec.glance("upgrade", "preserveValues"):
         layers.append(unseen("upgrade.preserveValues keeps earlier values"))
     inline, files = spec.child("values"), manifest.files | chart.files
     in_inline: list[Node] = []

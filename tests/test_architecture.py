@@ -15,6 +15,7 @@ ORDER = [
     "errors",
     "patterns",
     "files",
+    "helm",
     "syntax",
     "tree",
     "kube",

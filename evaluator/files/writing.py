@@ -3,7 +3,7 @@
 import contextlib
 import os
 import stat
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from ..errors import UserError
 from .paths import shown
@@ -53,15 +53,15 @@ def write_in_place(path: str, data: bytes) -> None:
 
 
 @contextlib.contextmanager
-def scratch_folder(files: dict[str, str]) -> Iterator[str]:
-    """A temporary folder with these texts, by relative path."""
+def scratch_folder(files: Mapping[str, str | bytes]) -> Iterator[str]:
+    """A temporary folder with these contents, by relative path."""
     import tempfile
 
     with tempfile.TemporaryDirectory() as folder:
-        for name, text in files.items():
+        for name, content in files.items():
             os.makedirs(os.path.dirname(os.path.join(folder, name)), exist_ok=True)
-            with open(os.path.join(folder, name), "w", encoding="utf-8") as file:
-                file.write(text)
+            with open(os.path.join(folder, name), "wb") as file:
+                file.write(content.encode() if isinstance(content, str) else content)
         yield folder
 
 

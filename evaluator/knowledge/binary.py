@@ -34,6 +34,14 @@ class Timing(NamedTuple):
         return self.default is not None or bool(self.follows)
 
 
+class LockPart(NamedTuple):
+    """The name or the namespace of a lock."""
+
+    spelling: Spelling = Spelling()
+    default: str = ""
+    """Empty if it is not established."""
+
+
 class Election(NamedTuple):
     default: bool
     switch: Spelling
@@ -43,6 +51,8 @@ class Election(NamedTuple):
     format: str
     timings: Mapping[str, Timing]
     also_reads: tuple[str, ...]
+    lock_name: LockPart
+    lock_namespace: LockPart
 
     @property
     def independent(self) -> list[tuple[str, Timing]]:
@@ -111,7 +121,13 @@ def _election(spec: Spec) -> Election:
         format=spec.get("format") or "duration",
         timings={name: _timing(spec[name]) for name in TIMINGS},
         also_reads=tuple(spec.get("alsoReads") or ()),
+        lock_name=_lock_part(spec.get("name") or {}),
+        lock_namespace=_lock_part(spec.get("namespace") or {}),
     )
+
+
+def _lock_part(spec: Spec) -> LockPart:
+    return LockPart(spelling_from(spec), spec.get("default") or "")
 
 
 def _timing(spec: Spec | str) -> Timing:

@@ -47,6 +47,7 @@ class Component:
         self.oldest = parse_version(spec.get("oldest", "")) or profile.oldest
         self.newest = parse_version(spec.get("newest", "")) or profile.newest
         self.version_is_label = "versionFrom" in spec
+        self.is_agent_in_daemon_set = "inDaemonSet" in spec
         self.history = Versioned(spec, binary_from)
         self._container: str = spec.get("container", "*")
         self._argument: str = spec.get("argument", "")

@@ -43,7 +43,7 @@ class Identifier:
             told = self._config.about([container.repository, f"{workload.name}/{container.name}"]).is_controller
             if component or told is not None or _elects(container):
                 recognised = True
-                if told or (told is None and not (component and component.at(None).role == "agent")):
+                if told or (told is None and not (component and _is_agent(component, workload))):
                     yield container, component
         main = None if recognised else _main(workload, containers)
         if main and (forced or _looks_like_a_controller(main)):
@@ -82,6 +82,10 @@ def why_unreadable(workload: Manifest, config: Config) -> Gap | None:
             what = f"the image of {workload.name} is not known, and may be a controller's: {reason}"
             return Gap(what, image.place or workload.place, workload.files)
     return None
+
+
+def _is_agent(component: Component, workload: Manifest) -> bool:
+    return component.at(None).role == "agent" or (component.is_agent_in_daemon_set and workload.kind == "DaemonSet")
 
 
 def is_only_a_webhook(container: Container) -> bool:

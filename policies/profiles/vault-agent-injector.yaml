@@ -1,0 +1,22 @@
+title: Vault agent injector
+oldest: 1.3.0
+newest: 1.7.6
+sources:
+  - "hashicorp/vault-k8s, every stable tag from v1.3.0: leader/leader.go, subcommand/injector/flags.go"
+  - "hashicorp/vault-helm, chart 0.34.1: values.yaml, values.openshift.yaml, templates (images and containers)"
+
+components:
+  # Every replica serves. With AGENT_INJECT_USE_LEADER_ELECTOR one of them also makes the certificate, and it leads
+  # for the life of its pod: there is no lease to renew or to lose.
+  injector:
+    title: Vault agent injector
+    role: server
+    images: [hashicorp/vault-k8s, vault-k8s]
+  # Not a controller. The container's name tells it from the Vault agents in other products' pods.
+  vault:
+    role: agent
+    images: [hashicorp/vault]
+    container: vault
+  csi-provider:
+    role: agent
+    images: [hashicorp/vault-csi-provider]

@@ -24,6 +24,32 @@ patterns:
   # Proxies, reloaders and probes that ride along in a controller's pod.
   sidecar: (^|[-/])(proxy|sidecar|reloader|exporter|envoy|fluent-?bit|liveness-?probe|registrar|agent|otel)(-|$)
 
+  # For the learner: what a values key is likely to hold, which decides what is tried there.
+  resourcesKey: ^resources?(-(?!preset|names?$|types?$).*)?$|-resources$
+  probeKey: probe$|^(liveness|readiness|startup)$
+  replicasKey: replica(s|-?count)$
+  quantityKey: (^|-)(cpu|mem|memory)(-(requests?|limits?))?$
+  numberKey: -(seconds|threshold)$
+  tagKey: (^|-)(tag|version)$
+  digestKey: (^|-)(digest|sha|sha256)$
+  switchKey: (^|-)(enabled?|disabled?|create|install)$|^(enable|disable|use)-|^host-network$
+  argsKey: (^|-)(args?|arguments|flags|command)$
+  envKey: (^|-)(envs?|environment|variables|env-?vars)$
+  envFromKey: env-?from$
+  priorityKey: ^priority-class(-name)?$
+  retryKey: retry-?period
+  replacement: ^custom-.*probe$|^command$
+  userInterface: -(ui|dashboard|frontend|console)$
+  metricsServer: (^|-)(metrics|adapter|exporter)(-|$)
+  anyonesImage: ^(controller|operator|manager|app|server)$
+  # The flags and variables that the learner keeps.
+  electionSetting: (^|-)(leader|elect|lease)|renew-?deadline|retry-?period|(^|-)(ha|lock)(-|$)
+  # Keys that go to parts of a pod which no rule reads.
+  bystander: >-
+    (?x) (annotations|labels|selector|tolerations|affinity|security-context|pull-secrets?|pull-policy|volumes|volume-mounts)$
+    | (spread-constraints|strategy|lifecycle|dns-config|dns-policy|host-aliases|history-limit|grace-period(-seconds)?)$
+    | ^(name|fullname|namespace)-override$ | ^(extra-)?(init-)?containers$ | (^|-)port$
+
 # One of these is in the text of every workload that the patterns can take for a controller.
 hints: [leader, renew, operator, controller, --config, configmapref]
 
@@ -78,6 +104,18 @@ unreadKinds:
   helm.crossplane.io/Release: the releases of provider-helm are not read
   fleet.cattle.io/GitRepo: Fleet's bundles are not read
   fleet.cattle.io/HelmOp: Fleet's bundles are not read
+
+# API groups whose CRDs other projects' charts bundle, with the project that owns each.
+sharedCrdGroups:
+  gateway.networking.k8s.io: gateway-api
+  gateway.networking.x-k8s.io: gateway-api
+  snapshot.storage.k8s.io: snapshot-controller
+  groupsnapshot.storage.k8s.io: snapshot-controller
+  monitoring.coreos.com: prometheus-operator
+  externaldns.k8s.io: external-dns
+  nfd.k8s-sigs.io: node-feature-discovery
+  autoscaling.k8s.io: vertical-pod-autoscaler
+  wgpolicyk8s.io: policy-reports
 
 # A release is never taken from these.
 movingRevisions: [main, master, HEAD, latest, develop, trunk, stable]

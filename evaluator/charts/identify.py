@@ -35,7 +35,7 @@ class Bound(NamedTuple):
 
     @property
     def values(self) -> Values:
-        return Values(self.release, self.layout.defaults)
+        return Values.of(self.release, self.layout.defaults)
 
     @property
     def app_version(self) -> Version | None:
@@ -130,7 +130,7 @@ def _facts_key(chart: Chart, version: Version) -> tuple[int, ...]:
 
 def _fitting_the_tag(release: Release, chart: Chart) -> Version:
     newest = chart.at(None)
-    values = Values(release, newest.defaults)
+    values = Values.of(release, newest.defaults)
     for template in newest.templates:
         tag, component = values.read(template.tag), chart.profile.components[template.component]
         if tag.origin == WRITTEN and (app := parse_version(tag.text)) and not component.version_is_label:

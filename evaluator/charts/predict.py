@@ -59,7 +59,7 @@ def _hidden_switch(bound: Bound) -> str:
 
 def workloads(bound: Bound, version: Version, always: bool) -> Iterator[Workload]:
     release, layout = bound.release, bound.chart.at(version)
-    values = Values(release, layout.defaults, all_on=always)
+    values = Values.of(release, layout.defaults, all_on=always)
     default = installed_by(bound, version)
     for template in layout.templates:
         if template.condition and not always and not values.likely(template.condition):

@@ -11,11 +11,15 @@ from ..tree.node import CHART, MISSING, Node, assembled, unseen
 
 
 class Values:
-    def __init__(self, release: Release, defaults: Spec, all_on: bool = False) -> None:
-        """With `all_on`, what the values switch off is read all the same."""
-        self._all_on = all_on
+    def __init__(self, tree: Node, defaults: Spec, all_on: bool = False) -> None:
+        """`tree` has the defaults merged in. With `all_on`, what the values switch off is read all the same."""
+        self.tree = tree
         self._defaults = Node(defaults, None, CHART)
-        self.tree = release.values(self._defaults)
+        self._all_on = all_on
+
+    @classmethod
+    def of(cls, release: Release, defaults: Spec, all_on: bool = False) -> "Values":
+        return cls(release.values(Node(defaults, None, CHART)), defaults, all_on)
 
     def holds(self, condition: str) -> bool:
         """Raises Undecided."""
@@ -40,9 +44,14 @@ class Values:
             return self.tree.get(*values_path(spec))
         if isinstance(spec, list):
             choices = [self.read(choice) for choice in spec]
-            return next((node for node in choices if node.truthy or node.unknown), choices[0])
+            chosen = next((node for node in choices if node.truthy or node.unknown), choices[0])
+            # What the template falls back on is still set through the first path.
+            is_fixed = chosen is choices[-1] and _is_literal(spec[-1])
+            return Node(chosen.plain(), choices[0].place, CHART) if is_fixed else chosen
         if not isinstance(spec, dict):
             return Node(MISSING if spec is None else spec, None, CHART)
+        if "unknown" in spec:
+            return unseen(spec["unknown"])
         if "if" in spec:
             try:
                 is_on = (self._all_on and "else" not in spec) or self.holds(spec["if"])
@@ -51,9 +60,16 @@ class Values:
                 return unseen(str(reason))
         if "merge" in spec:
             parts = [self.read(part) for part in spec["merge"]]
-            return merge([part for part in parts if part.present or part.unknown], home=parts[-1].place)
+            fixed = Node(parts.pop(0).plain(), None, CHART) if _is_literal(spec["merge"][0]) else Node()
+            return merge([part for part in parts if part.present or part.unknown], fixed, parts[-1].place)
         if "from" in spec:
             source = self.read(spec["from"])
             fields = {name: source.child(name) for name in spec["fields"]}
             return assembled({**fields, **{key: self.read(value) for key, value in spec.get("with", {}).items()}})
         return assembled({key: self.read(value) for key, value in spec.items()})
+
+
+def _is_literal(spec: ValueSpec) -> bool:
+    if isinstance(spec, dict):
+        return "if" not in spec and "unknown" not in spec and all(map(_is_literal, spec.values()))
+    return not isinstance(spec, list) and not (isinstance(spec, str) and spec.startswith("."))

@@ -1,0 +1,181 @@
+"""Values keys that do nothing, as proven by rendering: those that a release retired, and likely mistakes."""
+
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from typing import Any
+
+from ..helm.run import HelmFailure, HelmUnavailable
+from ..knowledge.expression import values_path
+from ..knowledge.versioned import Spec
+from .lab.bench import Bench
+from .lab.changes import Changes, Path, combined, is_beneath, leaves, value_at
+from .lab.chart import Chart
+from .lab.references import References
+from .lab.whole import Whole
+from .workloads.conditions import spelt
+
+INERT = "inert"
+REFUSED = "refused"
+_MARK = 79_999
+_MOST_KEYS = 60
+_MOST_RENDERS = 24
+_MISTAKES = {
+    "resources": ("resources",),
+    "replicas": ("replicas", "replicaCount"),
+    "livenessProbe": ("livenessProbe",),
+    "readinessProbe": ("readinessProbe",),
+}
+
+
+class Keys:
+    def __init__(self, chart: Chart, whole: Whole) -> None:
+        self.chart = chart
+        self.whole = whole
+
+    @cached_property
+    def _references(self) -> dict[str, References]:
+        templates = (each for each in self.chart.templates if not each.is_partial and ".Values" in each.text + " ")
+        others = (each for each in self.chart.templates if not each.is_partial and "include" in each.text)
+        return {each.name: References(self.chart, [each]) for each in (*templates, *others)}
+
+    def readers(self, path: Path) -> list[str]:
+        """The templates that may read a key."""
+        return [
+            name
+            for name, found in self._references.items()
+            if any(is_beneath(each, path) for each in found.paths)
+            or any(is_beneath(path, each) for each in found.whole)
+        ]
+
+    def is_in_reach(self, path: Path) -> bool:
+        """A dependency that is missing may read its own block, and the global one."""
+        return not any(path[0] == "global" or is_beneath(path, key) for key in self.chart.missing)
+
+    def acting(self, changes: Changes) -> list[Path]:
+        """Those that alter the render by themselves."""
+        found = []
+        for template in self.chart.templates:
+            paths = [path for path in changes if path not in found and template.name in self.readers(path)]
+            if paths:
+                base = self.whole.base
+                experiments = [base, base, *(combined(base, {path: changes[path]}) for path in paths)]
+                first, second, *renders = Bench(self.chart, [template]).render(experiments)
+                for path, render in zip(paths, renders, strict=True):
+                    is_other = first == second and render.text != first.text
+                    found += (
+                        [path]
+                        if str(_MARK) in render.text or (is_other and not render.error and not render.is_refused)
+                        else []
+                    )
+        return found
+
+    def inert(self, changes: Changes) -> list[Path]:
+        """Those that no template mentions, and that leave the whole render as it is."""
+        unread = {path: value for path, value in changes.items() if self.is_in_reach(path) and not self.readers(path)}
+        if not unread:
+            return []
+        first = self.whole.default_render.splitlines()
+        second = self.whole.render(self.whole.base).splitlines()
+
+        def is_unchanged(some: Changes) -> bool:
+            lines = (self.whole.if_it_renders(combined(self.whole.base, some)) or "").splitlines()
+            # Passwords and certificates differ in every render.
+            same = (line == one or one != two for line, one, two in zip(lines, first, second, strict=False))
+            return len(lines) == len(first) and all(same)
+
+        return _sorted_out(unread, is_unchanged)[0]
+
+    def refused(self, changes: Changes) -> tuple[list[Path], list[Path]]:
+        """Those that the schema accepts, and those that it refuses."""
+        if "values.schema.json" not in self.chart.files:
+            return list(changes), []
+
+        def is_accepted(some: Changes) -> bool:
+            try:
+                self.whole.render(combined(self.whole.base, some), with_schema=True)
+            except HelmUnavailable:
+                raise
+            except HelmFailure as failure:
+                return "specifications of the schema" not in str(failure)
+            return True
+
+        accepted, refused = _sorted_out(changes, is_accepted)
+        return (accepted, refused) if not refused or is_accepted({}) else ([], [])
+
+
+def _sorted_out(changes: Changes, passes: Callable[[Changes], bool]) -> tuple[list[Path], list[Path]]:
+    """Those that pass and those that fail, by halving. Some may be in neither, once the renders are used up."""
+    passed: list[Path] = []
+    failed: list[Path] = []
+    pending = [list(changes)] if changes else []
+    for _ in range(_MOST_RENDERS):
+        if not pending:
+            break
+        paths = pending.pop()
+        if passes({path: changes[path] for path in paths}):
+            passed += paths
+        elif len(paths) == 1:
+            failed += paths
+        else:
+            pending += [paths[: len(paths) // 2], paths[len(paths) // 2 :]]
+    return passed, failed
+
+
+def gone_from(old: Chart, new: Chart) -> Changes:
+    """The keys that left the default values, each with a value to try."""
+    gone = [(path, default) for path, default in leaves(old.defaults) if _has_left(new.defaults, path)]
+    return {path: _other_value(default) for path, default in gone[:_MOST_KEYS]}
+
+
+def _has_left(values: dict[str, Any], path: Path) -> bool:
+    """A key beneath one that is now empty may have become free-form."""
+    for key in path:
+        if not isinstance(values, dict) or not values:
+            return False
+        if key not in values:
+            return True
+        values = values[key]
+    return False
+
+
+def _other_value(default: Any) -> Any:
+    if isinstance(default, bool):
+        return not default
+    if isinstance(default, list):
+        return [{"name": f"x{_MARK}"}] if not default or isinstance(default[0], dict) else [f"x{_MARK}"]
+    if isinstance(default, dict):
+        return {f"x{_MARK}": "x"}
+    return _MARK if isinstance(default, int | float) else f"x{_MARK}"
+
+
+def retired(old: Keys, new: Keys, gone: Changes) -> dict[str, str]:
+    """Keys that acted in the old release and do not in the new, and keys that only the new schema refuses."""
+    # A schema may refuse a made-up value, but hardly the old default.
+    defaults = {path: value_at(old.chart.defaults, path) for path in gone}
+    _, refused = new.refused({path: value for path, value in defaults.items() if value is not None})
+    unread = {path: gone[path] for path in gone if path not in refused and not new.readers(path)}
+    inert = new.inert({path: gone[path] for path in old.acting(unread)})
+    accepted, _ = old.refused({path: defaults[path] for path in refused})
+    return dict(sorted([*((spelt(path), INERT) for path in inert), *((spelt(path), REFUSED) for path in accepted)]))
+
+
+def likely_mistakes(keys: Keys, workloads: list[Spec]) -> dict[str, str]:
+    """Keys where other charts keep a setting that this one keeps elsewhere, each with the right key."""
+    right: dict[Path, Path] = {}
+    for workload in workloads:
+        for wrong, instead in _mistakes(workload):
+            if value_at(keys.chart.defaults, wrong) is None:
+                right.setdefault(wrong, instead)
+    tried = {path: _MARK if "replica" in path[-1] else {"timeoutSeconds": _MARK} for path in right}
+    return {spelt(path): spelt(right[path]) for path in sorted(keys.inert(tried))}
+
+
+def _mistakes(workload: Spec) -> Iterator[tuple[Path, Path]]:
+    for aspect, names in _MISTAKES.items():
+        spec = workload.get(aspect)
+        if isinstance(spec, str) and spec.startswith("."):
+            instead = values_path(spec)
+            holders = {(), instead[:-1]}
+            yield from (
+                ((*holder, name), instead) for holder in sorted(holders) for name in names if (*holder, name) != instead
+            )

@@ -1,0 +1,45 @@
+"""Splits a Go template into its actions, and its named templates."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+_STRING = r""""(?:\\.|[^"\\])*"|`[^`]*`"""
+ACTION = re.compile(rf"""\{{\{{-?\s*/\*.*?\*/\s*-?\}}\}}|\{{\{{-?((?:{_STRING}|[^"`])*?)-?\}}\}}""", re.S)
+_TOKEN = re.compile(rf"""{_STRING}|:=|\)(?:\.\w+)*|[(|=,]|[^\s()|,=:"`]+""", re.S)
+OPENERS = ("if", "with", "range", "define", "block")
+Action = list[str]
+"""Its tokens."""
+
+
+class Body(NamedTuple):
+    actions: list[Action]
+    text: str
+
+
+class Parsed(NamedTuple):
+    main: Body
+    named: dict[str, Body]
+
+
+@lru_cache(maxsize=1024)
+def parsed(text: str) -> Parsed:
+    main: list[Action] = []
+    named: dict[str, Body] = {}
+    inner: list[Action] = []
+    name, start, depth = "", 0, 0
+    for match in ACTION.finditer(text):
+        tokens = _TOKEN.findall(match[1] or "")
+        if not tokens:
+            continue
+        if not depth and tokens[0] == "define" and len(tokens) > 1:
+            name, start, depth, inner = tokens[1][1:-1], match.start(), 1, []
+        elif not depth:
+            main.append(tokens)
+        else:
+            depth += (tokens[0] in OPENERS) - (tokens[0] == "end")
+            if depth:
+                inner.append(tokens)
+            else:
+                named[name] = Body(inner, text[start : match.end()])
+    return Parsed(Body(main, text), named)

@@ -1,0 +1,144 @@
+"""Renders some templates with hundreds of different values in one run of Helm.
+
+Helm's start-up would be most of each render. So the templates become partials in a copy of the chart, and one generated
+template includes them once for each set of values.
+"""
+
+import json
+import posixpath
+import re
+from base64 import b64decode
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from ...helm.run import HelmFailure, HelmUnavailable, template
+from .actions import ACTION
+from .changes import Changes, as_values, merged, value_at
+from .chart import Chart, TemplateFile
+
+KUBE_VERSION = ("--kube-version", "1.33.0")
+"""Fixed, so that every Helm learns the same."""
+_DRIVER = "templates/opvitals-experiments.yaml"
+_REFUSED = "opvitals-refused"
+# Helm loads no file above 5 MB.
+_MOST_BYTES = 3_000_000
+_STRING = r'"(?:\\.|[^"\\])*"'
+_DISARMED = re.compile(
+    rf"(?P<checksum>include\s+(?=\(print[^()]*Template\.BasePath))|(?<![\w.$])(?P<required>required\s+{_STRING})"
+    rf"|{_STRING}|`[^`]*`|(?<![\w.$])(?P<fail>fail)\b"
+)
+_NIL = re.compile(r"<no value>|%!s\(<nil>\)")
+_REWRITES_VALUES = re.compile(r'set\s+[$.]\s+"Values"|[mM]erge(?:Overwrite)?\s+\$?\.Values\s')
+
+
+class Render(NamedTuple):
+    text: str = ""
+    is_refused: bool = False
+    """The chart's own checks turned the values down."""
+    error: str = ""
+
+
+def preludes(chart: Chart, first: TemplateFile) -> list[TemplateFile]:
+    """The templates that rewrite the values for those after them, in Helm's order."""
+    others = (each for each in chart.templates if each.part is first.part and each != first and not each.is_partial)
+    found = (each for each in others if "containers:" not in each.text and _REWRITES_VALUES.search(each.text))
+    return sorted(found, key=lambda each: each.path, reverse=True)
+
+
+class Bench:
+    def __init__(self, chart: Chart, templates: Sequence[TemplateFile]) -> None:
+        """The templates are of one part."""
+        self._chart = chart
+        self._part = templates[0].part
+        self._templates = [*preludes(chart, templates[0]), *templates]
+        defining = [each for each in chart.templates if each.is_partial or "define " in each.text]
+        kept = [*defining, *self._templates]
+        self._files = chart.descriptions(with_switches=False)
+        self._files |= {each.part.folder + _as_partial(each.path): _disarmed(each.text).encode() for each in kept}
+        if any(".Files" in each.text for each in kept):
+            self._files |= {path: data for path, data in chart.files.items() if _is_data_file(path)}
+
+    def render(self, experiments: Sequence[Changes]) -> list[Render]:
+        """Raises HelmFailure if the chart cannot be rendered with any values."""
+        lines = [self._line(changes) for changes in experiments]
+        renders: list[Render] = []
+        while lines:
+            count = max(1, min(len(lines), _MOST_BYTES // max(map(len, lines))))
+            renders += self._run(lines[:count])
+            lines = lines[count:]
+        return renders
+
+    def _line(self, changes: Changes) -> str:
+        values = merged(self._chart.defaults, as_values(changes))
+        if not all(switch.is_on(values) for switch in self._part.switches):
+            return '- ""'
+        own = value_at(values, self._part.route) or {}
+        if self._part.route:
+            own = {**own, "global": merged(own.get("global") or {}, values.get("global") or {})}
+        scope = "$"
+        for key in self._part.route:
+            scope = f"(index {scope}.Subcharts {_quoted(key)})"
+        inherited = " ".join(
+            f'"{key}" {scope}.{key}' for key in ("Chart", "Files", "Release", "Capabilities", "Subcharts")
+        )
+        place = (
+            f'(dict "Name" {_quoted(self._templates[-1].name)} "BasePath" {_quoted(f"{self._part.name}/templates")})'
+        )
+        context = f'dict "Values" (fromJson {_quoted(json.dumps(own))}) "Template" {place} {inherited}'
+        includes = (f'(include {_quoted(_as_partial(each.name))} $c) "\\n---\\n"' for each in self._templates)
+        return f"- {{{{ $c := {context} }}}}{{{{ print {' '.join(includes)} | b64enc | quote }}}}"
+
+    def _run(self, lines: list[str]) -> list[Render]:
+        """Helm stops at the first error and names its line, so each error costs one more run."""
+        errors: dict[int, str] = {}
+        texts: dict[int, str] = {}
+        sound: list[int] = []
+        untried = list(range(len(lines)))
+        while untried or sound:
+            tried = untried or sound
+            try:
+                texts |= zip(tried, self._texts([lines[index] for index in tried]), strict=True)
+                untried, sound = [], sound if untried else []
+            except HelmUnavailable:
+                raise
+            except HelmFailure as failure:
+                if not (match := re.search(rf"{_DRIVER}:(\d+)", str(failure))) or not untried:
+                    raise
+                at = int(match[1]) - 2
+                errors[tried[at]] = str(failure)
+                sound, untried = sound + tried[:at], tried[at + 1 :]
+        return [_render(texts.get(index, ""), errors.get(index, "")) for index in range(len(lines))]
+
+    def _texts(self, lines: list[str]) -> list[str]:
+        driver = "\n".join(["renders:", *lines]).encode()
+        output = template(self._files | {_DRIVER: driver}, self._chart.name.lower(), flags=KUBE_VERSION)
+        return [b64decode(line[3:-1]).decode(errors="replace") for line in output.splitlines() if line[:3] == '- "']
+
+
+def _render(text: str, error: str) -> Render:
+    return Render(is_refused=True) if _REFUSED in text else Render(_NIL.sub("", text), error=error)
+
+
+def _quoted(text: Any) -> str:
+    return json.dumps(text)
+
+
+def _as_partial(path: str) -> str:
+    folder, name = posixpath.split(path)
+    return f"{folder}/_{name}"
+
+
+def _is_data_file(path: str) -> bool:
+    parts = path.split("/")
+    is_helms = parts[-1] in ("Chart.yaml", "Chart.lock", "values.yaml", "values.schema.json", ".helmignore")
+    return not is_helms and "templates" not in parts and not parts[-1].startswith("requirements.")
+
+
+def _disarmed(text: str) -> str:
+    """A refusal is printed, since a failure would end the whole run. Other files' checksums are left out."""
+
+    def word(match: re.Match[str]) -> str:
+        replacements = {"checksum": 'and "" ', "required": f'default "{_REFUSED}"', "fail": f'print "{_REFUSED}"'}
+        return replacements.get(match.lastgroup or "", match[0])
+
+    return ACTION.sub(lambda action: _DISARMED.sub(word, action[0]) if action[1] else action[0], text)

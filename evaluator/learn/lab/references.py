@@ -1,0 +1,206 @@
+"""Which values a template may read, found by following its variables, `with` blocks and includes.
+
+It errs towards too many. Only a render shows what a value really does.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+from .actions import OPENERS, Action, Body, parsed
+from .changes import Path, value_at
+from .chart import Chart, TemplateFile
+
+
+class Made(NamedTuple):
+    """What `dict` or `list` builds."""
+
+    entries: tuple[tuple[str, Meanings], ...]
+
+
+class Field(NamedTuple):
+    """Something beneath the template's root, such as .Values.image."""
+
+    route: Path
+
+
+Meanings = tuple[Made | Field | str, ...]
+"""Everything that an expression may stand for."""
+_ROOT: Meanings = (Field(()),)
+_MOST_MEANINGS = 16
+_MOST_DEPTH = 10
+_COMPARISONS = ("eq", "ne", "has", "mustHas", "contains", "hasPrefix", "hasSuffix")
+_DUMPS = ("toYaml", "toJson", "toYamlPretty", "mustToJson")
+
+
+class References:
+    """Paths are within the whole chart's values."""
+
+    def __init__(self, chart: Chart, templates: Iterable[TemplateFile]) -> None:
+        self.paths: set[Path] = set()
+        self.whole: set[Path] = set()
+        """Those that are printed or looped over as a whole."""
+        self.literals: dict[Path, set[str]] = defaultdict(set)
+        """The texts that each is compared with."""
+        self.conditions: set[frozenset[Path]] = set()
+        """The paths that each `if` or `with` tests."""
+        self.aliases: list[Path] = []
+        """Maps that are merged into the top of the values."""
+        self.undefined: set[str] = set()
+        self.texts: dict[str, str] = {}
+        """Of the templates and all that they include."""
+        self._defaults = chart.defaults
+        self._named = chart.named_templates
+        self._included: dict[tuple[str, Meanings], Meanings] = {}
+        self._read: list[Path] = []
+        self._depth = 0
+        for template in templates:
+            self._prefix = template.part.route
+            self.texts[template.name] = template.text
+            self._walk(parsed(template.text).main, _ROOT)
+            for switch in template.part.switches:
+                self.paths.update((*switch.conditions, *switch.tags))
+                self.conditions.add(frozenset((*switch.conditions, *switch.tags)))
+
+    def _walk(self, body: Body, dot: Meanings) -> None:
+        variables = {"$": dot, ".": dot}
+        outer: list[Meanings] = []
+        for action in body.actions:
+            keyword = action[0]
+            if keyword == "end":
+                variables["."] = outer.pop() if outer else dot
+            elif keyword == "else":
+                variables["."] = outer[-1] if outer else dot
+                self._open(action[1:], variables)
+            elif keyword in OPENERS:
+                outer.append(variables["."])
+                self._open(action, variables)
+            elif not any(token.endswith("sum") and token.startswith(("sha", "adler")) for token in action):
+                self._assign(action, variables, is_loop=False)
+
+    def _open(self, action: Action, variables: dict[str, Meanings]) -> None:
+        if not action:
+            return
+        start = len(self._read)
+        meanings = self._assign(action[1:], variables, is_loop=action[0] == "range")
+        self.conditions.add(frozenset(self._read[start:]))
+        if action[0] != "if":
+            variables["."] = meanings
+
+    def _assign(self, action: Action, variables: dict[str, Meanings], is_loop: bool) -> Meanings:
+        at = next((index for index, token in enumerate(action[:4]) if token in (":=", "=")), -1)
+        meanings = self._pipeline(iter(action[at + 1 :]), variables)
+        if is_loop:
+            self.whole.update(self._paths_of(meanings))
+            meanings = self._items(meanings)
+        if at > 0:
+            earlier = variables.get(action[at - 1], ()) if action[at] == "=" else ()
+            variables[action[at - 1]] = _union([earlier, meanings])
+        return meanings
+
+    def _items(self, meanings: Meanings) -> Meanings:
+        found = [value for each in meanings if isinstance(each, Made) for _, value in each.entries]
+        for field in (each for each in meanings if isinstance(each, Field)):
+            default = value_at(self._defaults, path) if (path := self._path_of(field)) else None
+            keys = (key for key in default if isinstance(default[key], dict)) if isinstance(default, dict) else ()
+            found += [(Field((*field.route, key)),) for key in keys]
+        return _union(found)
+
+    def _pipeline(self, tokens: Iterator[str], variables: dict[str, Meanings]) -> Meanings:
+        """Reads up to the parenthesis that closes it."""
+        function = ""
+        arguments: list[Meanings] = []
+        piped: list[Meanings] = []
+        for token in tokens:
+            if token.startswith(")"):
+                return self._field(self._call(function, arguments + piped), token.split(".")[1:])
+            if token == "|":
+                function, arguments, piped = "", [], [self._call(function, arguments + piped)]
+            elif token == "(":
+                arguments.append(self._pipeline(tokens, variables))
+            elif token[0] in '"`':
+                arguments.append((token[1:-1],))
+            elif token[0] in ".$":
+                head, *keys = token.split(".")
+                arguments.append(self._field(variables.get(head or ".", ()), list(filter(None, keys))))
+            elif not function and not arguments:
+                function = token
+            else:
+                arguments.append((token,) if token.isdigit() else ())
+        return self._call(function, arguments + piped)
+
+    def _call(self, function: str, arguments: list[Meanings]) -> Meanings:
+        if function == "dict":
+            pairs = zip(arguments[::2], arguments[1::2], strict=False)
+            return (Made(tuple((key, value) for keys, value in pairs for key in _texts(keys))),)
+        if function in ("list", "tuple"):
+            return (Made(tuple((str(index), value) for index, value in enumerate(arguments))),)
+        if function in ("index", "get", "hasKey") and arguments:
+            return self._lookup(arguments[0], arguments[1:])
+        if function == "dig" and len(arguments) > 2:
+            return _union([self._lookup(arguments[-1], arguments[:-2]), arguments[-2]])
+        if function in ("include", "template") and arguments:
+            return _union(self._include(name, _union(arguments[1:])) for name in _texts(arguments[0]))
+        if function in ("tpl", "omit", "pick", "unset"):
+            return _union(arguments[:1])
+        everything = _union(arguments)
+        if function in _COMPARISONS:
+            for path in self._paths_of(everything):
+                self.literals[path].update(_texts((*everything, *self._items(everything))))
+        elif function in _DUMPS:
+            self.whole.update(self._paths_of(everything))
+        elif "merge" in function.lower() and arguments[:1] == [(Field(("Values",)),)]:
+            self.aliases += self._paths_of(_union(arguments[1:]))
+        # Most functions make a new text of their own texts.
+        keeps_texts = function in ("", "default", "ternary", "coalesce", "or")
+        return tuple(each for each in everything if keeps_texts or not isinstance(each, str))
+
+    def _lookup(self, meanings: Meanings, steps: list[Meanings]) -> Meanings:
+        for step in steps:
+            meanings = _union([self._field(meanings, [key]) for key in _texts(step)])
+        return meanings
+
+    def _include(self, name: str, dot: Meanings) -> Meanings:
+        """A named template's text may be made of the values that it reads."""
+        if name not in self._named:
+            self.undefined.add(name)
+            return ()
+        if (name, dot) not in self._included and self._depth < _MOST_DEPTH:
+            self._included[name, dot], start = (), len(self._read)
+            self.texts[name] = self._named[name].text
+            self._depth += 1
+            self._walk(self._named[name], dot)
+            self._depth -= 1
+            read = dict.fromkeys(path[len(self._prefix) :] for path in self._read[start:] if path[0] != "global")
+            self._included[name, dot] = tuple(Field(("Values", *path)) for path in read) if len(read) < 7 else ()
+        return self._field(self._included.get((name, dot), ()), [])
+
+    def _field(self, meanings: Meanings, keys: list[str]) -> Meanings:
+        for key in keys:
+            made = [value for each in meanings if isinstance(each, Made) for name, value in each.entries if name == key]
+            fields = (each for each in meanings if isinstance(each, Field) and len(each.route) < _MOST_DEPTH)
+            meanings = _union([*made, tuple(Field((*each.route, key)) for each in fields)])
+        paths = self._paths_of(meanings)
+        paths += [(*alias, *path) for alias in self.aliases for path in paths if path[: len(alias)] != alias]
+        self.paths.update(paths)
+        self._read += paths
+        return meanings
+
+    def _paths_of(self, meanings: Meanings) -> list[Path]:
+        return list(filter(None, (self._path_of(each) for each in meanings if isinstance(each, Field))))
+
+    def _path_of(self, field: Field) -> Path:
+        route = field.route
+        if route[:1] != ("Values",) or len(route) < 2 or any('"' in key or not key for key in route):
+            return ()
+        return route[1:] if route[1] == "global" else (*self._prefix, *route[1:])
+
+
+def _texts(meanings: Iterable[Any]) -> list[str]:
+    return [each for each in meanings if isinstance(each, str)]
+
+
+def _union(groups: Iterable[Meanings]) -> Meanings:
+    return tuple(dict.fromkeys(each for group in groups for each in group))[:_MOST_MEANINGS]

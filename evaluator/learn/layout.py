@@ -1,0 +1,139 @@
+"""A lesson in the words of a profile: a chart's layout, and components for its images."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from ..knowledge.catalogue import Catalogue
+from ..knowledge.conventions import matches
+from ..knowledge.expression import compiled, values_path
+from ..knowledge.profile import Component
+from ..knowledge.versioned import Spec
+from ..knowledge.versions import parse_version
+from .lab.changes import Path, is_beneath, value_at, with_value
+from .lab.chart import Chart
+from .release import Lesson
+from .workloads.aspects import PINNED
+from .workloads.roles import CONTROLLER, OTHER, SERVER
+
+_CONDITIONS = ("if", "unknownIf")
+_NOT_SPECS = ("name", "image", "words", "ports", "flag", "unknown")
+
+
+class Layout:
+    def __init__(self, lesson: Lesson, title: str, catalogue: Catalogue, insists: bool) -> None:
+        """With `insists`, a chart in which nothing looks like a controller is taken to run one all the same."""
+        self._lesson = lesson
+        self._curated = [_curated(workload, catalogue) for workload in lesson.workloads]
+        roles = [c.at(None).role if c else w["role"] for c, w in zip(self._curated, lesson.workloads, strict=True)]
+        if insists and CONTROLLER not in roles and SERVER not in roles:
+            roles = [CONTROLLER if role == OTHER else role for role in roles]
+        judged = [index for index, role in enumerate(roles) if role in (CONTROLLER, SERVER)]
+        keys = _keys([lesson.workloads[index] for index in judged], lesson.chart.name)
+        self.passed_over = [each for index, each in enumerate(lesson.workloads) if index not in judged]
+        self.workloads = {key: lesson.workloads[index] for key, index in zip(keys, judged, strict=True)}
+        self.roles = {key: roles[index] for key, index in zip(keys, judged, strict=True)}
+        self.components = {
+            key: self._component(lesson.workloads[index], roles[index], title if len(keys) == 1 else f"{title} {key}")
+            for key, index in zip(keys, judged, strict=True)
+            if not self._curated[index]
+        }
+
+    def _component(self, workload: Spec, role: str, title: str) -> Spec:
+        image = _telling_end(workload["image"], self._lesson.chart.name)
+        component = {"title": title, "role": role, "images": [image] if image else []}
+        if sum(each["image"] == workload["image"] for each in self._lesson.workloads) > 1:
+            component["container"] = workload["containerName"]
+        return component
+
+    @property
+    def spec(self) -> Spec:
+        lesson = self._lesson
+        workloads = {key: _for_the_profile(workload) for key, workload in self.workloads.items()}
+        spec = without_blanks({"workloads": workloads, "crds": lesson.shipping, "ignored": lesson.ignored})
+        return spec | without_blanks({"defaults": _defaults(spec, lesson.chart), "unlearned": self._unlearned()})
+
+    def _unlearned(self) -> Spec:
+        """What else the chart may run, each with the values that would switch it off."""
+        chart = self._lesson.chart
+        parts = {f"the template {path}": ["-"] for path in self._lesson.unlearned}
+        for name, switch in chart.missing.values():
+            is_on = switch.is_on(chart.defaults)
+            parts[f"the dependency {name}"] = ["+" if is_on else "-", *(".".join(path) for path in switch.conditions)]
+        return parts
+
+
+def _curated(workload: Spec, catalogue: Catalogue) -> Component | None:
+    return catalogue.curated_component(workload["image"], workload["containerName"], lambda: workload["words"])
+
+
+def _keys(workloads: list[Spec], chart: str) -> list[str]:
+    """Short names that stay the same from release to release."""
+
+    def short(name: str) -> str:
+        return re.sub(rf"^({re.escape(chart.lower())}(-|$))+", "", name)
+
+    names = [short(each["name"]) or short(each["containerName"]) or chart for each in workloads]
+    counts = Counter(names)
+    pairs = zip(names, workloads, strict=True)
+    keys = [name if counts[name] == 1 or not w["position"] else f"{name}-{w['containerName']}" for name, w in pairs]
+    return [key if key not in keys[:index] else f"{key}-{index + 1}" for index, key in enumerate(keys)]
+
+
+def _telling_end(repository: str, chart: str) -> str:
+    """The end of an image's path that mirrors keep. Empty for a name like `manager` or `python`, which anyone may use."""
+    parts = repository.split("/")
+    parts = [part for part in parts[1:] if part != "library"] if re.search("[.:]", parts[0]) and parts[1:] else parts
+    if not re.fullmatch(r"[\w./-]+", repository) or (len(parts) == 1 and not _is_own_name(parts[0], chart)):
+        return ""
+    return "/".join(parts[-2:])
+
+
+def _is_own_name(image: str, chart: str) -> bool:
+    return chart in image and not matches("anyonesImage", image)
+
+
+def _for_the_profile(workload: Spec) -> Spec:
+    kept = {key: value for key, value in workload.items() if key not in ("role", "containerName")}
+    container = kept.get("container")
+    if not isinstance(container, str | list):
+        kept["container"] = workload["containerName"]
+    return kept | {"position": workload["position"] or None}
+
+
+def without_blanks(data: Any) -> Any:
+    if isinstance(data, list):
+        return list(map(without_blanks, data))
+    if not isinstance(data, dict):
+        return data
+    kept = {key: without_blanks(value) for key, value in data.items()}
+    return {key: value for key, value in kept.items() if value not in (None, "", [], {})}
+
+
+def _defaults(spec: Spec, chart: Chart) -> Spec:
+    """Only those that the layout reads."""
+    read = Counter(_paths_in({key: spec.get(key) for key in ("workloads", "crds")}))
+    defaults: Spec = {}
+    for path in sorted(read):
+        value = value_at(chart.defaults, path)
+        if value is not None and not any(is_beneath(path, other) and other != path for other in read):
+            defaults = with_value(defaults, path, value)
+    # These change with every release, and say nothing more than the release does.
+    for workload in spec.get("workloads", {}).values():
+        tag, digest = (values_path(s) if isinstance(s := workload.get(key), str) else () for key in ("tag", "digest"))
+        if tag and str(parse_version(str(value_at(defaults, tag)))) == chart.parts[0].app_version:
+            defaults = with_value(defaults, tag, None)
+        if digest and value_at(defaults, digest):
+            defaults = with_value(defaults, digest, PINNED)
+    return defaults
+
+
+def _paths_in(spec: Any) -> Iterator[Path]:
+    if isinstance(spec, str) and spec.startswith("."):
+        yield values_path(spec)
+    for key, value in spec.items() if isinstance(spec, dict) else enumerate(spec) if isinstance(spec, list) else ():
+        if key in _CONDITIONS:
+            yield from compiled(value).names
+        elif key not in _NOT_SPECS:
+            yield from _paths_in(value)

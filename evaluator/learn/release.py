@@ -1,0 +1,133 @@
+"""Learns each release of one chart in turn."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any, NamedTuple
+
+from ..helm.run import HelmFailure, HelmUnavailable
+from ..knowledge.conventions import conventions
+from ..knowledge.versioned import Spec
+from ..knowledge.versions import Version
+from ..syntax.scalars import as_text
+from .crds import Crds, field_changes
+from .grants import grants_of
+from .keys import Keys, gone_from, likely_mistakes, retired
+from .lab.changes import value_at
+from .lab.chart import Chart, TemplateFile
+from .lab.references import References
+from .lab.whole import Whole
+from .memo import Memo, inputs_of
+from .workloads.roles import CONTROLLER, SERVER
+from .workloads.study import Study
+from .workloads.template import learn_template
+
+_WORKLOAD = re.compile(r"^[ -]*kind: *(?:[\"']?(?:Deployment|StatefulSet)\b|\{\{)", re.M)
+
+
+class Lesson(NamedTuple):
+    """What was learned from one release."""
+
+    chart: Chart
+    origin: str
+    workloads: list[Spec]
+    """Every container of its Deployments and StatefulSets."""
+    unlearned: dict[str, str]
+    """Why a template could not be learned, by its path."""
+    ignored: dict[str, str]
+    shipping: Spec | None
+    state: Spec
+    """Its CRDs, its grants and its kubeVersion."""
+    news: Spec
+    """What it changes in fields and keys, if the release before it was learned with it."""
+
+    @property
+    def version(self) -> Version:
+        return self.chart.version
+
+
+class Learner:
+    def __init__(self, given: dict[str, Any], memo: Memo, progress: Callable[[str], None] = lambda step: None) -> None:
+        """`given` are values without which the chart does not render."""
+        self._given = given
+        self._memo = memo
+        self._progress = progress
+        self._previous: tuple[Keys, dict[str, Spec]] | None = None
+
+    def learn(self, chart: Chart, origin: str, is_complete: bool) -> Lesson:
+        """Give the oldest first. A copy from git is not complete: its release may add to it. Raises HelmFailure."""
+        whole = Whole(chart, self._given)
+        keys = Keys(chart, whole)
+        workloads, unlearned = self._workloads(chart, whole)
+        self._progress("CRDs, roles and keys")
+        crds = Crds(chart, whole, self._memo)
+        judged = [each for each in workloads if each["role"] in (CONTROLLER, SERVER)]
+        ignored = likely_mistakes(keys, judged) if is_complete and not unlearned else {}
+        shapes = {name: shape | _owner(name) for name, shape in sorted(crds.shapes.items())}
+        state = {"crds": shapes, "grants": grants_of(chart, whole, self._memo)}
+        kube_version = as_text(chart.parts[0].metadata.get("kubeVersion"))
+        news = self._news(keys, shapes)
+        self._previous = keys, shapes
+        return Lesson(
+            chart, origin, workloads, unlearned, ignored, crds.shipping, state | {"kubeVersion": kube_version}, news
+        )
+
+    def _workloads(self, chart: Chart, whole: Whole) -> tuple[list[Spec], dict[str, str]]:
+        workloads, unlearned = [], {}
+        for template in _makers_of_workloads(chart):
+            self._progress(template.part.folder + template.path)
+            study = Study(chart, template)
+            inputs = ("workloads", inputs_of(chart, study.references, study.knobs.by_path), self._given)
+            found = self._memo.recall(inputs, partial(_study, study, whole))
+            if isinstance(found, str):
+                unlearned[template.part.folder + template.path] = found
+            else:
+                workloads += [_with_its_tag(workload, template) for workload in found]
+        return workloads, unlearned
+
+    def _news(self, keys: Keys, shapes: dict[str, Spec]) -> Spec:
+        if not self._previous:
+            return {}
+        old, before = self._previous
+        altered = (name for name in shapes if name in before and before[name]["hash"] != shapes[name]["hash"])
+        news: Spec = {"fields": {name: field_changes(before[name], shapes[name], self._memo) for name in altered}}
+        if gone := gone_from(old.chart, keys.chart):
+            inputs = ("retired", keys.chart.name, old.chart.version, keys.chart.version, list(gone))
+            news["retired"] = self._memo.recall(inputs, partial(retired, old, keys, gone))
+        return news
+
+
+def _makers_of_workloads(chart: Chart) -> Iterator[TemplateFile]:
+    for template in chart.templates:
+        is_test = "/tests/" in template.path
+        if template.is_partial or is_test or "kind: CustomResourceDefinition" in template.text:
+            continue
+        # A template that names its own kinds need not be followed into its includes.
+        if _WORKLOAD.search(template.text) or not re.search(r"^kind:", template.text, re.M):
+            text = "\n".join(References(chart, [template]).texts.values())
+            if _WORKLOAD.search(text) and re.search(r"containers\b", text):
+                yield template
+
+
+def _study(study: Study, whole: Whole) -> list[Spec] | str:
+    """The workloads, or why there are none. That the chart as a whole does not render is an error."""
+    base = whole.base
+    try:
+        return learn_template(study, whole, base)
+    except HelmUnavailable:
+        raise
+    except HelmFailure as failure:
+        return str(failure)
+
+
+def _with_its_tag(workload: Spec, template: TemplateFile) -> Spec:
+    """An empty tag stands for the chart's appVersion, which is not a subchart's."""
+    if not template.part.route:
+        return workload
+    fallback = template.part.app_version or "unknown"
+    return workload | {"tag": [workload["tag"], fallback] if workload["tag"] else fallback}
+
+
+def _owner(crd: str) -> Spec:
+    owner = value_at(conventions(), ("sharedCrdGroups", crd.partition(".")[2]))
+    return {"project": owner} if owner else {}

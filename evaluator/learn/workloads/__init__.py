@@ -1,0 +1,1 @@
+"""From experiments on one template to the value specs of its containers."""

@@ -1,0 +1,102 @@
+"""Finds the values under which each container, probe and election setting appears."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..lab.changes import UNSET, Changes, combined
+from .knobs import Knob
+from .study import Outcome, Study, Subject
+
+_MOST_MODES = 7
+
+
+class Trial(NamedTuple):
+    changes: Changes
+    """Those that it adds to its mode."""
+    outcome: Outcome
+
+
+class Mode(NamedTuple):
+    changes: Changes
+    outcome: Outcome
+    trials: list[Trial]
+
+
+def shown_in(outcome: Outcome) -> set[Subject]:
+    found = outcome.containers.items()
+    return {Subject(key, name) for key, seen in found for name, value in seen.aspects.items() if value is not None}
+
+
+def explore(study: Study, base: Changes) -> list[Mode]:
+    """Starts from the defaults with markers in place, and turns on whatever adds something, until nothing does."""
+    modes: list[Mode] = []
+    known: set[Subject] = set()
+    markers = {knob.path: knob.options[0] for knob in study.knobs if knob.is_standing}
+    marked = _marked(study, base, markers)
+    # A chart may refuse a marker until some switch is on.
+    left_out = {path: value for path, value in markers.items() if marked.get(path) != value}
+    queue = [marked, base]
+    while queue and len(modes) < _MOST_MODES:
+        changes = queue.pop(0)
+        (outcome,) = study.rendered([changes])
+        if modes and not _news(outcome, known) and (known or changes is not base):
+            continue
+        if modes:
+            changes = _marked(study, changes, left_out if known else markers) if outcome.containers else changes
+            (outcome,) = study.rendered([changes])
+        left_out = (
+            {path: value for path, value in markers.items() if changes.get(path) != value} if not known else left_out
+        )
+        shown = shown_in(outcome)
+        known |= shown
+        steps = list(_steps(study, changes))
+        trials = list(map(Trial, steps, study.rendered([combined(changes, step) for step in steps])))
+        modes.append(Mode(changes, outcome, trials))
+        adding = [trial for trial in trials if _news(trial.outcome, known)]
+        all_on, gained = changes, set(known)
+        for trial in adding:
+            if shown <= shown_in(trial.outcome) and _news(trial.outcome, gained):
+                all_on = combined(all_on, trial.changes)
+                gained |= shown_in(trial.outcome)
+        queue = [all_on, *queue, *(combined(changes, trial.changes) for trial in adding)]
+    return modes
+
+
+def _news(outcome: Outcome, known: set[Subject]) -> bool:
+    """A table finds the small aspects without a mode of their own."""
+    return any(subject.aspect not in ("hostNetwork", "digest", "tag") for subject in shown_in(outcome) - known)
+
+
+def _marked(study: Study, base: Changes, markers: Changes) -> Changes:
+    """With as many of the markers as leave its containers in place."""
+    plain, marked = study.rendered([base, combined(base, markers)])
+
+    def keeps_all(outcome: Outcome) -> bool:
+        return outcome.is_sound and plain.containers.keys() <= outcome.containers.keys()
+
+    if not keeps_all(marked):
+        singly = study.rendered([combined(base, {path: value}) for path, value in markers.items()])
+        markers = {path: markers[path] for path, outcome in zip(markers, singly, strict=True) if keeps_all(outcome)}
+    growing = [combined(base, dict(list(markers.items())[:count])) for count in range(len(markers), -1, -1)]
+    if keeps_all(study.rendered(growing[:1])[0]):
+        return growing[0]
+    return next(
+        (each for each, outcome in zip(growing, study.rendered(growing), strict=True) if keeps_all(outcome)), base
+    )
+
+
+def _steps(study: Study, changes: Changes) -> Iterator[Changes]:
+    """Each single change, and for each condition on several values, all of them on and all of them off."""
+    for knob in study.knobs:
+        current = changes.get(knob.path, UNSET)
+        yield from ({knob.path: choice} for choice in knob.choices if repr(choice) != repr(current))
+    for paths in study.knobs.conditions():
+        knobs = [study.knobs.by_path[path] for path in paths]
+        for wanted in (True, False):
+            yield {knob.path: _choice(knob, wanted) for knob in knobs}
+
+
+def _choice(knob: Knob, is_on: bool) -> object:
+    if bool(knob.default) == is_on and not knob.is_standing:
+        return UNSET
+    return next((option for option in knob.options if bool(option) == is_on), UNSET)

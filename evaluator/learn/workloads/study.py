@@ -1,0 +1,129 @@
+"""Experiments on one template, each rendered once."""
+
+import json
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple, TypeVar
+
+from ...charts.values import Values
+from ...knowledge.layout import ValueSpec
+from ...tree.layers import merge
+from ...tree.node import CHART, Node
+from ..lab.bench import Bench, Render, preludes
+from ..lab.changes import Changes, as_values
+from ..lab.chart import Chart, TemplateFile
+from ..lab.references import References
+from .aspects import Seen, containers_in, normal
+from .knobs import MARKER, Knobs
+
+UNKNOWN = {"unknown": "the chart's template does something here that could not be learned"}
+Identity = tuple[str, str]
+"""The names of a workload and of its container."""
+_T = TypeVar("_T")
+
+
+class Outcome(NamedTuple):
+    containers: dict[Identity, Seen]
+    is_refused: bool = False
+    error: str = ""
+
+    @property
+    def is_sound(self) -> bool:
+        return not self.is_refused and not self.error
+
+
+class Subject(NamedTuple):
+    """One aspect of one container."""
+
+    container: Identity
+    aspect: str
+
+
+class Pending(Exception):
+    """Some experiments have been queued. The step is to be taken again once they are rendered."""
+
+
+class Study:
+    def __init__(self, chart: Chart, template: TemplateFile) -> None:
+        self.chart = chart
+        self.template = template
+        self.references = References(chart, [*preludes(chart, template), template])
+        self.knobs = Knobs(self.references, chart.defaults)
+        self._bench: Bench | None = None
+        self._outcomes: dict[str, Outcome] = {}
+        self._by_text: dict[str, Outcome] = {}
+        self._queue: dict[str, Changes] = {}
+        self._usual_names: dict[tuple[int, str], Identity] = {}
+
+    def outcomes(self, experiments: Sequence[Changes]) -> list[Outcome]:
+        """Raises Pending, so that all steps that are under way can share one run of Helm."""
+        keys = [json.dumps(sorted(changes.items(), key=lambda item: item[0])) for changes in experiments]
+        new = {key: changes for key, changes in zip(keys, experiments, strict=True) if key not in self._outcomes}
+        if new:
+            self._queue |= new
+            raise Pending
+        return [self._outcomes[key] for key in keys]
+
+    def outcome(self, changes: Changes) -> Outcome:
+        return self.outcomes([changes])[0]
+
+    def run(self, steps: Sequence[Callable[[], _T]]) -> list[_T]:
+        """Takes each step until it no longer has to wait."""
+        done: dict[int, _T] = {}
+        while True:
+            for index, step in enumerate(steps):
+                try:
+                    done[index] = done[index] if index in done else step()
+                except Pending:
+                    continue
+            if len(done) == len(steps):
+                return [done[index] for index in range(len(steps))]
+            self._bench = self._bench or Bench(self.chart, [self.template])
+            renders = self._bench.render(list(self._queue.values()))
+            self._outcomes |= zip(self._queue, map(self.read, renders), strict=True)
+            self._queue = {}
+
+    def rendered(self, experiments: Sequence[Changes]) -> list[Outcome]:
+        """Without waiting for others."""
+        return self.run([lambda: self.outcomes(experiments)])[0]
+
+    def read(self, render: Render) -> Outcome:
+        if render.is_refused or render.error:
+            return Outcome({}, render.is_refused, render.error)
+        if render.text not in self._by_text:
+            found = containers_in(render.text, self.template.part.app_version)
+            outcome = Outcome({}, error="it is not YAML") if found is None else Outcome(self._identified(found))
+            self._by_text[render.text] = outcome
+        return self._by_text[render.text]
+
+    def _identified(self, containers: list[Seen]) -> dict[Identity, Seen]:
+        """One that a marker has renamed is still the container with that position and image."""
+        found = {}
+        for seen in containers:
+            identity, likeness = (seen.workload_name, seen.name), (seen.position, seen.repository)
+            if not MARKER.search(" ".join(identity)):
+                self._usual_names.setdefault(likeness, identity)
+                found[identity] = seen
+            elif likeness in self._usual_names:
+                found.setdefault(self._usual_names[likeness], seen)
+        return found
+
+    def agrees(self, spec: ValueSpec, changes: Changes, aspect: str, observed: Any) -> bool:
+        """Whether a scan would predict that from these values. To say that it is unknown is never wrong."""
+        defaults = self.chart.defaults
+        node = Values(merge([Node(as_values(changes))], Node(defaults, None, CHART)), defaults).read(spec)
+        if node.unknown:
+            return True
+        return bool(normal(aspect, node.plain(), self.template.part.app_version) == observed)
+
+
+def together(steps: Iterable[Callable[[], _T]]) -> list[_T]:
+    """Lets every step queue its experiments before any waits."""
+    results, is_waiting = [], False
+    for step in steps:
+        try:
+            results.append(step())
+        except Pending:
+            is_waiting = True
+    if is_waiting:
+        raise Pending
+    return results

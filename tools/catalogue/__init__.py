@@ -1,0 +1,1 @@
+"""The releases of the charts in policies/catalogue.yaml, read from clones and packages."""

@@ -1,5 +1,6 @@
 """A chart's files, from a folder or a .tgz package."""
 
+import gzip
 import io
 import os
 import posixpath
@@ -53,7 +54,8 @@ def _ignores(pattern: str, path: str, is_folder: bool) -> bool:
 def from_archive(data: bytes) -> Files:
     """Raises Unreadable."""
     try:
-        with tarfile.open(fileobj=io.BytesIO(data), mode="r|gz") as archive:
+        # Helm writes an extra field in the gzip header, which mode "r|gz" of some Pythons misreads.
+        with tarfile.open(fileobj=gzip.GzipFile(fileobj=io.BytesIO(data)), mode="r|") as archive:
             return _within_limits(_members(archive))
     except (tarfile.TarError, zlib.error, EOFError, OSError):
         raise Unreadable("it is not a chart package (.tgz)") from None

@@ -247,7 +247,7 @@ charts:
   connect:
     product: onepassword-connect
     title: 1Password Connect
-    publishers: [1password.github.io/connect-helm-charts, github.com/1password/connect-helm-charts]
+    publishers: [1password.github.io/connect-helm-charts, ghcr.io/1password, github.com/1password/connect-helm-charts]
     repository: 1Password/connect-helm-charts
     folders: [charts/connect]
     tags: ["connect-{version}"]
@@ -369,7 +369,7 @@ charts:
   intel-device-plugins-operator:
     product: intel-device-plugins-operator
     title: Intel device plugins operator
-    publishers: [intel.github.io/helm-charts, ghcr.io/intel, github.com/intel/helm-charts]
+    publishers: [intel.github.io/helm-charts, ghcr.io/intel/helm-charts, github.com/intel/helm-charts]
     repository: intel/helm-charts
     folders: [charts/device-plugin-operator]
     tags: ["intel-device-plugins-operator-{version}"]
@@ -530,7 +530,7 @@ charts:
   k8tz:
     product: k8tz
     title: k8tz
-    publishers: [k8tz.github.io/k8tz, github.com/k8tz/k8tz]
+    publishers: [k8tz.github.io/k8tz, ghcr.io/k8tz/k8tz/charts, github.com/k8tz/k8tz]
     repository: k8tz/k8tz
     folders: [charts/k8tz]
     commits: true
@@ -615,10 +615,25 @@ charts:
   istiod:
     product: istio
     title: Istio
-    publishers: [istio-release.storage.googleapis.com/charts, github.com/istio/istio]
+    publishers:
+      - istio-release.storage.googleapis.com/charts
+      - gcr.io/istio-release/charts
+      - registry.istio.io/release/charts
+      - github.com/istio/istio
     repository: istio/istio
     folders: [manifests/charts/istio-control/istio-discovery]
     tags: ["{version}"]
+    # Released by istio/release-builder.
+    replace:
+      values.yaml:
+        'hub: (gcr.io/istio-testing|gcr.io/istio-release|registry.istio.io/testing)': "hub: registry.istio.io/release"
+        'tag: (.*-latest-daily|latest|1\.\d+-dev)': "tag: {version}"
+    before:
+      1.30.0:
+        replace:
+          values.yaml:
+            'hub: (gcr.io/istio-testing|gcr.io/istio-release|registry.istio.io/testing)': "hub: docker.io/istio"
+            'tag: (.*-latest-daily|latest|1\.\d+-dev)': "tag: {version}"
     stamp: {version: "{version}", appVersion: "{version}"}
   jaeger-operator:
     product: jaeger-operator
@@ -727,13 +742,15 @@ charts:
     title: Hetzner cloud controller manager
     publishers: [charts.hetzner.cloud, github.com/hetznercloud/hcloud-cloud-controller-manager]
     repository: hetznercloud/hcloud-cloud-controller-manager
-    packages: {repository: hetznercloud/helm-charts}
+    folders: [chart]
+    tags: ["v{version}"]
   hcloud-csi:
     product: hcloud-csi
     title: Hetzner CSI driver
     publishers: [charts.hetzner.cloud, github.com/hetznercloud/csi-driver]
     repository: hetznercloud/csi-driver
-    packages: {repository: hetznercloud/helm-charts}
+    folders: [chart]
+    tags: ["v{version}"]
   k8gb:
     product: k8gb
     title: k8gb
@@ -743,7 +760,7 @@ charts:
   kro:
     product: kro
     title: kro
-    publishers: [registry.k8s.io/kro/charts, ghcr.io/kro-run/kro, github.com/kubernetes-sigs/kro]
+    publishers: [registry.k8s.io/kro/charts, ghcr.io/kro-run/kro, public.ecr.aws/kro, github.com/kubernetes-sigs/kro]
     repository: kubernetes-sigs/kro
     folders: [helm]
     tags: ["v{version}"]

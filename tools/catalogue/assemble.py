@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from typing import Any
 
 import yaml
@@ -45,21 +45,21 @@ def under_charts(name: str, files: Files) -> Files:
     return {f"charts/{name}/{path}": content for path, content in files.items()}
 
 
-def from_commit(clone: Clone, commit: str, folder: str, above: tuple[str, ...] = ()) -> Files:
-    """With the file:// dependencies."""
-    files = clone.folder(commit, folder, _wanted_by(clone.file(commit, f"{folder}/.helmignore") or b""))
+def from_commit(clone: Clone, commit: str, folder: str, kept: Container[str], above: tuple[str, ...] = ()) -> Files:
+    """With the file:// dependencies. `kept` are paths to read although .helmignore names them."""
+    files = clone.folder(commit, folder, _wanted_by(clone.file(commit, f"{folder}/.helmignore") or b"", kept))
     for dependency in dependencies(files):
         name, address = dependency["name"], dependency.get("repository", "")
         if address.startswith("file://") and not has_dependency(files, name) and folder not in above:
             there = posixpath.normpath(posixpath.join(folder, address.removeprefix("file://")))
-            files |= under_charts(name, from_commit(clone, commit, there, (*above, folder)))
+            files |= under_charts(name, from_commit(clone, commit, there, (), (*above, folder)))
     return files
 
 
-def _wanted_by(helmignore: bytes) -> Callable[[str], bool]:
+def _wanted_by(helmignore: bytes, kept: Container[str]) -> Callable[[str], bool]:
     lines = (line.strip() for line in helmignore.decode(errors="replace").splitlines())
     ignored = GitIgnoreSpec.from_lines(lines)
-    return lambda path: is_rendered(path) and not ignored.match_file(path)
+    return lambda path: path in kept or (is_rendered(path) and not ignored.match_file(path))
 
 
 def steps_for(entry: Entry, version: str) -> Steps:
@@ -70,7 +70,8 @@ def steps_for(entry: Entry, version: str) -> Steps:
 
 
 def released(files: Files, steps: Steps, version: str) -> Files:
-    files = {steps.rename.get(path, path): content for path, content in files.items()}
+    renamed = {new: files[old] for old, new in steps.rename.items() if old in files}
+    files = {path: content for path, content in files.items() if path not in steps.rename} | renamed
     for path, replacements in steps.replace.items():
         for pattern, text in replacements.items():
             if path in files:

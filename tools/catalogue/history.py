@@ -10,6 +10,8 @@ from .clone import Clone
 from .entries import Entry, Packages
 from .versions import STABLE, stable
 
+# Git LFS leaves a note of about 130 bytes in the place of a file. No package is this small.
+_LFS_POINTER_BYTES = 150
 _DATED_FILES = ("log", "--first-parent", "--reverse", "--no-renames")
 
 
@@ -83,8 +85,8 @@ def as_packages(chart: str, place: Packages, clone: Clone) -> Iterator[Package]:
             paths[details.split()[2]] = path
     dates = _first_dates(clone, branch, posixpath.join(place.folder, f"*{chart}-*.tgz"))
     for line in clone.git("cat-file", "--batch-check", text="".join(f"{blob}\n" for blob in paths)):
-        blob, kind, *_ = line.split()
-        if kind == "blob":
+        blob, *details = line.split()
+        if details[0] == "blob" and int(details[1]) > _LFS_POINTER_BYTES:
             version = package_version(chart, posixpath.basename(paths[blob]))
             yield Package(version, dates.get(paths[blob], ""), f"package {posixpath.basename(paths[blob])}", blob)
 

@@ -96,8 +96,9 @@ def _read_package(clone: Clone, blob: str) -> Files:
 
 
 def _read_revision(entry: Entry, clone: Clone, revision: history.Revision, helpers: _Helpers) -> Files:
-    files = assemble.from_commit(clone, revision.commit, revision.folder)
-    files = assemble.released(files, assemble.steps_for(entry, revision.version), revision.version)
+    steps = assemble.steps_for(entry, revision.version)
+    files = assemble.from_commit(clone, revision.commit, revision.folder, kept=steps.rename)
+    files = assemble.released(files, steps, revision.version)
     locked = {each["name"]: each["version"] for each in assemble.dependencies(files, "Chart.lock")}
     for dependency in assemble.dependencies(files):
         name = dependency["name"]

@@ -38,6 +38,10 @@ charts:
     folders: [charts/kube-prometheus-stack]
     tags: ["kube-prometheus-stack-{version}"]
     since: 48.0.0
+    # Defaults of two missing dependencies, which a template reads.
+    values:
+      kube-state-metrics: {kubeRBACProxy: {enabled: false}}
+      prometheus-node-exporter: {kubeRBACProxy: {enabled: false}}
   prometheus-operator-crds:
     product: prometheus-operator
     title: prometheus-operator
@@ -156,6 +160,7 @@ charts:
     folders: [deploy/helm/grafana-operator]
     tags: ["v{version}"]
     stamp: {version: "{version}", appVersion: "v{version}"}
+    before: {5.21.0: {stamp: {version: "v{version}", appVersion: "v{version}"}}}
   rook-ceph:
     product: rook
     title: Rook
@@ -194,6 +199,14 @@ charts:
     folders: [charts/flux2]
     tags: ["flux2-{version}"]
     since: 2.9.0
+  flux-instance:
+    product: flux
+    title: Flux
+    publishers: [ghcr.io/controlplaneio-fluxcd/charts, github.com/controlplaneio-fluxcd/charts]
+    repository: controlplaneio-fluxcd/charts
+    folders: [charts/flux-instance]
+    tags: ["v{version}"]
+    commits: true
   flux-operator:
     product: flux-operator
     title: Flux Operator
@@ -391,6 +404,14 @@ charts:
     repository: openebs/dynamic-localpv-provisioner
     folders: [deploy/helm/charts]
     tags: ["localpv-provisioner-{version}"]
+  openebs:
+    product: openebs-localpv
+    title: OpenEBS LocalPV
+    publishers: [openebs.github.io/openebs, ghcr.io/openebs/charts, github.com/openebs/openebs]
+    repository: openebs/openebs
+    folders: [charts]
+    tags: ["openebs-{version}", "v{version}"]
+    since: 4.0.0
   volsync:
     product: volsync
     title: VolSync
@@ -399,6 +420,18 @@ charts:
     folders: [helm/volsync]
     tags: ["v{version}"]
     packages: {repository: backube/helm-charts, folder: docs}
+  # A fork, under the name that its mirror gives it. Its own Chart.yaml says volsync.
+  volsync-perfectra1n:
+    product: volsync
+    title: VolSync
+    publishers:
+      - perfectra1n.github.io/volsync/charts
+      - ghcr.io/home-operations/charts-mirror
+      - github.com/perfectra1n/volsync
+    repository: perfectra1n/volsync
+    folders: [helm/volsync]
+    commits: true
+    since: 0.16.0
   cluster-autoscaler:
     product: cluster-autoscaler
     title: Cluster Autoscaler
@@ -421,6 +454,7 @@ charts:
     repository: dragonflydb/dragonfly-operator
     folders: [charts/dragonfly-operator]
     tags: ["v{version}"]
+    since: 1.1.4
   kube-state-metrics:
     product: kube-state-metrics
     title: kube-state-metrics
@@ -591,6 +625,7 @@ charts:
     repository: aquasecurity/trivy-operator
     folders: [deploy/helm]
     tags: ["v{version}"]
+    commits: true
   aws-node-termination-handler:
     product: aws-node-termination-handler
     title: AWS Node Termination Handler
@@ -602,7 +637,6 @@ charts:
     repository: aws/aws-node-termination-handler
     folders: [config/helm/aws-node-termination-handler]
     tags: ["v{version}"]
-    packages: {repository: aws/eks-charts, branch: gh-pages}
   csi-driver-nfs:
     product: csi-driver-nfs
     title: CSI driver NFS
@@ -690,7 +724,16 @@ charts:
     repository: VictoriaMetrics/helm-charts
     folders: [charts/victoria-metrics-operator]
     tags: ["victoria-metrics-operator-{version}"]
-    packages: {branch: gh-pages, folder: packages}
+  victoria-metrics-k8s-stack:
+    product: victoria-metrics-operator
+    title: VictoriaMetrics Operator
+    publishers:
+      - victoriametrics.github.io/helm-charts
+      - ghcr.io/victoriametrics/helm-charts
+      - github.com/victoriametrics/helm-charts
+    repository: VictoriaMetrics/helm-charts
+    folders: [charts/victoria-metrics-k8s-stack]
+    tags: ["victoria-metrics-k8s-stack-{version}"]
   argocd-image-updater:
     product: argocd-image-updater
     title: Argo CD Image Updater
@@ -766,6 +809,10 @@ charts:
     tags: ["v{version}"]
     replace: {values.yaml: {'tag: .*': 'tag: "v{version}"'}}
     stamp: {version: "v{version}", appVersion: "v{version}"}
+    before:
+      0.5.1:
+        replace: {values.yaml: {'tag: .*': 'tag: "{version}"'}}
+        stamp: {version: "{version}", appVersion: "{version}"}
   awx-operator:
     product: awx-operator
     title: AWX operator

@@ -341,7 +341,7 @@ charts:
     repository: giantswarm/silence-operator
     folders: [helm/silence-operator]
     tags: ["v{version}"]
-    replace: {values.yaml: {'\[\[ \.Version \]\]': "{version}"}}
+    replace: {values.yaml: {'\[\[ \.(App)?Version \]\]': "{version}"}}
     stamp: {version: "{version}", appVersion: "{version}"}
   traefik:
     product: traefik
@@ -431,7 +431,7 @@ charts:
     repository: perfectra1n/volsync
     folders: [helm/volsync]
     commits: true
-    since: 0.16.0
+    since: 0.17.15
   cluster-autoscaler:
     product: cluster-autoscaler
     title: Cluster Autoscaler
@@ -578,6 +578,7 @@ charts:
     repository: open-telemetry/opentelemetry-helm-charts
     folders: [charts/opentelemetry-operator]
     tags: ["opentelemetry-operator-{version}"]
+    values: {manager: {collectorImage: {repository: otel/opentelemetry-collector-k8s}}}
   redis-operator:
     product: redis-operator
     title: Redis Operator
@@ -734,6 +735,11 @@ charts:
     repository: VictoriaMetrics/helm-charts
     folders: [charts/victoria-metrics-k8s-stack]
     tags: ["victoria-metrics-k8s-stack-{version}"]
+    # Its scrape configurations call templates of these missing dependencies.
+    values:
+      grafana: {enabled: false}
+      kube-state-metrics: {enabled: false}
+      prometheus-node-exporter: {enabled: false}
   argocd-image-updater:
     product: argocd-image-updater
     title: Argo CD Image Updater

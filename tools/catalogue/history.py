@@ -80,9 +80,9 @@ def as_packages(chart: str, place: Packages, clone: Clone) -> Iterator[Package]:
         return
     paths = {}
     for line in clone.git("ls-tree", "-r", branch, "--", place.folder or "."):
-        details, path = line.split("\t")
+        record, path = line.split("\t")
         if package_version(chart, posixpath.basename(path)):
-            paths[details.split()[2]] = path
+            paths[record.split()[2]] = path
     dates = _first_dates(clone, branch, posixpath.join(place.folder, f"*{chart}-*.tgz"))
     for line in clone.git("cat-file", "--batch-check", text="".join(f"{blob}\n" for blob in paths)):
         blob, *details = line.split()

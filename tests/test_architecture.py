@@ -30,6 +30,7 @@ ORDER = [
     "report",
     "fix",
     "diagnose",
+    "learn",
     "cli",
     "__main__",
 ]

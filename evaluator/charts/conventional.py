@@ -5,7 +5,15 @@ from collections.abc import Iterator
 from ..config import Config
 from ..errors import suggest
 from ..knowledge.catalogue import Catalogue
-from ..knowledge.signs import NO_DEFAULTS, container_blocks, election_settings, first_of, is_controller_chart
+from ..knowledge.signs import (
+    NO_DEFAULTS,
+    POD_FIELDS,
+    blocks_with_pods,
+    container_blocks,
+    election_settings,
+    first_of,
+    is_controller_chart,
+)
 from ..kube.manifest import Manifest
 from ..kube.release import Release
 from ..sources.kustomize import transforms
@@ -15,7 +23,6 @@ from .expansion import CONFIG, Expansion, Workload, predicted_manifest
 from .predict import as_printed
 from .running import Running
 
-_FIELDS = ("resources", "livenessProbe", "readinessProbe", "startupProbe")
 _ONLY_WRITTEN = "so only what its values write was judged."
 
 
@@ -47,7 +54,7 @@ def full_name(release: Release) -> str:
 def workloads(release: Release) -> Iterator[Workload]:
     values = release.values(unseen(NO_DEFAULTS))
     blocks = [(route, block) for route, block in container_blocks(values) if block.child("enabled").raw is not False]
-    with_pods = [(route, block) for route, block in blocks if any(block.child(field).truthy for field in _FIELDS)]
+    with_pods = blocks_with_pods(values)
     running = Running(None, release.version.place, "the chart has no profile")
     for index, (route, block) in enumerate(with_pods or blocks[-1:]):
         # Replicas and election are written beside the container's block or above it.
@@ -62,7 +69,7 @@ def workloads(release: Release) -> Iterator[Workload]:
 
 
 def _container(release: Release, block: Node, election: Node) -> Node:
-    fields = {field: _switched_on(block.child(field)).blurred(_unread(release, field)) for field in _FIELDS}
+    fields = {field: _switched_on(block.child(field)).blurred(_unread(release, field)) for field in POD_FIELDS}
     fields |= {key: as_printed(probe) for key, probe in fields.items() if key.endswith("Probe")}
     fields |= {"name": Node("controller"), "args": first_of([block], "args"), "command": Node()}
     fields |= {"env": _variables(first_of([block], "env")), CONFIG: election}

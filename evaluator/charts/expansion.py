@@ -26,6 +26,8 @@ class Workload(NamedTuple):
     """Where its findings land if they have no line of their own."""
     values: Node
     override: Override = Override()
+    label: str = ""
+    """What identifies its findings, if not the name of its component."""
 
 
 class Expansion(NamedTuple):

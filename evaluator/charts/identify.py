@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left
 from typing import NamedTuple
 
 from ..knowledge.catalogue import Catalogue
@@ -45,12 +46,22 @@ class Bound(NamedTuple):
 
 def chart_of(release: Release, catalogue: Catalogue) -> Chart | None:
     """The profiled chart of that name, unless where the release takes it from shows that it is another."""
-    chart = catalogue.chart(release.chart)
-    if not chart or release.is_vouched_for:
-        return chart
+    address, wanted = _address(release.repository), _exact_version(release)
+
+    def fit(chart: Chart) -> tuple[bool, bool]:
+        covers = not wanted or chart.oldest <= wanted <= chart.newest
+        return covers, bool(wanted and wanted >= chart.oldest and address and _is_published_at(address, chart))
+
+    return max((chart for chart in catalogue.charts(release.chart) if _may_be(release, chart)), key=fit, default=None)
+
+
+def _may_be(release: Release, chart: Chart) -> bool:
+    if release.is_vouched_for:
+        return True
     if release.on_disk:
-        return chart if _is_copy(release.on_disk, chart) else None
-    return None if _is_from_another_publisher(release.repository, chart) else chart
+        return _is_copy(release.on_disk, chart)
+    # The user has learned a chart that has no publishers, from wherever they take it.
+    return (bool(chart.releases) and not chart.publishers) or not _is_from_another_publisher(release.repository, chart)
 
 
 def _is_copy(text: ChartText, chart: Chart) -> bool:
@@ -60,10 +71,11 @@ def _is_copy(text: ChartText, chart: Chart) -> bool:
     if not chart.at(None).templates:
         return "CustomResourceDefinition" in text.templates
     images = (image for component in chart.profile.components.values() for image in component.images)
+    learned = ["/".join(each.image.split("/")[-2:]) for each in chart.at(None).templates if each.image]
     lines = _IMAGE_LINE.findall(text.values) + _IMAGE_FIELD.findall(text.templates)
     # Some charts give an image's last part as `name`. Many give their own name that way, which shows nothing.
     named = " ".join(value for key, value in lines if key != "name" or value.strip("\"' }") not in chart.names)
-    return not text.runs_nothing and any(_mentions(named, image) for image in images)
+    return not text.runs_nothing and any(_mentions(named, image) for image in (*images, *learned))
 
 
 def _mentions(text: str, image: str) -> bool:
@@ -98,9 +110,9 @@ def is_mirrored(bound: Bound) -> bool:
 
 def bind(release: Release, chart: Chart) -> Bound | None:
     """None if the profile does not cover this version."""
-    text = release.version.text.rpartition("/")[2].partition("@")[0]
-    if exact := parse_version(text) or parse_version(text.removeprefix(f"{release.chart}-")):
-        return Bound(release, chart, [exact]) if exact >= chart.oldest else None
+    text = _version_text(release)
+    if exact := _exact_version(release):
+        return _at_version(release, chart, exact) if exact >= chart.oldest else None
     wanted = parse_range("*" if release.version.unknown else text)
     if not wanted:
         return assumed(release, chart, _fitting_the_tag(release, chart))
@@ -111,6 +123,28 @@ def bind(release: Release, chart: Chart) -> Bound | None:
     distinct = {_facts_key(chart, version): version for version in admitted}
     doubt = f"the chart's version is not known: {release.version.unknown or f'{text} is a range'}"
     return Bound(release, chart, sorted(distinct.values()), doubt) if admitted else None
+
+
+def _version_text(release: Release) -> str:
+    return release.version.text.rpartition("/")[2].partition("@")[0]
+
+
+def _exact_version(release: Release) -> Version | None:
+    return parse_version(_version_text(release).removeprefix(f"{release.chart}-"))
+
+
+def _at_version(release: Release, chart: Chart, version: Version) -> Bound:
+    """Of a version between two that were learned, only what those agree on is known."""
+    at = bisect_left(chart.releases, version)
+    if at == len(chart.releases) or chart.releases[at] == version:
+        return Bound(release, chart, [version])
+    before, after = chart.releases[at - 1 : at + 1]
+    is_alike = chart.at(before) == chart.at(after) and (
+        not chart.steps or chart.installs(before) == chart.installs(after)
+    )
+    if is_alike:
+        return Bound(release, chart, [version])
+    return Bound(release, chart, [before, after], f"version {version} of the chart was not learned")
 
 
 def assumed(release: Release, chart: Chart, version: Version) -> Bound:
@@ -132,7 +166,13 @@ def _fitting_the_tag(release: Release, chart: Chart) -> Version:
     newest = chart.at(None)
     values = Values.of(release, newest.defaults)
     for template in newest.templates:
-        tag, component = values.read(template.tag), chart.profile.components[template.component]
-        if tag.origin == WRITTEN and (app := parse_version(tag.text)) and not component.version_is_label:
+        tag, component = values.read(template.tag), chart.component_of(template)
+        # Where the chart pins a tag, that image has version numbers of its own.
+        is_the_products = (
+            not template.image or not Values.of(release._replace(layers=()), newest.defaults).read(template.tag).truthy
+        )
+        if not component or component.version_is_label or not is_the_products:
+            continue
+        if tag.origin == WRITTEN and (app := parse_version(tag.text)):
             return chart.fitting(app)
     return chart.newest

@@ -6,6 +6,7 @@ from ..config import Config
 from ..knowledge.catalogue import Catalogue
 from ..knowledge.expression import Undecided
 from ..knowledge.layout import Template
+from ..knowledge.signs import blocks_with_pods
 from ..knowledge.versions import Version
 from ..kube.manifest import Manifest
 from ..kube.release import HELM, Release
@@ -54,7 +55,8 @@ def _hidden_switch(bound: Bound) -> str:
         except Undecided as reason:
             if not values.likely(template.condition):
                 return f"whether the values turn {template.name} on is not known: {reason}"
-    return ""
+    parts = [part for part, condition in bound.layout.unlearned.items() if values.likely(condition)]
+    return f"the chart may run more: {' and '.join(parts)} could not be learned" if parts else ""
 
 
 def workloads(bound: Bound, version: Version, always: bool) -> Iterator[Workload]:
@@ -64,8 +66,11 @@ def workloads(bound: Bound, version: Version, always: bool) -> Iterator[Workload
     for template in layout.templates:
         if template.condition and not always and not values.likely(template.condition):
             continue
-        component, tag = bound.chart.profile.components[template.component], values.read(template.tag)
-        image = Node(f"{component.images[0].replace('*', '')}:{tag.text or 'default'}", tag.place, CHART)
+        component, tag = bound.chart.component_of(template), values.read(template.tag)
+        if not component:
+            continue
+        repository = template.image or component.images[0].replace("*", "")
+        image = Node(f"{repository}:{tag.text or 'default'}", tag.place, CHART)
         name = values.read(template.container).text or template.key
         manifest = apply_to_output(release.steps, _manifest(release, values, template, name, image))
         container = next((c for c in manifest.containers if c.child("name").text == name), None) if manifest else None
@@ -76,8 +81,16 @@ def workloads(bound: Bound, version: Version, always: bool) -> Iterator[Workload
         elif container.child("image").text != image.text:
             running, override = running_in(manifest, container, component), Override(is_other_image=True)
         else:
-            running, override = running_with(default, tag, values.read(template.digest), component)
-        yield Workload(manifest, container, component, running, _block_about(container, release), values.tree, override)
+            running, override = running_with(
+                default, tag, values.read(template.digest), component, bool(template.image)
+            )
+        place = _block_about(container, release)
+        label = (
+            ""
+            if bound.chart.is_curated
+            else _label(release, template, container.child("resources"), len(layout.templates) == 1)
+        )
+        yield Workload(manifest, container, component, running, place, values.tree, override, label)
 
 
 def _manifest(release: Release, values: Values, template: Template, container_name: str, image: Node) -> Manifest:
@@ -122,6 +135,22 @@ def _names(release: Release, values: Node, usual: str) -> tuple[Node, tuple[str,
         return Node(usual), ()
     guesses = (f"{prefix}-{usual}", usual.replace(release.chart, prefix))
     return Node(usual, unknown="the chart derives it from the release's name"), guesses
+
+
+def _label(release: Release, template: Template, resources: Node, is_alone: bool) -> str:
+    """What it is called when its chart is read by convention, so that learning a chart keeps its findings' identity."""
+    if is_alone:
+        return release.chart
+    values = release.values()
+    routes = [route for route, _ in blocks_with_pods(values)]
+    for route in routes:
+        if _same_block(values.get(*route, "resources"), resources):
+            return " ".join([release.chart, *(route[-1:] if len(routes) > 1 else [])])
+    return f"{release.chart} {template.key}"
+
+
+def _same_block(one: Node, other: Node) -> bool:
+    return one.place is not None and one.place == other.place
 
 
 def _block_about(container: Node, release: Release) -> Place:

@@ -48,27 +48,35 @@ def running_in(manifest: Manifest, container: Node, component: Component | None)
 def installed_by(bound: Bound, version: Version) -> Running:
     """What the chart at `version` runs by default."""
     app, written = bound.chart.installs(version), bound.release.version
-    doubt = bound.doubt or ("" if app else "the chart is newer than its profile")
+    doubt = bound.doubt or ("" if app else _why_no_version(bound, version))
     return Running(app, written.place if written.present else None, doubt, could_be_older=bound.is_assumed)
 
 
-def running_with(default: Running, tag: Node, digest: Node, component: Component) -> tuple[Running, Override]:
-    """What it runs with these values for the tag and the digest."""
+def _why_no_version(bound: Bound, version: Version) -> str:
+    return "the chart is newer than its profile" if version > bound.chart.newest else "the chart names no version"
+
+
+def running_with(
+    default: Running, tag: Node, digest: Node, component: Component, is_learned: bool
+) -> tuple[Running, Override]:
+    """What it runs with these values for the tag and the digest. A learned chart knows each image's default tag."""
     if tag.unknown and (tag.present or not default.version):
         return Running(None, tag.place, f"the image tag is not known: {tag.unknown}", could_be_any=True), Override()
     if tag.truthy and tag.origin != CHART:
         return _retagged(default, tag, digest)
-    if not tag.truthy and digest.truthy and digest.origin == WRITTEN:
+    if digest.truthy and digest.origin == WRITTEN:
         return Running(None, digest.place, "a digest names no release"), Override()
-    if component.has_own_versions:
-        own = parse_version(tag.text)
+    if is_learned and not tag.truthy:
+        return default, Override()
+    if component.has_own_versions or is_learned:
+        own = parse_version(tag.text.partition("@")[0])
         doubt = default.doubt if own else "the profile does not say which version the chart installs"
         return Running(own, default.place, doubt), Override()
     return default, Override()
 
 
 def _retagged(default: Running, tag: Node, digest: Node) -> tuple[Running, Override]:
-    written, is_stale = parse_version(tag.text), None
+    written, is_stale = parse_version(tag.text.partition("@")[0]), None
     if digest.truthy and digest.origin == CHART:
         is_stale = Node(written != default.version, digest.place, unknown=default.doubt or digest.unknown)
         if is_stale.raw and not default.doubt:

@@ -58,6 +58,13 @@ def _diagnose(parser: ArgumentParser) -> None:
     _inputs(parser, default="none")
 
 
+def _learn(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("charts", metavar="CHART", nargs="+", help="a chart's folder or .tgz package; give several versions at once")
+    add("-f", "--values", metavar="FILE", action="append", default=[], help="values without which it does not render")
+    add("--output", metavar="DIR", help="default: .opvitals/, which every command loads")
+
+
 def _explain(parser: ArgumentParser) -> None:
     parser.add_argument("rule", metavar="RULE", nargs="?", help="a rule's id, or a family")
     _policies(parser)
@@ -103,6 +110,7 @@ _COMMANDS: dict[str, tuple[str, Callable[[ArgumentParser], None]]] = {
     "baseline": ("accept today's findings in .opvitals-baseline.yaml", _inputs),
     "inventory": ("list each controller and what it can survive", _inventory),
     "diagnose": ("go from a crash log to the rules and lines behind it", _diagnose),
+    "learn": ("find out what a chart does with its values, so that scans can judge them", _learn),
     "explain": ("show one rule, or list them all", _explain),
     "test": ("run the cases in rule files", _test),
 }

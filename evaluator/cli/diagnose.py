@@ -4,7 +4,6 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterator
 
-from ..config import load_config
 from ..diagnose.subject import Narrower
 from ..diagnose.symptoms import MOST_CHARACTERS, Sighting, prepared, sightings
 from ..errors import Unreadable, UserError
@@ -12,9 +11,8 @@ from ..files.decode import decode
 from ..files.tree import Disk
 from ..report.style import Style, count, printable, style_for
 from ..report.text import finding_lines
-from ..rules.load import load_pack
 from ..rules.rule import LEVELS, Rule
-from .job import Job, read_stdin, report_unreadable
+from .job import Job, pack_for, read_stdin, report_unreadable
 
 Sightings = dict[Rule, Sighting]
 
@@ -24,7 +22,7 @@ def run(arguments: Namespace) -> int:
         raise UserError("only one of the log and the manifests can come from standard input")
     log, style = prepared(_read_log(arguments.log)), style_for(sys.stdout)
     job = Job(arguments) if arguments.paths or arguments.values else None
-    pack = job.pack if job else load_pack(load_config(arguments.config), arguments.policies)
+    pack = job.pack if job else pack_for(arguments)
     seen = sightings(log, pack.rules)
     result = job.scan() if job else None
     lines = list(_symptoms(seen, style)) if seen else ["No known symptom is in this log.", ""]

@@ -3,15 +3,15 @@
 import sys
 from argparse import Namespace
 
-from ..config import load_config
 from ..errors import UserError, suggest
 from ..report.explain import listing, page
 from ..report.style import style_for
-from ..rules.load import load_pack, matching
+from ..rules.load import matching
+from .job import pack_for
 
 
 def run(arguments: Namespace) -> int:
-    known = load_pack(load_config(arguments.config), arguments.policies).known
+    known = pack_for(arguments).known
     wanted, style = arguments.rule or "*", style_for(sys.stdout)
     rules = matching(wanted, known) or matching(f"*/{wanted}", known)
     if not rules:

@@ -14,7 +14,7 @@ from ..files import limits
 from ..files.tree import Disk, FileTree
 from ..knowledge.versions import parse_range
 from ..report.style import STDIN, position, printable
-from ..rules.load import ALWAYS_ON, load_pack
+from ..rules.load import ALWAYS_ON, Pack, load_pack, own_folders
 from ..scan import Result, scan
 from ..sources.request import Request
 from .progress import progress_line
@@ -29,10 +29,15 @@ def read_stdin() -> bytes:
     return sys.stdin.buffer.read(limits.FILE_BYTES + 1)
 
 
+def pack_for(arguments: Namespace) -> Pack:
+    config = load_config(arguments.config)
+    return load_pack(config, own_folders(config, arguments.policies))
+
+
 class Job:
     def __init__(self, arguments: Namespace) -> None:
         self.config = load_config(arguments.config)
-        self.pack = load_pack(self.config, arguments.policies)
+        self.pack = load_pack(self.config, own_folders(self.config, arguments.policies))
         self.request = _request(arguments)
         self._named_baseline = arguments.baseline
         nearest = None if arguments.baseline or arguments.config else nearest_file(baseline.FILE_NAME)

@@ -14,7 +14,7 @@ from ..knowledge.check import likely_typos
 from ..knowledge.profile import Profile
 from ..report.style import count, printable
 from ..rules.cases import case_files
-from ..rules.load import ALWAYS_ON, Pack, load_folder, load_pack
+from ..rules.load import ALWAYS_ON, Pack, load_folder, load_pack, own_folders
 from ..rules.rule import Rule
 from ..scan import scan
 from ..sources.request import Request
@@ -24,10 +24,10 @@ from ..syntax.document import Place, Route
 
 def run(arguments: Namespace) -> int:
     config = load_config(arguments.config)
-    own = [*map(config.path, config.data.get("policies", [])), *map(os.path.abspath, arguments.policies)]
+    own = own_folders(config, arguments.policies)
     folders = [os.path.abspath(arguments.folder)] if arguments.folder else own or [BUILT_IN]
     # Cases describe a rule as it is written, not as the configuration tunes it.
-    pack = load_pack(Config(), [folder for folder in (*own, *folders) if folder != BUILT_IN])
+    pack = load_pack(Config(), [folder for folder in dict.fromkeys((*own, *folders)) if folder != BUILT_IN])
     passed, faults = 0, []
     for rules, profiles in map(load_folder, dict.fromkeys(folders)):
         for rule in rules:

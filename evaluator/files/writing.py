@@ -32,6 +32,15 @@ def write_atomically(path: str, data: bytes, replacing: bytes | None = None) -> 
             os.unlink(temporary)
 
 
+def write_beneath(path: str, data: bytes) -> None:
+    """The same, making the folders on the way."""
+    try:
+        os.makedirs(os.path.dirname(path), exist_ok=True)
+    except OSError as error:
+        raise _failure(path, error) from None
+    write_atomically(path, data)
+
+
 def _replaceable(path: str, expected: bytes | None) -> os.stat_result:
     status = os.stat(path)
     if not status.st_mode & (stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH) or not os.access(path, os.W_OK):

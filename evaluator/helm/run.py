@@ -23,11 +23,15 @@ class HelmUnavailable(HelmFailure):
     """Other values would fare no better."""
 
 
+def require_helm() -> str:
+    if helm := shutil.which("helm"):
+        return helm
+    raise HelmUnavailable(NO_HELM)
+
+
 def template(files: Files, name: str, values: Sequence[bytes] = (), flags: Sequence[str] = ()) -> str:
     """The render of a release of that name. `values` are the contents of -f files, lowest first."""
-    helm = shutil.which("helm")
-    if not helm:
-        raise HelmUnavailable(NO_HELM)
+    helm = require_helm()
     layers = {f"values-{index}.yaml": content for index, content in enumerate(values)}
     with scratch_folder({f"chart/{path}": data for path, data in _offline(files).items()} | layers) as folder:
         command = [helm, "template", *flags, *(f"--values={path}" for path in layers), "--", name, "./chart"]

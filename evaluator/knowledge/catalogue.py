@@ -5,58 +5,57 @@ import os
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
-from typing import NamedTuple
 
-from ..files.tree import Disk
+from ..files.tree import FILE, Disk
 from ..syntax import datafile
-from .conventions import telling_name
-from .profile import Chart, Component, Profile, is_image, spellings_of
+from .index import Entry, entry_of, file_names_of
+from .learned import CHARTS
+from .profile import Arguments, Chart, Component, Profile, Recogniser, is_image, spellings_of
+from .versioned import Spec
 
 INDEX = os.path.join(datafile.BUILT_IN, "index.json")
-PROFILES = os.path.join(datafile.BUILT_IN, "profiles")
 
 
-class Entry(NamedTuple):
-    """What a profile can be found by."""
-
-    images: list[str]
-    charts: list[str]
-    file_names: list[str]
-    """What a values file or its folder may be called."""
-    signatures: list[list[str]]
-    """Sets of keys that together show that some values are for one of its charts."""
-    groups: list[str]
-    repositories: list[str]
-
-
-def file_names_of(chart: Chart) -> set[str]:
-    return {telling_name(name) for name in (*chart.names, *chart.nicknames)}
-
-
-def entry_of(profile: Profile) -> Entry:
-    charts = profile.charts
-    return Entry(
-        images=sorted({image for component in profile.components.values() for image in component.images}),
-        charts=[name for chart in charts for name in chart.names],
-        file_names=sorted({name for chart in charts for name in file_names_of(chart)}),
-        signatures=[list(paths) for chart in charts for paths in chart.signature],
-        groups=profile.crds.groups if profile.crds else [],
-        repositories=[name.lower() for name in profile.crds.repositories] if profile.crds else [],
-    )
+def built_in_profile(name: str, charts: Iterable[str], recognise: Recogniser) -> Profile:
+    """A product has a curated part, learned charts, or both."""
+    disk, path = Disk(), os.path.join(datafile.BUILT_IN, "profiles", f"{name}.yaml")
+    learned = [json.loads(disk.read(os.path.join(datafile.BUILT_IN, CHARTS, f"{each}.json"))) for each in charts]
+    is_curated = disk.kind(path) == FILE
+    profile = Profile(datafile.read(path)) if is_curated else Profile.without_curation(name, learned[0]["title"])
+    for each in learned:
+        profile.add_learned(each, recognise)
+    return profile
 
 
 class Catalogue:
-    def __init__(self, own: Iterable[Profile] = ()) -> None:
+    def __init__(self, own: Iterable[Profile] = (), own_charts: Iterable[Spec] = ()) -> None:
         """A user's profile comes before the built-in ones, and replaces one of its name."""
         self._loaded = {profile.name: profile for profile in own}
         self._entries = {name: entry_of(profile) for name, profile in self._loaded.items()}
         for name, entry in json.loads(Disk().read(INDEX)).items():
             self._entries.setdefault(name, Entry(**entry))
         self._found: dict[tuple[str, str], list[Profile]] = {}
+        self._image_ends: dict[str, dict[str, tuple[str, ...]]] = {}
+        for learned in own_charts:
+            self._add_own(learned)
+
+    def _add_own(self, learned: Spec) -> None:
+        """A chart that the user has learned joins the product that it runs, if that has a chart of its name."""
+        name, images = learned["chart"], [each["image"] for each in learned.get("workloads", {}).values()]
+        running = [profile for image in images for profile in self.with_image(image)]
+        namesakes = [each for each in self._listing("charts", name) if each in running or not images]
+        overlays = [each for each in self._loaded.values() if name in each.document.data.get("charts", {})]
+        waiting = [each for each in overlays if name not in self._entries[each.name].charts]
+        profile = next(iter(waiting + namesakes), None)
+        key = profile.name if profile else f"{name} (learned)"
+        self._loaded[key] = profile = profile or Profile.without_curation(name, learned["title"])
+        profile.add_learned(learned, self.curated_component, is_own=True)
+        self._entries = {key: entry_of(profile)} | {other: e for other, e in self._entries.items() if other != key}
+        self._found, self._image_ends = {}, {}
 
     def _profile(self, name: str) -> Profile:
         if name not in self._loaded:
-            self._loaded[name] = Profile(datafile.read(os.path.join(PROFILES, f"{name}.yaml")))
+            self._loaded[name] = built_in_profile(name, self._entries[name].learned, self.curated_component)
         return self._loaded[name]
 
     def _where(self, accepts: Callable[[Entry], bool]) -> list[Profile]:
@@ -73,8 +72,12 @@ class Catalogue:
     def chart_names(self) -> Iterator[str]:
         return (name for entry in self._entries.values() for name in entry.charts)
 
+    def charts(self, name: str) -> list[Chart]:
+        """The user's own first."""
+        return [chart for profile in self._listing("charts", name) for chart in profile.charts if name in chart.names]
+
     def chart(self, name: str) -> Chart | None:
-        return next((c for profile in self._listing("charts", name) for c in profile.charts if name in c.names), None)
+        return next(iter(self.charts(name)), None)
 
     def charts_called(self, file_name: str) -> list[Chart]:
         """Those that a values file or a folder of this name may be for."""
@@ -96,24 +99,35 @@ class Catalogue:
                 found[paths[0].partition(".")[0]].append((name, paths))
         return found
 
-    @cached_property
-    def _image_ends(self) -> dict[str, tuple[str, ...]]:
-        """By profile: one of these ends each of its images, which rules out most in one step."""
-        return {
-            name: tuple(spelling.rpartition("*")[2] for image in entry.images for spelling in spellings_of(image))
-            for name, entry in self._entries.items()
-        }
+    def _with_image(self, field: str, repository: str) -> list[Profile]:
+        if field not in self._image_ends:
+            # One of these ends each of a profile's images, which rules out most in one step.
+            self._image_ends[field] = {
+                name: tuple(spelling.rpartition("*")[2] for image in images for spelling in spellings_of(image))
+                for name, entry in self._entries.items()
+                if (images := getattr(entry, field))
+            }
+        if (field, repository) not in self._found:
+            likely = (name for name, ends in self._image_ends[field].items() if repository.endswith(ends))
+            names = (n for n in likely if any(is_image(repository, each) for each in getattr(self._entries[n], field)))
+            self._found[field, repository] = [self._profile(name) for name in names]
+        return self._found[field, repository]
 
     def with_image(self, repository: str) -> list[Profile]:
-        if ("images", repository) not in self._found:
-            likely = (name for name, ends in self._image_ends.items() if repository.endswith(ends))
-            names = (name for name in likely if any(is_image(repository, each) for each in self._entries[name].images))
-            self._found["images", repository] = [self._profile(name) for name in names]
-        return self._found["images", repository]
+        return self._with_image("images", repository) or self._with_image("learned_images", repository)
 
-    def component(self, repository: str, container: str, arguments: Callable[[], list[str]]) -> Component | None:
-        candidates = (each for profile in self.with_image(repository) for each in profile.components.values())
-        return next((candidate for candidate in candidates if candidate.runs(repository, container, arguments)), None)
+    def curated_component(self, repository: str, container: str, arguments: Arguments) -> Component | None:
+        candidates = (
+            each for profile in self._with_image("images", repository) for each in profile.components.values()
+        )
+        return next((each for each in candidates if each.runs(repository, container, arguments)), None)
+
+    def component(self, repository: str, container: str, arguments: Arguments) -> Component | None:
+        if curated := self.curated_component(repository, container, arguments):
+            return curated
+        charts = (chart for profile in self._with_image("learned_images", repository) for chart in profile.charts)
+        candidates = (each for chart in charts for each in chart.components.values())
+        return next((each for each in candidates if each.runs(repository, container, arguments)), None)
 
     def owner(self, crd: str) -> Profile | None:
         plural, _, group = crd.partition(".")

@@ -31,7 +31,7 @@ def check_profile(profile: Profile) -> None:
                 fail(document, ("components", name, "election"), f"{fault} at {version}" if version else fault)
     for chart in profile.charts:
         _check_workloads(chart)
-    if profile.crds and profile.crds.marker_of_chart not in ("", *(chart.name for chart in profile.charts)):
+    if profile.crds and profile.crds.marker_of_chart not in ("", *document.data.get("charts", {})):
         fail(document, ("crds", "marker", "ofChart"), f"there is no chart {profile.crds.marker_of_chart}")
 
 

@@ -7,6 +7,7 @@ from .versioned import Spec
 
 ValueSpec = Any
 """A literal, a values path, or one of the forms that docs/profiles.md lists."""
+_NO_FILE = {"unknown": "what the chart writes to its configuration file was not learned"}
 _CONTAINER_FIELDS = ("resources", "envFrom", "livenessProbe", "readinessProbe", "startupProbe")
 _POD_FIELDS = ("hostNetwork", "priorityClassName")
 
@@ -16,6 +17,9 @@ class Template(NamedTuple):
 
     key: str
     component: str
+    image: str
+    """If it was learned, the default image and the words of its command line, which tell its component."""
+    words: list[str]
     name: str
     container: ValueSpec
     position: int
@@ -47,6 +51,8 @@ class Layout(NamedTuple):
     ignored: Mapping[str, str | bool]
     crds: Shipping | None
     templates: tuple[Template, ...]
+    unlearned: Mapping[str, str]
+    """Further parts of the chart, each with the condition under which it is installed."""
 
 
 def layout_from(spec: Spec) -> Layout:
@@ -54,7 +60,10 @@ def layout_from(spec: Spec) -> Layout:
         defaults=spec.get("defaults", {}),
         ignored=spec.get("ignored", {}),
         crds=_shipping(spec["crds"]) if spec.get("crds") else None,
-        templates=tuple(_template(key, workload) for key, workload in spec.get("workloads", {}).items() if workload),
+        templates=tuple(
+            _template(key, each) for key, each in spec.get("workloads", {}).items() if each and "name" in each
+        ),
+        unlearned=spec.get("unlearned", {}),
     )
 
 
@@ -71,6 +80,8 @@ def _template(key: str, spec: Spec) -> Template:
     return Template(
         key=key,
         component=spec.get("component") or key,
+        image=spec.get("image") or "",
+        words=spec.get("words") or [],
         name=spec["name"],
         container=spec["container"],
         position=spec.get("position") or 0,
@@ -80,9 +91,9 @@ def _template(key: str, spec: Spec) -> Template:
         tag=spec.get("tag"),
         digest=spec.get("digest"),
         replicas=spec.get("replicas"),
-        config=spec.get("config"),
+        config=spec.get("config") or (_NO_FILE if "image" in spec else None),
         container_fields={name: spec.get(name) for name in _CONTAINER_FIELDS},
-        pod_fields={name: spec[name] for name in _POD_FIELDS if name in spec},
+        pod_fields={name: spec.get(name) for name in _POD_FIELDS if name in spec or "image" in spec},
         ports=spec.get("ports"),
         args=spec.get("args") or [],
         env=spec.get("env") or [],

@@ -3,33 +3,52 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from fnmatch import fnmatchcase
 from functools import cache, cached_property
 
-from ..syntax.document import Document
+from ..syntax.document import Document, Source
 from .binary import Binary, binary_from
 from .fingerprints import Table, load_table
-from .layout import layout_from
+from .layout import Layout, Template, layout_from
 from .needs import needs_from
 from .versioned import Spec, Versioned
 from .versions import Version, parse_version, version
 
+Arguments = Callable[[], list[str]]
+Recogniser = Callable[[str, str, Arguments], "Component | None"]
+"""Finds the curated component for an image's repository, a container's name and its command line."""
+
 
 class Profile:
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, name: str = "") -> None:
         data = document.data
         self.document = document
-        self.name = os.path.splitext(os.path.basename(document.source.path))[0]
+        self.name = name or os.path.splitext(os.path.basename(document.source.path))[0]
         self.title: str = data["title"]
         self.oldest = parse_version(data.get("oldest", ""))
         self.newest = parse_version(data.get("newest", ""))
         self.components = {name: Component(self, name, spec) for name, spec in data["components"].items()}
-        self.charts = [Chart(self, name, spec) for name, spec in data.get("charts", {}).items()]
+        """The curated ones."""
+        self.charts = [Chart(self, name, spec) for name, spec in data.get("charts", {}).items() if "oldest" in spec]
         self.crds = Crds(data["crds"]) if data.get("crds") else None
+
+    @classmethod
+    def without_curation(cls, name: str, title: str) -> Profile:
+        return cls(Document(Source("", ""), 0, 0, 0, {"title": title, "components": {}}), name)
+
+    def add_learned(self, learned: Spec, recognise: Recogniser, is_own: bool = False) -> None:
+        """What the profile says of a chart without giving its versions is laid over what was learned."""
+        curated = self.document.data.get("charts", {}).get(learned["chart"], {})
+        if "oldest" not in curated:
+            self.charts.insert(0 if is_own else len(self.charts), LearnedChart(self, curated, learned, recognise))
+        elif is_own:
+            self.charts.insert(0, LearnedChart(self, {}, learned, recognise))
 
     @cached_property
     def table(self) -> Table:
+        if not self.document.source.path:
+            return Table([], {})
         folder = os.path.dirname(os.path.dirname(self.document.source.path))
         return load_table(os.path.join(folder, "fingerprints", f"{self.name}.json"))
 
@@ -59,7 +78,7 @@ class Component:
             return binary._replace(election=None, flag_parser="")
         return binary
 
-    def runs(self, repository: str, container: str, arguments: Callable[[], list[str]]) -> bool:
+    def runs(self, repository: str, container: str, arguments: Arguments) -> bool:
         return (
             any(is_image(repository, wanted) for wanted in self.images)
             and fnmatchcase(container, self._container)
@@ -95,10 +114,23 @@ class Chart:
         self.signature: list[list[str]] = spec.get("signature", [])
         self.oldest = version(spec["oldest"])
         self.newest = version(spec["newest"])
-        self.steps = sorted((version(chart), version(app)) for chart, app in spec.get("installs", {}).items())
+        self.steps = sorted((version(chart), parse_version(app)) for chart, app in spec.get("installs", {}).items())
         """Chart versions that first install another version of the product; empty where the two are equal."""
         self.history = Versioned(spec, layout_from)
-        self.at = self.history.at
+        self.is_curated = True
+        """Whether a person has vouched for where it is published, and so for its name."""
+        self.releases: Sequence[Version] = ()
+        """If it was learned, the versions that it was learned from."""
+        self.keys: Sequence[str] = ()
+        """If it was learned, the top-level keys of its values."""
+        self.components: dict[str, Component] = {}
+        """Those that were learned with it, for images that nobody has curated."""
+
+    def at(self, release: Version | None) -> Layout:
+        return self.history.at(release)
+
+    def component_of(self, template: Template) -> Component | None:
+        return self.profile.components[template.component]
 
     def installs(self, release: Version) -> Version | None:
         if not self.steps:
@@ -111,10 +143,35 @@ class Chart:
         """The newest chart version that does not install something newer than this."""
         if not self.steps:
             return max(app, self.oldest)
-        later = next((first for first, installed in self.steps if installed > app), None)
+        later = next((first for first, installed in self.steps if installed and installed > app), None)
         if later is None:
             return self.newest
-        return max((first for first, _ in self.steps if first < later), default=self.oldest)
+        candidates = self.releases or [first for first, _ in self.steps]
+        return max((each for each in candidates if each < later), default=self.oldest)
+
+
+class LearnedChart(Chart):
+    def __init__(self, profile: Profile, curated: Spec, learned: Spec, recognise: Recogniser) -> None:
+        numbers = learned["releases"]
+        super().__init__(profile, learned["chart"], {**learned, "oldest": numbers[0], "newest": numbers[-1], **curated})
+        self.history = Versioned(curated, layout_from, beneath=learned)
+        self.is_curated = "publishers" in profile.document.data.get("charts", {}).get(self.name, {})
+        self.releases = list(map(version, numbers))
+        self.keys = learned.get("keys", ())
+        unknown = {"election": "unknown", "inDaemonSet": "agent"}
+        components = learned.get("components", {})
+        self.components = {key: Component(profile, key, spec | unknown) for key, spec in components.items()}
+        for component in self.components.values():
+            component.oldest = component.newest = None
+        self._recognise = recognise
+
+    def component_of(self, template: Template) -> Component | None:
+        """None for a container that is to get no findings."""
+        if not template.image:
+            return self.profile.components.get(template.component)
+        name = template.container[-1] if isinstance(template.container, list) else template.container
+        found = self._recognise(template.image, name, lambda: template.words) or self.components.get(template.key)
+        return found if found and found.at(None).role != "agent" else None
 
 
 class Crds:

@@ -6,6 +6,7 @@ from ..tree.node import Node, assembled, unseen
 from .conventions import conventions, matches
 
 NO_DEFAULTS = "the chart has no profile, so its defaults are not known"
+POD_FIELDS = ("resources", "livenessProbe", "readinessProbe", "startupProbe")
 
 
 def container_blocks(values: Node) -> Iterator[tuple[list[str], Node]]:
@@ -17,6 +18,12 @@ def container_blocks(values: Node) -> Iterator[tuple[list[str], Node]]:
         route = [key for key in path.split(".") if key]
         if (not route or route[0] in names) and (block := values.get(*route)).is_map:
             yield route, block
+
+
+def blocks_with_pods(values: Node) -> list[tuple[list[str], Node]]:
+    """Those of the container blocks that are on, and set resources or a probe."""
+    blocks = (each for each in container_blocks(values) if each[1].child("enabled").raw is not False)
+    return [(route, block) for route, block in blocks if any(block.child(field).truthy for field in POD_FIELDS)]
 
 
 def first_of(holders: list[Node], kind: str) -> Node:

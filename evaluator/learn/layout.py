@@ -15,6 +15,7 @@ from .lab.changes import Path, is_beneath, value_at, with_value
 from .lab.chart import Chart
 from .release import Lesson
 from .workloads.aspects import PINNED
+from .workloads.conditions import ALWAYS, all_of, spelt
 from .workloads.roles import CONTROLLER, OTHER, SERVER
 
 _CONDITIONS = ("if", "unknownIf")
@@ -24,7 +25,7 @@ _NOT_SPECS = ("name", "image", "words", "ports", "flag", "unknown")
 class Layout:
     def __init__(self, lesson: Lesson, title: str, catalogue: Catalogue, insists: bool) -> None:
         """With `insists`, a chart in which nothing looks like a controller is taken to run one all the same."""
-        self._lesson = lesson
+        self.lesson = lesson
         self._curated = [_curated(workload, catalogue) for workload in lesson.workloads]
         roles = [c.at(None).role if c else w["role"] for c, w in zip(self._curated, lesson.workloads, strict=True)]
         if insists and CONTROLLER not in roles and SERVER not in roles:
@@ -41,26 +42,32 @@ class Layout:
         }
 
     def _component(self, workload: Spec, role: str, title: str) -> Spec:
-        image = _telling_end(workload["image"], self._lesson.chart.name)
+        image = _telling_end(workload["image"], self.lesson.chart.name)
         component = {"title": title, "role": role, "images": [image] if image else []}
-        if sum(each["image"] == workload["image"] for each in self._lesson.workloads) > 1:
+        if sum(each["image"] == workload["image"] for each in self.lesson.workloads) > 1:
             component["container"] = workload["containerName"]
         return component
 
     @property
     def spec(self) -> Spec:
-        lesson = self._lesson
+        lesson = self.lesson
         workloads = {key: _for_the_profile(workload) for key, workload in self.workloads.items()}
-        spec = without_blanks({"workloads": workloads, "crds": lesson.shipping, "ignored": lesson.ignored})
-        return spec | without_blanks({"defaults": _defaults(spec, lesson.chart), "unlearned": self._unlearned()})
+        spec: Spec = without_blanks({"workloads": workloads, "crds": lesson.shipping, "ignored": lesson.ignored})
+        rest: Spec = without_blanks({"defaults": _defaults(spec, lesson.chart), "unlearned": self._unlearned()})
+        return spec | rest
 
     def _unlearned(self) -> Spec:
-        """What else the chart may run, each with the values that would switch it off."""
-        chart = self._lesson.chart
-        parts = {f"the template {path}": ["-"] for path in self._lesson.unlearned}
-        for name, switch in chart.missing.values():
-            is_on = switch.is_on(chart.defaults)
-            parts[f"the dependency {name}"] = ["+" if is_on else "-", *(".".join(path) for path in switch.conditions)]
+        """What else the chart may run, each with the condition under which it does."""
+        chart = self.lesson.chart
+        parts = {f"its template {path}": ALWAYS for path in self.lesson.unlearned}
+        for missing in chart.missing.values():
+            names = list(map(spelt, missing.switch.conditions))
+            if missing.switch.is_on(chart.defaults):
+                test = all_of([f"{name} != `false`" for name in names])
+            else:
+                test = " || ".join(f"{name} == `true`" for name in names)
+            if not matches("crdChart", missing.name):
+                parts[f"its dependency {missing.name}"] = test
         return parts
 
 
@@ -82,7 +89,7 @@ def _keys(workloads: list[Spec], chart: str) -> list[str]:
 
 
 def _telling_end(repository: str, chart: str) -> str:
-    """The end of an image's path that mirrors keep. Empty for a name like `manager` or `python`, which anyone may use."""
+    """The end of an image's path that mirrors keep. Empty for a name that anyone may use, such as `manager`."""
     parts = repository.split("/")
     parts = [part for part in parts[1:] if part != "library"] if re.search("[.:]", parts[0]) and parts[1:] else parts
     if not re.fullmatch(r"[\w./-]+", repository) or (len(parts) == 1 and not _is_own_name(parts[0], chart)):
@@ -97,8 +104,13 @@ def _is_own_name(image: str, chart: str) -> bool:
 def _for_the_profile(workload: Spec) -> Spec:
     kept = {key: value for key, value in workload.items() if key not in ("role", "containerName")}
     container = kept.get("container")
-    if not isinstance(container, str | list):
-        kept["container"] = workload["containerName"]
+    is_plain = isinstance(container, str) and not container.startswith(".")
+    if not is_plain:
+        # Its usual name comes last, and tells the component.
+        paths = [
+            each for each in (container if isinstance(container, list) else [container]) if str(each).startswith(".")
+        ]
+        kept["container"] = [*paths, workload["containerName"]] if paths else workload["containerName"]
     return kept | {"position": workload["position"] or None}
 
 

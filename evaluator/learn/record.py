@@ -8,7 +8,6 @@ from ..knowledge import learned
 from ..knowledge.versioned import Spec, Versioned, changed, difference
 from ..knowledge.versions import Version, version
 from .layout import Layout, without_blanks
-from .release import Lesson
 
 _NEWS = ("from", "fields", "retired")
 _LAYOUT = ("workloads", "defaults", "crds", "ignored", "unlearned")
@@ -32,7 +31,8 @@ class Record:
     def resume(self, chart: Spec, history: Spec) -> None:
         """Takes over the releases of an earlier record."""
         self._components, self._keys = chart.get("components", {}), set(chart.get("keys", ()))
-        layouts, state, installs = Versioned(chart, dict), {}, ""
+        layouts, installs = Versioned(chart, dict), ""
+        state: Spec = {}
         for number in chart["releases"]:
             entry = history.get("releases", {}).get(number, {})
             state = changed(state, {key: value for key, value in entry.items() if key in ("crds", "kubeVersion")})
@@ -42,7 +42,8 @@ class Record:
             news = {key: entry[key] for key in _NEWS if key in entry}
             self._releases[version(number)] = _Release(layout, installs, without_blanks(state), news)
 
-    def add(self, lesson: Lesson, layout: Layout) -> None:
+    def add(self, layout: Layout) -> None:
+        lesson = layout.lesson
         known = self._releases.get(lesson.version)
         # Learnt by itself, a release has no news, but what it had still holds.
         news = (known.news if known else {}) | without_blanks({"from": lesson.origin, **lesson.news})
@@ -79,7 +80,8 @@ class Record:
         return _text(learned.sealed({key: value for key, value in data.items() if value}))
 
     def history_file(self) -> bytes:
-        entries, before = {}, {}
+        entries: Spec = {}
+        before: Spec = {}
         for number in sorted(self._releases):
             state, news = self._releases[number].state, self._releases[number].news
             entry = {key: news[key] for key in _NEWS if key in news} | difference(before, state)

@@ -1,7 +1,7 @@
 """Learns each release of one chart in turn."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -10,9 +10,11 @@ from ..knowledge.conventions import conventions
 from ..knowledge.versioned import Spec
 from ..knowledge.versions import Version
 from ..syntax.scalars import as_text
+from ..syntax.workspace import Progress
 from .crds import Crds, field_changes
 from .grants import grants_of
 from .keys import Keys, gone_from, likely_mistakes, retired
+from .lab.bench import rewritten_defaults
 from .lab.changes import value_at
 from .lab.chart import Chart, TemplateFile
 from .lab.references import References
@@ -47,19 +49,19 @@ class Lesson(NamedTuple):
 
 
 class Learner:
-    def __init__(self, given: dict[str, Any], memo: Memo, progress: Callable[[str], None] = lambda step: None) -> None:
+    def __init__(self, given: dict[str, Any], memo: Memo) -> None:
         """`given` are values without which the chart does not render."""
         self._given = given
         self._memo = memo
-        self._progress = progress
         self._previous: tuple[Keys, dict[str, Spec]] | None = None
 
-    def learn(self, chart: Chart, origin: str, is_complete: bool) -> Lesson:
+    def learn(self, chart: Chart, origin: str, is_complete: bool, progress: Progress = lambda step: None) -> Lesson:
         """Give the oldest first. A copy from git is not complete: its release may add to it. Raises HelmFailure."""
+        chart.defaults = rewritten_defaults(chart)
         whole = Whole(chart, self._given)
         keys = Keys(chart, whole)
-        workloads, unlearned = self._workloads(chart, whole)
-        self._progress("CRDs, roles and keys")
+        workloads, unlearned = self._workloads(chart, whole, progress)
+        progress("CRDs, roles and keys")
         crds = Crds(chart, whole, self._memo)
         judged = [each for each in workloads if each["role"] in (CONTROLLER, SERVER)]
         ignored = likely_mistakes(keys, judged) if is_complete and not unlearned else {}
@@ -72,10 +74,10 @@ class Learner:
             chart, origin, workloads, unlearned, ignored, crds.shipping, state | {"kubeVersion": kube_version}, news
         )
 
-    def _workloads(self, chart: Chart, whole: Whole) -> tuple[list[Spec], dict[str, str]]:
+    def _workloads(self, chart: Chart, whole: Whole, progress: Progress) -> tuple[list[Spec], dict[str, str]]:
         workloads, unlearned = [], {}
         for template in _makers_of_workloads(chart):
-            self._progress(template.part.folder + template.path)
+            progress(template.part.folder + template.path)
             study = Study(chart, template)
             inputs = ("workloads", inputs_of(chart, study.references, study.knobs.by_path), self._given)
             found = self._memo.recall(inputs, partial(_study, study, whole))

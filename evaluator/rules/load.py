@@ -4,12 +4,14 @@ import os
 from fnmatch import fnmatchcase
 from typing import Any, NamedTuple
 
-from ..config import Config
+from ..config import Config, nearest_file
 from ..errors import UserError, suggest
 from ..files.paths import shown
 from ..files.tree import Disk, entries_of
+from ..knowledge import learned
 from ..knowledge.catalogue import Catalogue
 from ..knowledge.profile import Profile
+from ..knowledge.versioned import Spec
 from ..syntax import datafile
 from ..syntax.document import Route
 from .parameters import misfit
@@ -39,20 +41,37 @@ def _rule_files(folder: str) -> list[str]:
 
 def load_folder(folder: str) -> tuple[list[Rule], list[Profile]]:
     """With every check. The built-in pack gets these checks from the tests, not on each run."""
-    from ..knowledge.check import check_profile
-    from .check import check_rule
-
     for stray in _files(os.path.join(folder, "rules")):
         raise UserError(f"{shown(stray)}: a rule belongs in a family's folder, rules/FAMILY/name.yaml")
     rules = [Rule(datafile.read(path, "rule")) for path in _rule_files(folder)]
     profiles = [Profile(datafile.read(path, "profile")) for path in _files(os.path.join(folder, "profiles"))]
-    if not rules and not profiles:
-        raise UserError(f"{shown(folder)}: no rules/FAMILY/*.yaml and no profiles/*.yaml in this folder")
+    if not rules and not profiles and not learned.files_in(folder):
+        raise UserError(f"{shown(folder)}: no rules/FAMILY/*.yaml, profiles/*.yaml or charts/*.json in this folder")
+    if rules or profiles:
+        _check(rules, profiles)
+    return rules, profiles
+
+
+def _check(rules: list[Rule], profiles: list[Profile]) -> None:
+    from ..knowledge.check import check_profile
+    from .check import check_rule
+
     for rule in rules:
         check_rule(rule)
     for profile in profiles:
         check_profile(profile)
-    return rules, profiles
+
+
+def own_folder() -> str | None:
+    return nearest_file(learned.OWN_FOLDER)
+
+
+def own_folders(config: Config, given: list[str]) -> list[str]:
+    """Later ones win. .opvitals/ counts without being named, if it holds anything of ours."""
+    usual = own_folder()
+    is_used = usual and (learned.files_in(usual) or _rule_files(usual) or _files(os.path.join(usual, "profiles")))
+    named = [*map(config.path, config.data.get("policies", [])), *map(os.path.abspath, given)]
+    return list(dict.fromkeys([usual, *named] if usual and is_used and usual not in named else named))
 
 
 def load_pack(config: Config, folders: list[str]) -> Pack:
@@ -61,15 +80,18 @@ def load_pack(config: Config, folders: list[str]) -> Pack:
     known = {rule.id: rule for rule in built_in}
     profiles: dict[str, Profile] = {}
     own_files: list[str] = []
-    for folder in dict.fromkeys((*map(config.path, config.data.get("policies", [])), *map(os.path.abspath, folders))):
+    charts: dict[str, Spec] = {}
+    for folder in folders:
         own_rules, own_profiles = load_folder(folder)
         known |= {rule.id: rule for rule in own_rules if rule.id != ALWAYS_ON}
         profiles |= {profile.name: profile for profile in own_profiles}
         own_files += [each.document.source.path for each in own_rules]
         own_files += [each.document.source.path for each in own_profiles]
+        own_files += learned.files_in(folder)
+        charts |= {each["chart"]: each for each in map(learned.read_own, learned.files_in(folder))}
     for rule in known.values():
         _link(rule, known)
-    return Pack(_configured(known, config), Catalogue(profiles.values()), known, own_files)
+    return Pack(_configured(known, config), Catalogue(profiles.values(), charts.values()), known, own_files)
 
 
 def _link(rule: Rule, known: dict[str, Rule]) -> None:

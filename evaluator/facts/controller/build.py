@@ -84,7 +84,7 @@ def build(
         kind="controller",
         facts=facts,
         heading=title if release else f"{title} ({workload})",
-        identity=f"{name} in values {release.name}".strip() if release else f"{manifest.written_name}/{container.name}",
+        identity=identity_in_values(name, release) if release else f"{manifest.written_name}/{container.name}",
         place=place,
         files=manifest.files | container.consulted,
         names=(*names, release.chart, release.name) if release else names,
@@ -95,6 +95,10 @@ def build(
     )
     parts = {"quantity": quantities, "probe": probe_parts, "timing": timings}
     return Controller(subject, parts, container, component, running, release)
+
+
+def identity_in_values(name: str, release: Release) -> str:
+    return f"{name} in values {release.name}".strip()
 
 
 def _setting(container: Container, reader: str, name: str) -> Fact:

@@ -10,7 +10,7 @@ from ...knowledge.versions import Version
 from ...kube.release import Release
 from ...tree.node import BINARY, WRITTEN, Node
 from ..fact import Fact, Facts, agreed
-from .build import Controller, build
+from .build import Controller, build, identity_in_values
 from .container import Container
 from .surroundings import Surroundings
 
@@ -40,6 +40,9 @@ class Predictor:
         container = Container(workload.manifest, workload.container, self._surroundings)
         controller = build(container, workload.component, workload.running, workload.place, self._config, release)
         subject = controller.subject._replace(trees={**controller.subject.trees, "values": workload.values})
+        if workload.label:
+            identity = identity_in_values(workload.label, release)
+            subject = subject._replace(identity=identity, names=(*subject.names, workload.label))
         return controller._replace(subject=subject).with_facts(
             {"chart": Fact(release.chart)} | _image(workload.override)
         )

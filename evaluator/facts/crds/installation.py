@@ -59,7 +59,7 @@ class Installations:
             component = each.controller.component
             if component and component.profile.crds:
                 products[component.profile].append(each)
-            elif not component and self._by_owner and not each.controller.release:
+            elif self._by_owner and not each.controller.release:
                 products[owners(each.controller.container.manifest)].append(each)
         for product, members in products.items():
             leaders = _leaders(members)
@@ -183,7 +183,8 @@ def _leaders(members: list[Deployed]) -> list[Deployed]:
 
     def rank(each: Deployed) -> int:
         component = each.controller.component
-        return list(component.profile.components).index(component.name) if component else 0
+        keys = list(component.profile.components) if component else []
+        return keys.index(component.name) if component and component.name in keys else len(keys)
 
     leaders: dict[object, Deployed] = {}
     for each in sorted(members, key=rank):

@@ -22,6 +22,7 @@ _DRIVER = "templates/opvitals-experiments.yaml"
 _REFUSED = "opvitals-refused"
 # Helm loads no file above 5 MB.
 _MOST_BYTES = 3_000_000
+_AFTER_AN_ERROR = 100
 _STRING = r'"(?:\\.|[^"\\])*"'
 _DISARMED = re.compile(
     rf"(?P<checksum>include\s+(?=\(print[^()]*Template\.BasePath))|(?<![\w.$])(?P<required>required\s+{_STRING})"
@@ -43,6 +44,17 @@ def preludes(chart: Chart, first: TemplateFile) -> list[TemplateFile]:
     others = (each for each in chart.templates if each.part is first.part and each != first and not each.is_partial)
     found = (each for each in others if "containers:" not in each.text and _REWRITES_VALUES.search(each.text))
     return sorted(found, key=lambda each: each.path, reverse=True)
+
+
+def rewritten_defaults(chart: Chart) -> dict[str, Any]:
+    """Some charts keep their defaults elsewhere, and a template puts them in place."""
+    dump = TemplateFile(chart.parts[0], "templates/opvitals-values.yaml", "{{ toJson .Values }}")
+    if not preludes(chart, dump):
+        return chart.defaults
+    (render,) = Bench(chart, [dump]).render([{}])
+    text = render.text.removesuffix("\n---\n").rpartition("\n---\n")[2]
+    defaults: dict[str, Any] = merged(json.loads(text), chart.defaults) if text.startswith("{") else chart.defaults
+    return defaults
 
 
 class Bench:
@@ -94,11 +106,12 @@ class Bench:
         texts: dict[int, str] = {}
         sound: list[int] = []
         untried = list(range(len(lines)))
+        size = len(lines)
         while untried or sound:
-            tried = untried or sound
+            tried = untried[:size] or sound
             try:
                 texts |= zip(tried, self._texts([lines[index] for index in tried]), strict=True)
-                untried, sound = [], sound if untried else []
+                untried, sound, size = untried[size:], sound if untried else [], size * 4
             except HelmUnavailable:
                 raise
             except HelmFailure as failure:
@@ -106,7 +119,8 @@ class Bench:
                     raise
                 at = int(match[1]) - 2
                 errors[tried[at]] = str(failure)
-                sound, untried = sound + tried[:at], tried[at + 1 :]
+                # Errors come in groups, and Helm parses every line before it meets the next.
+                sound, untried, size = sound + tried[:at], untried[at + 1 :], _AFTER_AN_ERROR
         return [_render(texts.get(index, ""), errors.get(index, "")) for index in range(len(lines))]
 
     def _texts(self, lines: list[str]) -> list[str]:

@@ -35,6 +35,8 @@ class Switch(NamedTuple):
 
 class Missing(NamedTuple):
     name: str
+    version: str
+    repository: str
     switch: Switch
 
 
@@ -84,6 +86,7 @@ class Chart:
         if not (version := parse_version(written)):
             raise Unreadable(f"the version in its Chart.yaml, {written or 'none'}, is not of the form 1.2.3")
         self.version = version
+        self.has_placeholder_version = version <= (0, 0, 1) or "-" in written
         self.parts: list[Part] = []
         self.missing: dict[Path, Missing] = {}
         """The dependencies that are not there, by the place of their values."""
@@ -110,7 +113,8 @@ class Chart:
             name = as_text(dependency.get("name"))
             key = as_text(dependency.get("alias")) or name
             if name not in folders:
-                self.missing[(*part.route, key)] = Missing(name, _switch(dependency, part.route))
+                wanted, repository = (as_text(dependency.get(field)) for field in ("version", "repository"))
+                self.missing[(*part.route, key)] = Missing(name, wanted, repository, _switch(dependency, part.route))
                 continue
             metadata = self._data(f"{folders[name]}Chart.yaml")
             present.append({**dependency, "version": as_text(metadata.get("version"))})

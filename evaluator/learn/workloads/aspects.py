@@ -110,7 +110,7 @@ def _of_variables(variables: list[dict[str, Any]]) -> dict[str, Any]:
     for variable in variables:
         name = _text(variable.get("name"))
         if own := _OWN_NAME.match(name):
-            found[f"env {own[1]}"] = "value"
+            found[f"env {own[1]}"] = HIDDEN if "valueFrom" in variable else "value"
         elif matches("electionSetting", name) and not MARKER.search(name):
             found[f"env {name}"] = HIDDEN if "valueFrom" in variable else _text(variable.get("value")) or None
     return found

@@ -74,7 +74,7 @@ class Checker:
         return {
             path
             for (path, changes), outcome in zip(steps, outcomes, strict=True)
-            if fitter.bears_on(changes, outcome) and fitter.agrees(spec, changes, outcome)
+            if outcome.is_refused or (fitter.bears_on(changes, outcome) and fitter.agrees(spec, changes, outcome))
         }
 
 

@@ -75,20 +75,13 @@ class Fitter:
                 if not self.bears_on(changes, outcome):
                     continue
                 explained.update(step)
-                if main == UNKNOWN or not self.agrees(main, changes, outcome) or mode.changes != self.home:
-                    is_news = mode.changes == self.home or not self._is_source(main, step, mode)
-                    for key, choice in step.items() if is_news else ():
-                        found.setdefault(key, []).append(choice)
+                was_right = mode.changes == self.home or self.agrees(main, mode.changes, mode.outcome)
+                if main == UNKNOWN or not was_right or not self.agrees(main, changes, outcome):
+                    for path, choice in step.items():
+                        found.setdefault(path, []).append(choice)
         if self.inlet:
             found.pop(self.inlet.path, None)
         return found
-
-    def _is_source(self, main: ValueSpec, step: Changes, mode: Mode) -> bool:
-        """Whether the spec explains the aspect both before and after the step."""
-        outcome = next(trial.outcome for trial in mode.trials if trial.changes is step)
-        return self.agrees(main, mode.changes, mode.outcome) and self.agrees(
-            main, combined(mode.changes, step), outcome
-        )
 
     def _variables(self, disturbing: dict[Path, list[Any]], suspects: Collection[Path]) -> list[Variable] | None:
         """None if there are too many to try together."""
@@ -97,7 +90,7 @@ class Fitter:
         if _size(needed) > _MOST_CELLS:
             return None
         taken = {*disturbing, *suspects, self.inlet.path if self.inlet else ()}
-        for path in sorted({other for path in disturbing for other in knobs.neighbours(path)} - taken):
+        for path in sorted({other for each in disturbing for other in knobs.neighbours(each)} - taken):
             if _size(wider := [*needed, self._variable(path, [], is_suspect=True)]) <= _MOST_CELLS / 4:
                 needed = wider
         return sorted(needed, key=lambda variable: (len(variable.knob.path), variable.knob.path))

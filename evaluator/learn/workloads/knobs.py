@@ -143,7 +143,7 @@ class Knobs:
             if path not in self._references.whole and path not in self._tested:
                 return None
             # The second key shows what becomes of a false value.
-            marked = {f"x{number}": str(number), f"x{number}-off": False} if is_inlet else {f"x{number}": str(number)}
+            marked = {f"x{number}": str(number), f"x{number}-off": False}
             cleared = dict.fromkeys(default.keys() - self._children.get(path, set())) if is_inlet else {}
             options = (dict(sorted(cleared.items())) | marked, *([] if path in self._children else [None]))
             return Knob(path, default, options if default else options[:1], is_inlet)

@@ -31,35 +31,44 @@ def explore(study: Study, base: Changes) -> list[Mode]:
     """Starts from the defaults with markers in place, and turns on whatever adds something, until nothing does."""
     modes: list[Mode] = []
     known: set[Subject] = set()
-    markers = {knob.path: knob.options[0] for knob in study.knobs if knob.is_standing}
-    marked = _marked(study, base, markers)
-    # A chart may refuse a marker until some switch is on.
-    left_out = {path: value for path, value in markers.items() if marked.get(path) != value}
-    queue = [marked, base]
+    # Each with the markers that are yet to be placed, since a chart may refuse one until some switch is on.
+    queue = [(base, {knob.path: knob.options[0] for knob in study.knobs if knob.is_standing})]
     while queue and len(modes) < _MOST_MODES:
-        changes = queue.pop(0)
+        changes, markers = queue.pop(0)
         (outcome,) = study.rendered([changes])
-        if modes and not _news(outcome, known) and (known or changes is not base):
+        if modes and not _news(outcome, known):
             continue
-        if modes:
-            changes = _marked(study, changes, left_out if known else markers) if outcome.containers else changes
-            (outcome,) = study.rendered([changes])
-        left_out = (
-            {path: value for path, value in markers.items() if changes.get(path) != value} if not known else left_out
-        )
-        shown = shown_in(outcome)
-        known |= shown
-        steps = list(_steps(study, changes))
-        trials = list(map(Trial, steps, study.rendered([combined(changes, step) for step in steps])))
-        modes.append(Mode(changes, outcome, trials))
-        adding = [trial for trial in trials if _news(trial.outcome, known)]
-        all_on, gained = changes, set(known)
-        for trial in adding:
-            if shown <= shown_in(trial.outcome) and _news(trial.outcome, gained):
-                all_on = combined(all_on, trial.changes)
-                gained |= shown_in(trial.outcome)
-        queue = [all_on, *queue, *(combined(changes, trial.changes) for trial in adding)]
+        if outcome.containers:
+            changes = _marked(study, changes, markers)
+            markers = {path: value for path, value in markers.items() if changes.get(path) != value}
+        modes.append(_mode(study, changes))
+        known |= shown_in(modes[-1].outcome)
+        all_on, *singly = _further(modes[-1], known)
+        queue = [(all_on, markers), *queue, *((each, markers) for each in singly)]
     return modes
+
+
+def _mode(study: Study, changes: Changes) -> Mode:
+    singles = list(_single_steps(study, changes))
+    outcome, *outcomes = study.rendered([changes, *(combined(changes, step) for step in singles)])
+    for step, each in zip(singles, outcomes, strict=True):
+        ((path, choice),) = step.items()
+        if each.error and not outcome.error and not isinstance(choice, bool):
+            study.avoid(path, choice)
+    joint = list(_joint_steps(study))
+    outcomes += study.rendered([combined(changes, step) for step in joint])
+    return Mode(changes, outcome, list(map(Trial, singles + joint, outcomes)))
+
+
+def _further(mode: Mode, known: set[Subject]) -> list[Changes]:
+    """First with every change that only adds something, and then with each that adds anything."""
+    adding = [trial for trial in mode.trials if _news(trial.outcome, known)]
+    all_on, gained = mode.changes, set(known)
+    for trial in adding:
+        if shown_in(mode.outcome) <= shown_in(trial.outcome) and _news(trial.outcome, gained):
+            all_on = combined(all_on, trial.changes)
+            gained |= shown_in(trial.outcome)
+    return [all_on, *(combined(mode.changes, trial.changes) for trial in adding)]
 
 
 def _news(outcome: Outcome, known: set[Subject]) -> bool:
@@ -85,11 +94,14 @@ def _marked(study: Study, base: Changes, markers: Changes) -> Changes:
     )
 
 
-def _steps(study: Study, changes: Changes) -> Iterator[Changes]:
-    """Each single change, and for each condition on several values, all of them on and all of them off."""
+def _single_steps(study: Study, changes: Changes) -> Iterator[Changes]:
     for knob in study.knobs:
         current = changes.get(knob.path, UNSET)
         yield from ({knob.path: choice} for choice in knob.choices if repr(choice) != repr(current))
+
+
+def _joint_steps(study: Study) -> Iterator[Changes]:
+    """For each condition on several values, all of them on and all of them off."""
     for paths in study.knobs.conditions():
         knobs = [study.knobs.by_path[path] for path in paths]
         for wanted in (True, False):

@@ -9,7 +9,7 @@ from ...knowledge.layout import ValueSpec
 from ...tree.layers import merge
 from ...tree.node import CHART, Node
 from ..lab.bench import Bench, Render, preludes
-from ..lab.changes import Changes, as_values
+from ..lab.changes import Changes, Path, as_values
 from ..lab.chart import Chart, TemplateFile
 from ..lab.references import References
 from .aspects import Seen, containers_in, normal
@@ -52,16 +52,27 @@ class Study:
         self._outcomes: dict[str, Outcome] = {}
         self._by_text: dict[str, Outcome] = {}
         self._queue: dict[str, Changes] = {}
-        self._usual_names: dict[tuple[int, str], Identity] = {}
+        self._known: dict[Identity, Seen] = {}
+        self._breaking: dict[Path, set[str]] = {}
 
     def outcomes(self, experiments: Sequence[Changes]) -> list[Outcome]:
         """Raises Pending, so that all steps that are under way can share one run of Helm."""
         keys = [json.dumps(sorted(changes.items(), key=lambda item: item[0])) for changes in experiments]
         new = {key: changes for key, changes in zip(keys, experiments, strict=True) if key not in self._outcomes}
+        for key in [key for key, changes in new.items() if self._will_break(changes)]:
+            self._outcomes[key] = Outcome({}, error="it holds a value that failed before")
+            del new[key]
         if new:
             self._queue |= new
             raise Pending
         return [self._outcomes[key] for key in keys]
+
+    def avoid(self, path: Path, value: Any) -> None:
+        """An error costs a run of Helm, so a value that has caused one is not tried again."""
+        self._breaking.setdefault(path, set()).add(repr(value))
+
+    def _will_break(self, changes: Changes) -> bool:
+        return any(path in changes and repr(changes[path]) in values for path, values in self._breaking.items())
 
     def outcome(self, changes: Changes) -> Outcome:
         return self.outcomes([changes])[0]
@@ -96,15 +107,16 @@ class Study:
         return self._by_text[render.text]
 
     def _identified(self, containers: list[Seen]) -> dict[Identity, Seen]:
-        """One that a marker has renamed is still the container with that position and image."""
-        found = {}
-        for seen in containers:
-            identity, likeness = (seen.workload_name, seen.name), (seen.position, seen.repository)
-            if not MARKER.search(" ".join(identity)):
-                self._usual_names.setdefault(likeness, identity)
-                found[identity] = seen
-            elif likeness in self._usual_names:
-                found.setdefault(self._usual_names[likeness], seen)
+        """A new name in the place of one that has gone is the same container, renamed."""
+        found = {(seen.workload_name, seen.name): seen for seen in containers}
+        for identity in [each for each in found if each not in self._known]:
+            seen, is_marked = found.pop(identity), bool(MARKER.search(" ".join(identity)))
+            gone = [key for key, old in self._known.items() if key not in found and old.position == seen.position]
+            alike = [key for key in gone if self._known[key].repository == seen.repository]
+            if former := alike or (gone if is_marked else []):
+                found[former[0]] = seen
+            elif not is_marked:
+                found[identity] = self._known[identity] = seen
         return found
 
     def agrees(self, spec: ValueSpec, changes: Changes, aspect: str, observed: Any) -> bool:

@@ -2,14 +2,12 @@
 
 import re
 from functools import partial
-from typing import Any
 
 from ...helm.run import HelmFailure
-from ...knowledge.conventions import matches
 from ...knowledge.layout import ValueSpec
 from ...knowledge.versioned import Spec
 from ..lab.bench import Render, preludes
-from ..lab.changes import value_at
+from ..lab.changes import Changes, value_at
 from ..lab.references import References
 from ..lab.whole import Whole
 from .aspects import FIELDS, PRESENT, PROBES, Seen
@@ -19,6 +17,7 @@ from .fitting import Fitter
 from .knobs import MARKER
 from .modes import Mode, explore, shown_in
 from .roles import roles_of
+from .settings import as_path, settings_of
 from .study import UNKNOWN, Identity, Study, Subject
 
 _SOURCE = re.compile(r"(?m)^---\n# Source: (.*)\n")
@@ -75,28 +74,25 @@ def _aspects(modes: list[Mode], key: Identity) -> list[str]:
 def _described(seen: Seen, role: str) -> Spec:
     words = sorted({word.rpartition("/")[2] for word in seen.words if "=" not in word and not MARKER.search(word)})
     described = {"name": seen.workload_name, "role": role, "image": seen.repository, "containerName": seen.name}
-    return described | {"words": [word for word in words if len(word) < 40], "position": seen.position}
+    return described | {
+        "words": [word for word in words if re.fullmatch(r"[\w-]{1,40}", word)],
+        "position": seen.position,
+    }
 
 
 def _workload(study: Study, modes: list[Mode], key: Identity, fitted: list[tuple[Fitter, ValueSpec]]) -> Spec:
     specs = {fitter.subject.aspect: spec for fitter, spec in fitted}
     workload = _presence(study, specs[PRESENT])
     for aspect in FIELDS:
-        workload[aspect] = _as_path(_vouched_for(study, modes, aspect, specs[aspect]))
+        workload[aspect] = as_path(_vouched_for(study, modes, aspect, specs[aspect]))
     if workload["kind"] == "Deployment":
         del workload["kind"]
     if any(isinstance(specs[probe], str) or _holds_whole_probe(specs[probe]) for probe in PROBES):
         workload["ports"] = _ports(modes, key)
     for holder, name_key in (("args", "flag"), ("env", "name")):
         own = [(fitter, spec) for fitter, spec in fitted if fitter.subject.aspect.startswith(f"{holder} ")]
-        # A setting among a list's default items comes with that list.
-        listed = repr([fitter.inlet.default for fitter, _ in own if fitter.inlet])
-        own = [
-            (f, spec)
-            for f, spec in own
-            if f.subject.aspect.partition(" ")[2].lstrip("-") not in re.findall(r"\w[\w.-]*", listed)
-        ]
-        workload[holder] = [entry for fitter, spec in own for entry in _entries(fitter, spec, name_key)]
+        workload[holder] = settings_of(study, own, name_key)
+    return workload
     return workload
 
 
@@ -128,19 +124,6 @@ def _vouched_for(study: Study, modes: list[Mode], aspect: str, spec: ValueSpec) 
     return spec if all(re.search(rf"{key}: *[\"']?{re.escape(size)}\b", text) for key, size in sizes) else UNKNOWN
 
 
-def _as_path(spec: ValueSpec) -> ValueSpec:
-    """A yes or no that only repeats one value is that value, which gives findings their line."""
-    if isinstance(spec, dict) and "if" in spec:
-        is_repeated = (spec["then"], spec.get("else")) in ((True, None), ("true", "false"))
-        if is_repeated and re.fullmatch(r'[\w."-]+', spec["if"]):
-            return f".{spec['if']}"
-        if (spec["then"], spec.get("else")) == ("false", "true") and (
-            match := re.fullmatch(r'!\(([\w."-]+)\)', spec["if"])
-        ):
-            return f".{match[1]}"
-    return spec
-
-
 def _holds_whole_probe(spec: ValueSpec) -> bool:
     if isinstance(spec, dict):
         return any(_holds_whole_probe(spec.get(key)) for key in ("then", "else", "merge"))
@@ -152,29 +135,3 @@ def _ports(modes: list[Mode], key: Identity) -> list[str] | None:
     outcomes = (outcome for mode in modes for outcome in (mode.outcome, *(trial.outcome for trial in mode.trials)))
     names = {name for outcome in outcomes if key in outcome.containers for name in outcome.containers[key].ports}
     return None if any(map(MARKER.search, names)) else sorted(filter(None, names))
-
-
-def _entries(fitter: Fitter, spec: ValueSpec, name_key: str) -> list[Spec]:
-    name = fitter.subject.aspect.partition(" ")[2]
-    if spec is None or (name.isdigit() and not fitter.inlet):
-        return []
-    if fitter.inlet:
-        return [_inlet(fitter.inlet.path, fitter.inlet.options[0], spec, name_key)]
-    if isinstance(spec, dict) and spec.get("then") == "true" and "else" not in spec and "||" not in spec["if"]:
-        terms = spec["if"].split(" && ")
-        plain = [term for term in terms if re.fullmatch(r'[\w."-]+', term)]
-        own = [term for term in plain if matches("electionSetting", term)] or (plain if len(terms) == 1 else [])
-        if own:
-            others = " && ".join(term for term in terms if term != own[-1])
-            return [{name_key: name, "switch": f".{own[-1]}", "if": others or None}]
-    return [{name_key: name, "value": _as_path(spec)}]
-
-
-def _inlet(path: tuple[str, ...], marker: Any, spec: ValueSpec, name_key: str) -> Spec:
-    form = "map" if isinstance(marker, dict) else "list"
-    source, test = f".{spelt(path)}", None
-    if isinstance(spec, dict) and isinstance(spec.get("then"), str) and "else" not in spec:
-        test, spec = spec["if"], spec["then"]
-    if not isinstance(spec, str):
-        return {form: {"if": spelt(path), "then": UNKNOWN}}
-    return {form: source, "if": test, "empty": spec if form == "map" and name_key == "flag" else None}

@@ -21,7 +21,7 @@ def observed(outcome: Outcome, subject: Subject) -> Any:
 
 
 def tells(outcome: Outcome, subject: Subject) -> bool:
-    """A render without the container says nothing about its other aspects, nor a digest about the tag that it replaces."""
+    """A render without the container says nothing of its aspects, nor a digest of the tag that it replaces."""
     seen = outcome.containers.get(subject.container)
     if seen and subject.aspect == "tag" and seen.aspects["digest"] and seen.aspects["tag"] is None:
         return False

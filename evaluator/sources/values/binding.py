@@ -27,12 +27,16 @@ def chart_for(path: str, values: Node, catalogue: Catalogue) -> Chart | None:
         # Only the nearest name that says anything is proof by itself.
         is_proof = is_named_values(path) and (hint == own or not own)
         for chart in sorted(catalogue.charts_called(hint), key=lambda chart: -len(chart.name)):
-            if is_proof or shares_keys(chart, values):
+            if (is_proof and chart.is_curated) or shares_keys(chart, values):
                 return chart
     return by_signature(values, catalogue)
 
 
 def shares_keys(chart: Chart, values: Node) -> bool:
+    if not chart.is_curated:
+        # Namesakes share many keys, and nothing else tells them apart.
+        strangers = set(values.names()) - {*chart.keys, *chart.names, "global", "fullnameOverride", "nameOverride"}
+        return 6 * len(strangers) <= len(values.names()) > 0
     known = {*chart.at(None).defaults, *chart.names}
     known |= {path.split(".")[0] for paths in chart.signature for path in paths}
     return 2 * len(known.intersection(values.names())) >= len(values.names()) > 0

@@ -154,6 +154,6 @@ class ValuesFiles:
         """The values of a wrapper chart whose Chart.yaml is elsewhere sit under the chart's name."""
         chart = self._catalogue.chart(release.chart)
         if chart and values.child(release.chart).is_map and by_signature(values, self._catalogue) != chart:
-            is_own_key = release.chart in chart.at(None).defaults
+            is_own_key = release.chart in (*chart.at(None).defaults, *chart.keys)
             return release if is_own_key else nested(release, release.chart)
         return release

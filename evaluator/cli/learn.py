@@ -1,0 +1,124 @@
+"""opvitals learn"""
+
+import os
+import sys
+from argparse import Namespace
+from collections.abc import Callable
+from itertools import groupby, pairwise
+from typing import Any, NamedTuple
+
+from ..errors import Unreadable, UserError
+from ..files.bounds import Bounds
+from ..files.paths import shown
+from ..files.tree import FOLDER, MISSING, Disk, repository_root
+from ..files.writing import write_beneath
+from ..helm.package import from_archive, from_folder
+from ..helm.run import HelmFailure, HelmUnavailable, require_helm
+from ..knowledge import learned
+from ..knowledge.catalogue import Catalogue
+from ..learn.lab.changes import merged
+from ..learn.lab.chart import Chart
+from ..learn.layout import Layout
+from ..learn.memo import Memo
+from ..learn.record import Record
+from ..learn.release import Learner
+from ..learn.summary import summary
+from ..report.style import printable
+from ..rules.load import own_folder
+from ..syntax import datafile
+from .progress import progress_line
+
+
+class _Given(NamedTuple):
+    chart: Chart
+    path: str
+
+    @property
+    def origin(self) -> str:
+        name = os.path.basename(self.path)
+        return f"package {name}" if name.endswith(".tgz") else "a folder"
+
+
+def run(arguments: Namespace) -> int:
+    values = _values(arguments.values)
+    given = sorted(map(_read, dict.fromkeys(map(os.path.abspath, arguments.charts))), key=_order)
+    for first, second in pairwise(given):
+        if _order(first) == _order(second):
+            twins = f"{shown(first.path)} and {shown(second.path)}"
+            raise UserError(f"{twins} are both {first.chart.name} {first.chart.version}; give one of them")
+    try:
+        require_helm()
+    except HelmUnavailable as failure:
+        raise UserError(str(failure)) from None
+    top = repository_root(Disk(), os.getcwd()) or os.getcwd()
+    folder = os.path.abspath(arguments.output or own_folder() or os.path.join(top, learned.OWN_FOLDER))
+    results = [_learn(list(releases), values, folder) for _, releases in groupby(given, lambda each: each.chart.name)]
+    if any(results) and os.path.basename(folder) != learned.OWN_FOLDER:
+        print(f"Scan with --policies {shown(folder)}, or list it under `policies` in .opvitals.yaml.")
+    return 0 if all(results) else 2
+
+
+def _order(given: _Given) -> tuple[str, tuple[int, ...]]:
+    return given.chart.name, given.chart.version
+
+
+def _values(paths: list[str]) -> dict[str, Any]:
+    values: dict[str, Any] = {}
+    for path in paths:
+        document = datafile.read(os.path.abspath(path))
+        if not isinstance(document.data, dict):
+            datafile.fail(document, (), "values must be a map")
+        values = merged(values, document.data)
+    return values
+
+
+def _read(path: str) -> _Given:
+    disk = Disk()
+    try:
+        if disk.kind(path) != FOLDER:
+            return _Given(Chart(from_archive(disk.read(path))), path)
+        if "Chart.yaml" not in disk.list(path):
+            raise Unreadable("it has no Chart.yaml, so it is not a chart")
+        return _Given(Chart(from_folder(disk, path, Bounds(disk, [path]).contains)), path)
+    except Unreadable as error:
+        is_remote = disk.kind(path) == MISSING
+        hint = "; give a chart's folder or its .tgz, which `helm pull` downloads" if is_remote else ""
+        raise UserError(f"{shown(path)}: {error.cause}{hint}") from None
+
+
+def _learn(releases: list[_Given], values: dict[str, Any], folder: str) -> bool:
+    """Whether all of them could be learned. Those that could are kept."""
+    name, catalogue = releases[0].chart.name, Catalogue()
+    paths = [os.path.join(folder, kind, f"{name}.json") for kind in (learned.CHARTS, learned.HISTORIES)]
+    record = Record({"chart": name, "title": name})
+    if datafile.exists(paths[0]):
+        record.resume(learned.read_own(paths[0]), learned.read_own(paths[1]) if datafile.exists(paths[1]) else {})
+    learner, layouts = Learner(values, Memo()), []
+    for index, given in enumerate(releases, 1):
+        label = f"{name} {given.chart.version}"
+        print(f"Learning {label}{f' ({index} of {len(releases)})' if releases[1:] else ''}", file=sys.stderr)
+        try:
+            with progress_line() as progress:
+                lesson = learner.learn(given.chart, given.origin, _is_complete(given), _steps_of(label, progress))
+        except HelmFailure as failure:
+            print(printable(f"opvitals: {shown(given.path)}: {failure}"), file=sys.stderr)
+            continue
+        layouts.append(Layout(lesson, name, catalogue, insists=True))
+        record.add(layouts[-1])
+    if layouts:
+        write_beneath(paths[0], record.chart_file())
+        write_beneath(paths[1], record.history_file())
+        print("\n".join(map(printable, summary(layouts))))
+        print(
+            f"Wrote {shown(paths[0])} and {shown(paths[1])}. Commit them; scans then need neither the chart nor Helm."
+        )
+    return len(layouts) == len(releases)
+
+
+def _steps_of(label: str, progress: Callable[[str], None]) -> Callable[[str], None]:
+    return lambda step: progress(printable(f"{label}: {step}"))
+
+
+def _is_complete(given: _Given) -> bool:
+    """A folder with a placeholder for a version is upstream's source, to which a release may add templates."""
+    return given.origin != "a folder" or not (given.chart.missing or given.chart.has_placeholder_version)

@@ -1,0 +1,42 @@
+"""What each product can be found by, so that a scan loads only those that it meets."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from .conventions import telling_name
+from .profile import Chart, Profile
+
+
+class Entry(NamedTuple):
+    images: Sequence[str] = ()
+    """Those of its curated components."""
+    learned_images: Sequence[str] = ()
+    charts: Sequence[str] = ()
+    learned: Sequence[str] = ()
+    """The charts that have a file in charts/."""
+    file_names: Sequence[str] = ()
+    """What a values file or its folder may be called."""
+    signatures: Sequence[list[str]] = ()
+    """Sets of keys that together show that some values are for one of its charts."""
+    groups: Sequence[str] = ()
+    repositories: Sequence[str] = ()
+
+
+def file_names_of(chart: Chart) -> set[str]:
+    return {telling_name(name) for name in (*chart.names, *chart.nicknames)} - {""}
+
+
+def entry_of(profile: Profile) -> Entry:
+    charts = profile.charts
+    return Entry(
+        images=sorted({image for component in profile.components.values() for image in component.images}),
+        learned_images=sorted(
+            {image for chart in charts for each in chart.components.values() for image in each.images}
+        ),
+        charts=list(dict.fromkeys(name for chart in charts for name in chart.names)),
+        learned=[chart.name for chart in charts if chart.releases],
+        file_names=sorted({name for chart in charts for name in file_names_of(chart)}),
+        signatures=[list(paths) for chart in charts for paths in chart.signature],
+        groups=profile.crds.groups if profile.crds else [],
+        repositories=[name.lower() for name in profile.crds.repositories] if profile.crds else [],
+    )

@@ -1,0 +1,130 @@
+"""Learns the charts of policies/catalogue.yaml from a folder of clones or packages, and writes policies/charts.
+
+usage: python tools/refresh_catalogue.py FOLDER [CHART...] [--jobs N] [--cache DIR] [--newest N]
+FOLDER holds clones named OWNER+NAME and packages named CHART-VERSION.tgz. Results are kept in the cache, so a run that
+was stopped goes on where it was. Releases that FOLDER lacks stay as they were learned before.
+"""
+
+import argparse
+import json
+import os
+import sys
+import time
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from functools import cache, partial
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+import generate_index
+from catalogue import entries
+from catalogue.entries import Entry
+from catalogue.releases import Release, releases
+
+from opvitals import learn
+from opvitals.errors import Unreadable
+from opvitals.files.writing import write_beneath
+from opvitals.helm.package import Files
+from opvitals.helm.run import HelmFailure
+from opvitals.knowledge import learned
+from opvitals.knowledge.catalogue import Catalogue
+from opvitals.knowledge.versions import in_range, version
+from opvitals.learn.lab.chart import Chart
+from opvitals.learn.layout import Layout
+from opvitals.learn.memo import Memo
+from opvitals.learn.record import Record
+from opvitals.learn.release import Learner
+from opvitals.syntax.datafile import BUILT_IN
+
+
+class DiskMemo(Memo):
+    def __init__(self, folder: Path) -> None:
+        super().__init__()
+        self._folder = folder
+
+    def fetch(self, key: str, compute: Callable[[], Any]) -> Any:
+        path = self._folder / key[:2] / key
+        if not path.exists():
+            write_beneath(str(path), json.dumps(compute()).encode())
+        return json.loads(path.read_bytes())
+
+
+def default_cache() -> Path:
+    """What another version of the learner found is not used."""
+    sources = b"".join(path.read_bytes() for path in sorted(Path(learn.__file__).parent.rglob("*.py")))
+    home = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
+    return home / "opvitals" / f"catalogue-{sha256(sources).hexdigest()[:8]}"
+
+
+@cache
+def releases_of(chart: str, folder: Path) -> list[Release]:
+    return [release for entry in entries.load() if entry.chart == chart for release in releases(entry, folder)]
+
+
+def with_dependencies(files: Files, folder: Path) -> Chart:
+    """A copy from git lacks them, but those that are in the catalogue can be put in."""
+    chart = Chart(files)
+    for route, missing in chart.missing.items():
+        if len(route) == 1 and _is_ours(missing.name, missing.repository):
+            fitting = [
+                each for each in releases_of(missing.name, folder) if in_range(version(each.version), missing.version)
+            ]
+            inner = fitting[-1].files() if fitting else {}
+            files = files | {f"charts/{missing.name}/{path}": content for path, content in inner.items()}
+    return Chart(files) if len(files) > len(chart.files) else chart
+
+
+@cache
+def _is_ours(chart: str, repository: str) -> bool:
+    address = repository.partition("://")[2].rstrip("/").lower()
+    return any(entry.chart == chart and address in entry.publishers for entry in entries.load())
+
+
+def refresh(entry: Entry, arguments: argparse.Namespace) -> str:
+    start, catalogue = time.monotonic(), Catalogue()
+    paths = [os.path.join(BUILT_IN, kind, f"{entry.chart}.json") for kind in (learned.CHARTS, learned.HISTORIES)]
+    about = {"chart": entry.chart, "product": entry.product, "title": entry.title}
+    record = Record(about | {"publishers": list(entry.publishers), "aliases": list(entry.aliases)})
+    if os.path.exists(paths[0]):
+        record.resume(*map(learned.read_own, paths))
+    learner, failures = Learner(entry.values, DiskMemo(arguments.cache)), []
+    found = releases(entry, arguments.folder)[-arguments.newest :]
+    for release in found:
+        try:
+            chart = with_dependencies(release.files(), arguments.folder)
+            if str(chart.version) != release.version:
+                raise Unreadable(f"its Chart.yaml says {chart.version}")
+            lesson = learner.learn(chart, release.origin, is_complete=release.is_package)
+        except (HelmFailure, Unreadable) as failure:
+            failures.append(f"\n  {release.version}: {str(failure)[:300]}")
+            continue
+        record.add(Layout(lesson, entry.title, catalogue, insists=False))
+    if record:
+        write_beneath(paths[0], record.chart_file())
+        write_beneath(paths[1], record.history_file())
+    learnt = f"{len(found) - len(failures)} of {len(found)} releases"
+    return f"{entry.chart}: {learnt} in {time.monotonic() - start:.0f} s{''.join(failures[-3:])}"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("charts", nargs="*", help="default: all")
+    parser.add_argument("--jobs", type=int, default=os.cpu_count())
+    parser.add_argument("--cache", type=Path, default=default_cache())
+    parser.add_argument("--newest", type=int, default=0, metavar="N", help="only the last N releases of each chart")
+    arguments = parser.parse_intermixed_args()
+    listed = {entry.chart: entry for entry in entries.load()}
+    if unknown := set(arguments.charts) - listed.keys():
+        sys.exit(f"not in policies/catalogue.yaml: {', '.join(sorted(unknown))}")
+    with ProcessPoolExecutor(arguments.jobs) as pool:
+        for line in pool.map(
+            partial(refresh, arguments=arguments), [listed[name] for name in arguments.charts or listed]
+        ):
+            print(line, flush=True)
+    generate_index.main()
+
+
+if __name__ == "__main__":
+    main()

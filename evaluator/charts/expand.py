@@ -8,11 +8,11 @@ from ..knowledge.catalogue import Catalogue
 from ..kube.gap import Gap
 from ..kube.release import Release
 from ..sources.request import Selection
-from . import conventional, predict
+from . import conventional, generic, ordinary, predict
 from .expansion import Expansion
 
 Expander = Callable[[Release, Catalogue, Config], Expansion | None]
-EXPANDERS: tuple[Expander, ...] = (predict.expand, conventional.expand)
+EXPANDERS: tuple[Expander, ...] = (predict.expand, generic.expand, ordinary.expand, conventional.expand)
 """The first that can expand a release does."""
 
 
@@ -25,8 +25,8 @@ def expand(releases: list[Release], selection: Selection, catalogue: Catalogue, 
     expanded = Expanded([], [])
     for release in releases:
         is_reported = selection.involves(release.files)
-        # Only a profiled chart can bear on the verdict of another release.
-        if not is_reported and not catalogue.chart(release.chart):
+        # Only a profiled or generic chart can bear on the verdict of another release.
+        if not is_reported and not catalogue.chart(release.chart) and not generic.is_generic(release):
             continue
         if config.about([release.chart, release.name]).is_controller is False:
             continue

@@ -37,6 +37,8 @@ class Expansion(NamedTuple):
     remarks: list[str]
     doubt: str = ""
     """Why it may have further controllers."""
+    candidates: tuple[Manifest, ...] = ()
+    """Workloads that may run anything. The facts stage picks their controllers, and makes those the variant."""
 
 
 def predicted_manifest(node: Node, kind: str, names: tuple[str, ...], release: Release) -> Manifest:

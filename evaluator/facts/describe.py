@@ -17,6 +17,7 @@ from ..sources.collect import Found
 from ..sources.request import Request, Selection
 from .bearing import with_a_bearing
 from .controller.build import Controller, build
+from .controller.candidates import unreadable_candidates, with_controllers
 from .controller.copies import without_copies
 from .controller.identity import Identifier, why_unreadable
 from .controller.ignored import ignored_settings
@@ -55,7 +56,6 @@ class Describer:
         self, found: Found, expansions: list[Expansion], request: Request, catalogue: Catalogue, config: Config
     ) -> None:
         self._found = found
-        self._expansions = expansions
         self._request = request
         self._catalogue = catalogue
         self._config = config
@@ -64,7 +64,8 @@ class Describer:
         self._predictor = Predictor(surroundings, config)
         self._workloads = list(filter(None, map(as_workload, found.manifests)))
         self._controllers: dict[int, list[Controller]] = {}
-        self._of_releases = [_of_release(expansion, self._predictor) for expansion in expansions]
+        self._expansions = [with_controllers(expansion, self._identifier) for expansion in expansions]
+        self._of_releases = [_of_release(expansion, self._predictor) for expansion in self._expansions]
 
     def describe(self, selection: Selection) -> Described:
         found, request, catalogue, config = self._found, self._request, self._catalogue, self._config
@@ -84,7 +85,8 @@ class Describer:
 
         unjudged = (each for each in workloads if selection.involves(each.files) and not self._controllers_in(each))
         gaps = [gap for workload in unjudged if (gap := why_unreadable(workload, config))]
-        reported = (each for each in self._expansions if selection.involves(each.release.files))
+        reported = [each for each in self._expansions if selection.involves(each.release.files)]
+        gaps += [gap for each in reported for gap in unreadable_candidates(each, config)]
         remarks = [remark for each in reported for remark in each.remarks]
         remarks += [remark for controller in controllers for remark in _on_version(controller)]
         return Described(controllers, subjects, gaps, remarks)
@@ -152,7 +154,9 @@ def _of_release(expansion: Expansion, predictor: Predictor) -> _Part:
     delivered = delivery(bound) if bound else NO_DELIVERY
     deployed = [Deployed(controller, delivered) for controller in controllers]
     if not bound:
-        return _Part(Shipment(deployed, unprofiled=expansion.release))
+        # A generic chart has no CRDs to switch off.
+        may_have_crds = deployed and not expansion.candidates
+        return _Part(Shipment(deployed, unprofiled=expansion.release if may_have_crds else None))
     subject = _release_subject(bound)
     owner = controllers[0].subject if controllers else subject
     return _Part(Shipment(deployed, delivered), lambda selection: [subject, *_ignored(bound, owner, selection)])
@@ -181,7 +185,7 @@ def _release_subject(bound: Bound) -> Subject:
 
 def _on_version(controller: Controller) -> Iterator[str]:
     component, version = controller.component, controller.running.version
-    is_chart_default = controller.release and "image.tag" not in controller.subject.facts
+    is_chart_default = not controller.container.has_own_image and "image.tag" not in controller.subject.facts
     if component and component.newest and version and version > component.newest and not is_chart_default:
         name = component.title if component.has_own_versions else component.profile.title
         yield f"{name} {version} is newer than its profile, and was judged as {component.newest}."

@@ -133,7 +133,8 @@ def _election(
     if running.could_be_any:
         variants = [election_facts(container, binary, is_exact=False).controller for binary in others]
         return ElectionFacts(agreed([*variants, found.controller], running.doubt), [])
-    how = "give the chart's version with --chart NAME@VERSION" if release else "pin the image to a release"
+    by_chart = release and not container.has_own_image
+    how = "give the chart's version with --chart NAME@VERSION" if by_chart else "pin the image to a release"
     return found._replace(controller=_guarding_new_flags(found.controller, others, how))
 
 

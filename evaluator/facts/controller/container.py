@@ -12,7 +12,7 @@ from ...kube.images import split_image
 from ...kube.manifest import Manifest
 from ...patterns import regex
 from ...syntax.templates import placeholder
-from ...tree.node import Node, embedded, unseen
+from ...tree.node import WRITTEN, Node, embedded, unseen
 from ..fact import FLAG, TEXT, VALUE, Slot, slot_of
 from .surroundings import Surroundings
 
@@ -50,6 +50,11 @@ class Container:
         self.repository = split_image(node.child("image").text).repository
         self.consulted: set[str] = set()
         """The files of the other objects that were read for it."""
+
+    @property
+    def has_own_image(self) -> bool:
+        """Whether the user names its image, and not a chart."""
+        return self.manifest.is_written or self.node.child("image").origin == WRITTEN
 
     @cached_property
     def pod(self) -> Node:

@@ -28,13 +28,16 @@ class Identifier:
         self._hints: list[str] = conventions()["hints"]
         self._ordinary: dict[tuple[str, Content], bool] = {}
 
-    def controllers_in(self, workload: Manifest) -> Iterator[tuple[Container, Component | None]]:
+    def controllers_in(
+        self, workload: Manifest, aliases: tuple[str, ...] = ()
+    ) -> Iterator[tuple[Container, Component | None]]:
+        """The configuration may also call the workload by one of the `aliases`."""
         if self._is_plainly_ordinary(workload):
             return
         # A container without an image is part of a patch.
         nodes = [node for node in workload.containers if node.child("image").text]
         containers = [Container(workload, node, self._surroundings) for node in nodes]
-        forced = self._config.about(workload.names).is_controller
+        forced = self._config.about([*workload.names, *aliases]).is_controller
         if not containers or forced is False:
             return
         recognised = False

@@ -25,7 +25,7 @@ patterns:
   sidecar: (^|[-/])(proxy|sidecar|reloader|exporter|envoy|fluent-?bit|liveness-?probe|registrar|agent|otel)(-|$)
 
   # For the learner: what a values key is likely to hold, which decides what is tried there.
-  resourcesKey: ^resources?(-(?!preset|names?$|types?$).*)?$|-resources$
+  resourcesKey: ^resources(-(?!preset).*)?$|(^|-)resources?$
   probeKey: probe$|^(liveness|readiness|startup)$
   replicasKey: replica(s|-?count)$
   quantityKey: (^|-)(cpu|mem|memory)(-(requests?|limits?))?$
@@ -37,6 +37,7 @@ patterns:
   envKey: (^|-)(envs?|environment|variables|env-?vars)$
   envFromKey: env-?from$
   priorityKey: ^priority-class(-name)?$
+  portsKey: (^|-)ports$
   retryKey: retry-?period
   replacement: ^custom-.*probe$|^command$
   userInterface: -(ui|dashboard|frontend|console)$

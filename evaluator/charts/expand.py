@@ -44,6 +44,6 @@ def _why_not(release: Release, catalogue: Catalogue) -> str:
         return ""
     if release.on_disk:
         return f"the templates of the chart {release.chart} are not rendered; pipe `helm template` to the scan"
-    how = "scan its render, or say under `controllers` in the configuration whether it is one"
+    how = "run `opvitals learn` on it, or say under `controllers` in the configuration that it holds none"
     name = conventional.full_name(release) if catalogue.chart(release.chart) else release.chart
     return f"the chart {name} has no profile, and may hold a controller; {how}"

@@ -8,6 +8,7 @@ from typing import Any
 from ..knowledge.catalogue import Catalogue
 from ..knowledge.conventions import matches
 from ..knowledge.expression import compiled, values_path
+from ..knowledge.ordinary import ordinary_chart
 from ..knowledge.profile import Component
 from ..knowledge.versioned import Spec
 from ..knowledge.versions import parse_version
@@ -66,7 +67,8 @@ class Layout:
                 test = all_of([f"{name} != `false`" for name in names])
             else:
                 test = " || ".join(f"{name} == `true`" for name in names)
-            if not matches("crdChart", missing.name):
+            ordinary = ordinary_chart(missing.name)
+            if not matches("crdChart", missing.name) and not ordinary:
                 parts[f"its dependency {missing.name}"] = test
         return parts
 

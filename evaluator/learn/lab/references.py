@@ -32,6 +32,7 @@ _ROOT: Meanings = (Field(()),)
 _MOST_MEANINGS = 16
 _MOST_DEPTH = 10
 _COMPARISONS = ("eq", "ne", "has", "mustHas", "contains", "hasPrefix", "hasSuffix")
+_TYPE_TESTS = ("kindIs", "typeIs", "kindOf", "typeOf", "toString")
 _DUMPS = ("toYaml", "toJson", "toYamlPretty", "mustToJson")
 
 
@@ -46,6 +47,8 @@ class References:
         """The texts that each is compared with."""
         self.conditions: set[frozenset[Path]] = set()
         """The paths that each `if` or `with` tests."""
+        self.typed: set[Path] = set()
+        """Those for which false may differ from being absent."""
         self.aliases: list[Path] = []
         """Maps that are merged into the top of the values."""
         self.undefined: set[str] = set()
@@ -138,14 +141,20 @@ class References:
         if function in ("list", "tuple"):
             return (Made(tuple((str(index), value) for index, value in enumerate(arguments))),)
         if function in ("index", "get", "hasKey") and arguments:
-            return self._lookup(arguments[0], arguments[1:])
+            found = self._lookup(arguments[0], arguments[1:])
+            self.typed.update(self._paths_of(found) if function == "hasKey" else ())
+            return found
         if function == "dig" and len(arguments) > 2:
-            return _union([self._lookup(arguments[-1], arguments[:-2]), arguments[-2]])
+            found = self._lookup(arguments[-1], arguments[:-2])
+            self.typed.update(self._paths_of(found))
+            return _union([found, arguments[-2]])
         if function in ("include", "template") and arguments:
             return _union(self._include(name, _union(arguments[1:])) for name in _texts(arguments[0]))
         if function in ("tpl", "omit", "pick", "unset"):
             return _union(arguments[:1])
         everything = _union(arguments)
+        if function in _TYPE_TESTS:
+            self.typed.update(self._paths_of(everything))
         if function in _COMPARISONS:
             for path in self._paths_of(everything):
                 self.literals[path].update(_texts((*everything, *self._items(everything))))

@@ -8,6 +8,7 @@ from ...errors import Unreadable
 from ...knowledge.conventions import matches
 from ...knowledge.versions import parse_version
 from ...kube.images import split_image
+from ...kube.manifest import POD
 from ...syntax.builder import build_once
 from ...syntax.scalars import as_text
 from ..lab.changes import value_at
@@ -55,15 +56,18 @@ def objects_in(render: str) -> Iterator[dict[str, Any]]:
 
 
 def containers_in(render: str, app_version: str) -> list[Seen] | None:
-    """None if the render is not YAML."""
+    """None if the render is not valid."""
     try:
         workloads = [each for each in objects_in(render) if each.get("kind") in KINDS]
     except Unreadable:
         return None
+    # fromYaml turns an error into a map, so that a broken pod may still be YAML.
+    if any(not maps_in(value_at(each, (*POD, "containers"))) for each in workloads):
+        return None
     return [
         _seen(workload, position, container, app_version)
         for workload in workloads
-        for position, container in enumerate(maps_in(value_at(workload, ("spec", "template", "spec", "containers"))))
+        for position, container in enumerate(maps_in(value_at(workload, (*POD, "containers"))))
         if _text(container.get("image"))
     ]
 

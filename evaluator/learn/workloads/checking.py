@@ -10,7 +10,7 @@ from .knobs import MARKER, Knob
 from .modes import Mode
 from .study import UNKNOWN, Outcome, Study
 
-_SAMPLES = 20
+_SAMPLES = 30
 Evidence = list[tuple[Changes, Outcome]]
 
 

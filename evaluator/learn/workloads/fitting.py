@@ -13,7 +13,7 @@ from .modes import Mode, shown_in
 from .study import UNKNOWN, Outcome, Study, Subject
 from .tracing import observed, tells, trace
 
-_MOST_CELLS = 260
+_MOST_CELLS = 500
 _MOST_TRACES = 4
 
 
@@ -60,7 +60,9 @@ class Fitter:
                 chosen[cell] = self._branch(branches, changes, outcome)
             elif outcome.error and self._holds_a_guess(variables, cell):
                 chosen[cell] = UNKNOWN
-        return _decision(variables, chosen, main)
+        spec = _decision(variables, chosen, main)
+        # A condition on a marker holds for nobody's values.
+        return UNKNOWN if markers_in(spec) else spec
 
     def _disturbances(self, main: ValueSpec) -> dict[Path, list[Any]]:
         """The choices that change the aspect in a way that its sources do not explain."""
@@ -91,7 +93,7 @@ class Fitter:
             return None
         taken = {*disturbing, *suspects, self.inlet.path if self.inlet else ()}
         for path in sorted({other for each in disturbing for other in knobs.neighbours(each)} - taken):
-            if _size(wider := [*needed, self._variable(path, [], is_suspect=True)]) <= _MOST_CELLS / 4:
+            if _size(wider := [*needed, self._variable(path, [], is_suspect=True)]) <= _MOST_CELLS / 8:
                 needed = wider
         return sorted(needed, key=lambda variable: (len(variable.knob.path), variable.knob.path))
 

@@ -100,6 +100,8 @@ class Knobs:
 
     def _knob(self, path: Path, default: Any) -> Knob | None:
         literals = sorted(self._references.literals.get(path, ()))[:_MOST_LITERALS]
+        if any(matches("portsKey", key) for key in path):
+            return None
         if not literals and not isinstance(default, bool) and any(matches("bystander", key) for key in path):
             return None
         keys = self._children.get(path, set()) | (set(default) if isinstance(default, dict) else set())
@@ -159,7 +161,9 @@ class Knobs:
 
     def _scalar(self, path: Path, default: Any, literals: list[str]) -> Knob:
         key = path[-1]
-        if isinstance(default, bool) or (default is None and matches("switchKey", key)):
+        if isinstance(default, bool) or (
+            default is None and (matches("switchKey", key) or matches("electionSwitch", key))
+        ):
             return Knob(path, default, (True, False))
         number = self._mark(*path)
         if matches("replicasKey", key):
@@ -176,8 +180,8 @@ class Knobs:
             is_timing = any(matches(kind, key) for kind in ("lease", "renew", "retryKey"))
             if is_timing or matches("priorityKey", key):
                 return Knob(path, default, (f"{number}s" if is_timing else f"x{number}", ""), is_standing=True)
-        truths = (True, False) if (default is None and path in self._tested) or default == "-" else ()
-        return Knob(path, default, (f"x{number}", *literals, *truths, *([""] if default else [])))
+        truths = (True, False) if (default is None and path in self._references.typed) or default == "-" else ()
+        return Knob(path, default, (f"x{number}", *literals, *truths, *([""] if default and not truths else [])))
 
 
 def _one_leaf(block: dict[str, Any], default: dict[str, Any]) -> dict[str, Any]:

@@ -4,6 +4,7 @@ import re
 from functools import partial
 
 from ...helm.run import HelmFailure
+from ...knowledge.conventions import matches
 from ...knowledge.layout import ValueSpec
 from ...knowledge.versioned import Spec
 from ..lab.bench import Render, preludes
@@ -88,7 +89,7 @@ def _workload(study: Study, modes: list[Mode], key: Identity, fitted: list[tuple
     if workload["kind"] == "Deployment":
         del workload["kind"]
     if any(isinstance(specs[probe], str) or _holds_whole_probe(specs[probe]) for probe in PROBES):
-        workload["ports"] = _ports(modes, key)
+        workload["ports"] = _ports(study, modes, key)
     for holder, name_key in (("args", "flag"), ("env", "name")):
         own = [(fitter, spec) for fitter, spec in fitted if fitter.subject.aspect.startswith(f"{holder} ")]
         workload[holder] = settings_of(study, own, name_key)
@@ -130,8 +131,10 @@ def _holds_whole_probe(spec: ValueSpec) -> bool:
     return isinstance(spec, str | list)
 
 
-def _ports(modes: list[Mode], key: Identity) -> list[str] | None:
+def _ports(study: Study, modes: list[Mode], key: Identity) -> list[str] | None:
     """None if the values can add or rename one."""
+    if any(matches("portsKey", path[-1]) for path in study.references.whole):
+        return None
     outcomes = (outcome for mode in modes for outcome in (mode.outcome, *(trial.outcome for trial in mode.trials)))
     names = {name for outcome in outcomes if key in outcome.containers for name in outcome.containers[key].ports}
     return None if any(map(MARKER.search, names)) else sorted(filter(None, names))

@@ -38,6 +38,7 @@ patterns:
   envFromKey: env-?from$
   priorityKey: ^priority-class(-name)?$
   portsKey: (^|-)ports$
+  timingKey: probe|liveness|readiness|startup|health|leader|lease|renew|retry|timeout|period|threshold|delay
   retryKey: retry-?period
   replacement: ^custom-.*probe$|^command$
   userInterface: -(ui|dashboard|frontend|console)$

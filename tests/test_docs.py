@@ -55,7 +55,7 @@ def test_every_usage_command_runs(clone):
 def test_the_two_install_commands_work_in_a_fresh_copy(clone):
     for name in ("evaluator", "policies", "tests", "tools", "benchmarks"):
         shutil.copytree(ROOT / name, clone / name, ignore=shutil.ignore_patterns("__pycache__"))
-    for name in ("pyproject.toml", "README.md"):
+    for name in ("pyproject.toml", "README.md", ".pre-commit-hooks.yaml"):
         shutil.copy(ROOT / name, clone)
     scan, test = blocks("README.md", "sh")[:2]
     done = shell(scan, clone)

@@ -6,6 +6,7 @@ was stopped goes on where it was. Releases that FOLDER lacks stay as they were l
 """
 
 import argparse
+import gc
 import json
 import os
 import sys
@@ -82,13 +83,17 @@ def _is_ours(chart: str, repository: str) -> bool:
 
 
 def refresh(entry: Entry, arguments: argparse.Namespace) -> str:
+    # What a release leaves behind holds no cycles, and looking for them would be a third of the time.
+    gc.set_threshold(100_000)
     start, catalogue = time.monotonic(), Catalogue()
     paths = [os.path.join(BUILT_IN, kind, f"{entry.chart}.json") for kind in (learned.CHARTS, learned.HISTORIES)]
     about = {"chart": entry.chart, "product": entry.product, "title": entry.title}
     record = Record(about | {"publishers": list(entry.publishers), "aliases": list(entry.aliases)})
     if os.path.exists(paths[0]):
         record.resume(*map(learned.read_own, paths))
-    learner, failures = Learner(entry.values, DiskMemo(arguments.cache)), []
+    # A profile that describes its chart in full needs only the history.
+    is_described = any(not chart.releases for chart in catalogue.charts(entry.chart))
+    learner, failures = Learner(entry.product, entry.values, DiskMemo(arguments.cache), is_described), []
     found = releases(entry, arguments.folder)[-arguments.newest :]
     for release in found:
         try:

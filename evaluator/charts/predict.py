@@ -8,6 +8,7 @@ from ..knowledge.expression import Undecided
 from ..knowledge.layout import Template
 from ..knowledge.signs import blocks_with_pods
 from ..knowledge.versions import Version
+from ..kube.images import tag_in
 from ..kube.manifest import Manifest
 from ..kube.release import HELM, Release
 from ..sources.kustomize.transforms import apply_to_output
@@ -56,7 +57,7 @@ def _hidden_switch(bound: Bound) -> str:
             if not values.likely(template.condition):
                 return f"whether the values turn {template.name} on is not known: {reason}"
     parts = [part for part, condition in bound.layout.unlearned.items() if values.likely(condition)]
-    return f"the chart may run more: {' and '.join(parts)} could not be learned" if parts else ""
+    return f"{' and '.join(parts)} could not be learned from the chart {bound.chart.name}" if parts else ""
 
 
 def workloads(bound: Bound, version: Version, always: bool) -> Iterator[Workload]:
@@ -70,7 +71,7 @@ def workloads(bound: Bound, version: Version, always: bool) -> Iterator[Workload
         if not component:
             continue
         repository = template.image or component.images[0].replace("*", "")
-        image = Node(f"{repository}:{tag.text or 'default'}", tag.place, CHART)
+        image = Node(f"{repository}:{tag_in(tag.text) or 'default'}", tag.place, CHART)
         name = values.read(template.container).text or template.key
         manifest = apply_to_output(release.steps, _manifest(release, values, template, name, image))
         container = next((c for c in manifest.containers if c.child("name").text == name), None) if manifest else None

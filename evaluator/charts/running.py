@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ..knowledge.profile import Component
 from ..knowledge.versions import Version, parse_version
-from ..kube.images import split_image
+from ..kube.images import split_image, tag_in
 from ..kube.manifest import Manifest
 from ..syntax.document import Place
 from ..syntax.templates import placeholder
@@ -69,14 +69,14 @@ def running_with(
     if is_learned and not tag.truthy:
         return default, Override()
     if component.has_own_versions or is_learned:
-        own = parse_version(tag.text.partition("@")[0])
+        own = parse_version(tag_in(tag.text))
         doubt = default.doubt if own else "the profile does not say which version the chart installs"
         return Running(own, default.place, doubt), Override()
     return default, Override()
 
 
 def _retagged(default: Running, tag: Node, digest: Node) -> tuple[Running, Override]:
-    written, is_stale = parse_version(tag.text.partition("@")[0]), None
+    written, is_stale = parse_version(tag_in(tag.text)), None
     if digest.truthy and digest.origin == CHART:
         is_stale = Node(written != default.version, digest.place, unknown=default.doubt or digest.unknown)
         if is_stale.raw and not default.doubt:

@@ -63,6 +63,12 @@ def _learn(parser: ArgumentParser) -> None:
     add("charts", metavar="CHART", nargs="+", help="a chart's folder or .tgz package; give several versions at once")
     add("-f", "--values", metavar="FILE", action="append", default=[], help="values without which it does not render")
     add("--output", metavar="DIR", help="default: .opvitals/, which every command loads")
+    instead = parser.add_argument_group("for those who write profiles").add_mutually_exclusive_group().add_argument
+    instead("--compare", action="store_true", help="write nothing; compare what scans predict with Helm's render")
+    instead(
+        "--fingerprints", metavar="PROFILE", help="write this profile's CRD table; CHART is upstream's git checkout"
+    )
+    _policies(parser)
 
 
 def _explain(parser: ArgumentParser) -> None:

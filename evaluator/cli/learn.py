@@ -4,6 +4,7 @@ import os
 import sys
 from argparse import Namespace
 from collections.abc import Callable
+from functools import partial
 from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
@@ -16,16 +17,20 @@ from ..helm.package import from_archive, from_folder
 from ..helm.run import HelmFailure, HelmUnavailable, require_helm
 from ..knowledge import learned
 from ..knowledge.catalogue import Catalogue
-from ..learn.lab.changes import merged
+from ..knowledge.fingerprints import table_path
+from ..learn import comparison, tagged
+from ..learn.lab.changes import as_values, merged
 from ..learn.lab.chart import Chart
+from ..learn.lab.whole import Whole
 from ..learn.layout import Layout
 from ..learn.memo import Memo
 from ..learn.record import Record
 from ..learn.release import Learner
 from ..learn.summary import summary
-from ..report.style import printable
-from ..rules.load import own_folder
+from ..report.style import count, printable
+from ..rules.load import Pack, own_folder
 from ..syntax import datafile
+from .job import pack_for
 from .progress import progress_line
 
 
@@ -40,6 +45,8 @@ class _Given(NamedTuple):
 
 
 def run(arguments: Namespace) -> int:
+    if arguments.fingerprints:
+        return _fingerprint(os.path.abspath(arguments.fingerprints), arguments.charts)
     values = _values(arguments.values)
     given = sorted(map(_read, dict.fromkeys(map(os.path.abspath, arguments.charts))), key=_order)
     for first, second in pairwise(given):
@@ -50,6 +57,8 @@ def run(arguments: Namespace) -> int:
         require_helm()
     except HelmUnavailable as failure:
         raise UserError(str(failure)) from None
+    if arguments.compare:
+        return max(_compare(each, values, pack_for(arguments)) for each in given)
     top = repository_root(Disk(), os.getcwd()) or os.getcwd()
     folder = os.path.abspath(arguments.output or own_folder() or os.path.join(top, learned.OWN_FOLDER))
     results = [_learn(list(releases), values, folder) for _, releases in groupby(given, lambda each: each.chart.name)]
@@ -93,7 +102,7 @@ def _learn(releases: list[_Given], values: dict[str, Any], folder: str) -> bool:
     record = Record({"chart": name, "title": name})
     if datafile.exists(paths[0]):
         record.resume(learned.read_own(paths[0]), learned.read_own(paths[1]) if datafile.exists(paths[1]) else {})
-    learner, layouts = Learner(values, Memo()), []
+    learner, layouts = Learner(name, values, Memo()), []
     for index, given in enumerate(releases, 1):
         label = f"{name} {given.chart.version}"
         print(f"Learning {label}{f' ({index} of {len(releases)})' if releases[1:] else ''}", file=sys.stderr)
@@ -113,6 +122,34 @@ def _learn(releases: list[_Given], values: dict[str, Any], folder: str) -> bool:
             f"Wrote {shown(paths[0])} and {shown(paths[1])}. Commit them; scans then need neither the chart nor Helm."
         )
     return len(layouts) == len(releases)
+
+
+def _compare(given: _Given, values: dict[str, Any], pack: Pack) -> int:
+    try:
+        whole = Whole(given.chart, values)
+        truth = comparison.rendered(whole.default_render, pack)
+    except HelmFailure as failure:
+        raise UserError(f"{shown(given.path)}: {failure}") from None
+    ours = comparison.predicted(given.chart, as_values(whole.base), pack)
+    found = comparison.differences(ours, truth)
+    counts = f"{count(len(ours), 'controller')}, {count(len(found), 'difference')}"
+    print(*map(printable, found), f"{given.chart.name} {given.chart.version}: {counts}", sep="\n")
+    return int(bool(found))
+
+
+def _fingerprint(path: str, checkouts: list[str]) -> int:
+    document = datafile.read(path, "profile")
+    if "upstream" not in document.data.get("crds", {}):
+        datafile.fail(document, ("crds",), "it needs crds.upstream, which says where the CRD files are")
+    if len(checkouts) > 1:
+        raise UserError("--fingerprints takes one checkout")
+    releases, runs = tagged.table(checkouts[0], document.data["crds"], partial(print, file=sys.stderr))
+    if not releases:
+        raise UserError(f"no release tag of {checkouts[0]} has CRDs; the table was left as it is")
+    target = table_path(path)
+    write_beneath(target, tagged.table_file(releases, runs))
+    print(f"{shown(target)}: {count(len(runs), 'CRD')} over {count(len(releases), 'release')}, to {releases[-1]}")
+    return 0
 
 
 def _steps_of(label: str, progress: Callable[[str], None]) -> Callable[[str], None]:

@@ -159,7 +159,8 @@ def _of_release(expansion: Expansion, predictor: Predictor) -> _Part:
         return _Part(Shipment(deployed, unprofiled=expansion.release if may_have_crds else None))
     subject = _release_subject(bound)
     owner = controllers[0].subject if controllers else subject
-    return _Part(Shipment(deployed, delivered), lambda selection: [subject, *_ignored(bound, owner, selection)])
+    shipment = Shipment(deployed, delivered, None if bound.chart.profile.crds or not deployed else bound.release)
+    return _Part(shipment, lambda selection: [subject, *_ignored(bound, owner, selection)])
 
 
 def _release_subject(bound: Bound) -> Subject:

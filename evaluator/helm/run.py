@@ -70,7 +70,11 @@ def _environment(folder: str) -> dict[str, str]:
     homes = ("HOME", "USERPROFILE", "HELM_CACHE_HOME", "HELM_CONFIG_HOME", "HELM_DATA_HOME", "HELM_PLUGINS")
     kept = {name: os.environ[name] for name in _KEPT_VARIABLES if name in os.environ}
     # Collecting garbage is a third of a short run.
-    return kept | dict.fromkeys((*homes, "KUBECONFIG"), nowhere) | {"HELM_NO_PLUGINS": "1", "GOGC": "400"}
+    return (
+        kept
+        | dict.fromkeys((*homes, "KUBECONFIG"), nowhere)
+        | {"HELM_NO_PLUGINS": "1", "GOGC": "400", "GOMAXPROCS": "1"}
+    )
 
 
 def _cause(stderr: str) -> str:

@@ -49,13 +49,13 @@ class Catalogue:
         profile = next(iter(waiting + namesakes), None)
         key = profile.name if profile else f"{name} (learned)"
         self._loaded[key] = profile = profile or Profile.without_curation(name, learned["title"])
-        profile.add_learned(learned, self.curated_component, is_own=True)
+        profile.add_learned(learned, self.component, is_own=True)
         self._entries = {key: entry_of(profile)} | {other: e for other, e in self._entries.items() if other != key}
         self._found, self._image_ends = {}, {}
 
     def _profile(self, name: str) -> Profile:
         if name not in self._loaded:
-            self._loaded[name] = built_in_profile(name, self._entries[name].learned, self.curated_component)
+            self._loaded[name] = built_in_profile(name, self._entries[name].learned, self.component)
         return self._loaded[name]
 
     def _where(self, accepts: Callable[[Entry], bool]) -> list[Profile]:
@@ -116,17 +116,15 @@ class Catalogue:
     def with_image(self, repository: str) -> list[Profile]:
         return self._with_image("images", repository) or self._with_image("learned_images", repository)
 
-    def curated_component(self, repository: str, container: str, arguments: Arguments) -> Component | None:
-        candidates = (
-            each for profile in self._with_image("images", repository) for each in profile.components.values()
-        )
-        return next((each for each in candidates if each.runs(repository, container, arguments)), None)
-
     def component(self, repository: str, container: str, arguments: Arguments) -> Component | None:
-        if curated := self.curated_component(repository, container, arguments):
-            return curated
-        charts = (chart for profile in self._with_image("learned_images", repository) for chart in profile.charts)
-        candidates = (each for chart in charts for each in chart.components.values())
+        def curated() -> Iterator[Component]:
+            return (each for profile in self._with_image("images", repository) for each in profile.components.values())
+
+        def learned() -> Iterator[Component]:
+            charts = (chart for profile in self._with_image("learned_images", repository) for chart in profile.charts)
+            return (each for chart in charts for each in chart.components.values())
+
+        candidates = (each for kind in (curated, learned) for each in kind())
         return next((each for each in candidates if each.runs(repository, container, arguments)), None)
 
     def owner(self, crd: str) -> Profile | None:

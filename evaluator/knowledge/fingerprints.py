@@ -1,6 +1,7 @@
 """Tells which releases a CRD is from, by a hash that is equal for upstream's file, a render and an export."""
 
 import json
+import os
 from typing import Any, NamedTuple
 
 from ..errors import Unreadable, UserError
@@ -91,6 +92,11 @@ class Table(NamedTuple):
     def releases_with(self, name: str, digest: str) -> list[Version]:
         shapes = [shape for shape in self.crds.get(name, []) if shape.hash == digest]
         return [release for release in self.releases if any(s.first <= release <= s.last for s in shapes)]
+
+
+def table_path(profile: str) -> str:
+    folder, name = os.path.split(profile)
+    return os.path.join(os.path.dirname(folder), "fingerprints", f"{os.path.splitext(name)[0]}.json")
 
 
 def load_table(path: str) -> Table:

@@ -91,7 +91,7 @@ def _template(key: str, spec: Spec) -> Template:
         tag=spec.get("tag"),
         digest=spec.get("digest"),
         replicas=spec.get("replicas"),
-        config=spec.get("config") or (_NO_FILE if "image" in spec else None),
+        config=spec.get("config", _NO_FILE if "image" in spec else None),
         container_fields={name: spec.get(name) for name in _CONTAINER_FIELDS},
         pod_fields={name: spec.get(name) for name in _POD_FIELDS if name in spec or "image" in spec},
         ports=spec.get("ports"),

@@ -9,15 +9,15 @@ from functools import cache, cached_property
 
 from ..syntax.document import Document, Source
 from .binary import Binary, binary_from
-from .fingerprints import Table, load_table
+from .fingerprints import Table, load_table, table_path
 from .layout import Layout, Template, layout_from
 from .needs import needs_from
-from .versioned import Spec, Versioned
+from .versioned import Spec, Versioned, changed
 from .versions import Version, parse_version, version
 
 Arguments = Callable[[], list[str]]
 Recogniser = Callable[[str, str, Arguments], "Component | None"]
-"""Finds the curated component for an image's repository, a container's name and its command line."""
+"""Finds the component for an image's repository, a container's name and its command line."""
 
 
 class Profile:
@@ -47,10 +47,8 @@ class Profile:
 
     @cached_property
     def table(self) -> Table:
-        if not self.document.source.path:
-            return Table([], {})
-        folder = os.path.dirname(os.path.dirname(self.document.source.path))
-        return load_table(os.path.join(folder, "fingerprints", f"{self.name}.json"))
+        path = self.document.source.path
+        return load_table(table_path(path)) if path else Table([], {})
 
 
 class Component:
@@ -67,6 +65,7 @@ class Component:
         self.newest = parse_version(spec.get("newest", "")) or profile.newest
         self.version_is_label = "versionFrom" in spec
         self.is_agent_in_daemon_set = "inDaemonSet" in spec
+        self.is_curated = True
         self.history = Versioned(spec, binary_from)
         self._container: str = spec.get("container", "*")
         self._argument: str = spec.get("argument", "")
@@ -154,7 +153,7 @@ class LearnedChart(Chart):
     def __init__(self, profile: Profile, curated: Spec, learned: Spec, recognise: Recogniser) -> None:
         numbers = learned["releases"]
         super().__init__(profile, learned["chart"], {**learned, "oldest": numbers[0], "newest": numbers[-1], **curated})
-        self.history = Versioned(curated, layout_from, beneath=learned)
+        self.history = Versioned(curated, layout_from, beneath=_without_crds(learned) if "crds" in curated else learned)
         self.is_curated = "publishers" in profile.document.data.get("charts", {}).get(self.name, {})
         self.releases = list(map(version, numbers))
         self.keys = learned.get("keys", ())
@@ -162,7 +161,7 @@ class LearnedChart(Chart):
         components = learned.get("components", {})
         self.components = {key: Component(profile, key, spec | unknown) for key, spec in components.items()}
         for component in self.components.values():
-            component.oldest = component.newest = None
+            component.oldest, component.newest, component.is_curated = None, None, False
         self._recognise = recognise
 
     def component_of(self, template: Template) -> Component | None:
@@ -170,8 +169,16 @@ class LearnedChart(Chart):
         if not template.image:
             return self.profile.components.get(template.component)
         name = template.container[-1] if isinstance(template.container, list) else template.container
-        found = self._recognise(template.image, name, lambda: template.words) or self.components.get(template.key)
+        found = self._recognise(template.image, name, lambda: template.words)
+        if not found or not found.is_curated:
+            found = self.components.get(template.key, found)
         return found if found and found.at(None).role != "agent" else None
+
+
+def _without_crds(learned: Spec) -> Spec:
+    """Verdicts on skew rest on how a chart ships its CRDs, so what a profile says of that is all that counts."""
+    versions = {wanted: changed(each, {"crds": None}) for wanted, each in learned.get("versions", {}).items()}
+    return changed(learned, {"crds": None}) | {"versions": versions}
 
 
 class Crds:

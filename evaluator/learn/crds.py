@@ -7,6 +7,7 @@ from functools import partial
 from hashlib import sha256
 from typing import Any
 
+from ..knowledge.conventions import conventions, matches
 from ..knowledge.fingerprints import api_versions, fingerprint
 from ..knowledge.versioned import Spec
 from ..kube.manifest import CRD, manifests_in
@@ -27,35 +28,48 @@ _SIZE_STEP = 100
 
 
 class Crds:
-    def __init__(self, chart: Chart, whole: Whole, memo: Memo) -> None:
+    def __init__(self, chart: Chart, whole: Whole, memo: Memo, product: str) -> None:
+        self._product = product
         self._chart = chart
         self._whole = whole
         self._memo = memo
         self.shapes: dict[str, Spec] = {}
-        """By name. `fields` is the key under which the memo holds the CRD's fields."""
-        shippings = [self._of_part(part) for part in chart.parts]
-        self.shipping: Spec | None = next(filter(None, shippings), None)
-        """As a profile gives it; None if no CRD was found."""
+        """By name."""
+        ways = [way for part in chart.parts for way in self._of_part(part)]
+        self.shipping = _only_way(ways, chart)
+        """Of its own CRDs, as a profile gives it; None if none was found."""
 
-    def _of_part(self, part: Part) -> Spec | None:
+    def _of_part(self, part: Part) -> Iterator[Spec]:
         files = [self._chart.files[path] for path in self._chart.crd_files(part)]
-        in_folder = [self._memo.recall(sha256(data).hexdigest(), partial(self._in_file, data)) for data in files]
-        self.shapes |= {name: shape for shapes in in_folder for name, shape in shapes.items()}
-        if templated := self._of_templates(part):
-            return templated
-        if not any(in_folder):
-            return None
-        switches = [f".{spelt(path)}" for switch in part.switches[-1:] for path in switch.conditions[:1]]
-        is_set = switches and value_at(self._chart.defaults, part.switches[-1].conditions[0]) is not None
-        # What a hook does to them cannot be seen in a render.
-        upgraded = ALWAYS if any(map(_may_apply_crds, self._chart.templates)) else None
-        return {"ship": "folder", "switch": switches if is_set else None, "upgradedIf": upgraded}
+        found = [self._memo.recall(sha256(data).hexdigest(), partial(self._in_file, data)) for data in files]
+        in_folder = {name: shape for shapes in found for name, shape in shapes.items()}
+        if self._keep(in_folder, part):
+            conditions = [path for switch in part.switches[-1:] for path in switch.conditions[:1]]
+            switches = [f".{spelt(path)}" for path in conditions if value_at(self._chart.defaults, path) is not None]
+            yield {"ship": "folder", "switch": switches}
+        switches, in_templates = self._of_templates(part)
+        if self._keep(in_templates, part):
+            yield {"ship": "templates", "switch": switches}
 
-    def _of_templates(self, part: Part) -> Spec | None:
+    def _keep(self, shapes: dict[str, Spec], part: Part) -> bool:
+        """Whether any of them is the product's own."""
+        is_ours = not part.route or matches("crdChart", part.route[-1])
+        owners = {
+            name: conventions()["sharedCrdGroups"].get(
+                name.partition(".")[2], self._product if is_ours else part.route[-1]
+            )
+            for name in shapes
+        }
+        for name, owner in owners.items():
+            self.shapes[name] = shapes[name] | ({} if owner == self._product else {"bundledFrom": owner})
+        return self._product in owners.values()
+
+    def _of_templates(self, part: Part) -> tuple[list[str], dict[str, Spec]]:
+        """Their switches, and the CRDs."""
         chart = self._chart
         templates = [each for each in chart.templates if each.part is part and _may_make_crds(each)]
         if not templates:
-            return None
+            return [], {}
         outlines = [each._replace(text=_outline(each.text)) for each in templates]
         references = References(chart, outlines)
         flags = [path for path in sorted(references.paths) if isinstance(value_at(chart.defaults, path), bool | None)]
@@ -64,12 +78,13 @@ class Crds:
             partial(self._switches, outlines, references, flags),
         )
         if found is None:
-            return None
+            return [], {}
         on: Changes = {tuple(path): True for path in found[:1]}
+        shapes: dict[str, Spec] = {}
         for template in templates:
             inputs = ("crds", template.name, template.text, list(on), self._data([template]))
-            self.shapes |= self._memo.recall(inputs, partial(self._in_template, template, on))
-        return {"ship": "templates", "switch": [f".{spelt(tuple(path))}" for path in found]}
+            shapes |= self._memo.recall(inputs, partial(self._in_template, template, on))
+        return [f".{spelt(tuple(path))}" for path in found], shapes
 
     def _data(self, templates: list[TemplateFile]) -> list[str]:
         """Of the files that the templates may read."""
@@ -128,6 +143,16 @@ class Crds:
         }
 
 
+def _only_way(ways: list[Spec], chart: Chart) -> Spec | None:
+    """Where a chart has a second way, no switch is known to turn them off, and crds/ is not known to go stale."""
+    if not ways:
+        return None
+    others = (each for each in chart.templates if _may_apply_crds(each) or _may_make_crds(each))
+    if ways[0]["ship"] == "folder" and any(others):
+        return {"ship": "folder", "upgradedIf": ALWAYS}
+    return ways[0] if len(ways) == 1 else {"ship": ways[0]["ship"]}
+
+
 def field_changes(old: Spec, new: Spec, memo: Memo) -> Spec:
     """Only the topmost field of a block that comes or goes."""
     before, after = (set(memo.recall(("fields", shape["hash"]), list)) for shape in (old, new))
@@ -151,7 +176,7 @@ def _may_make_crds(template: TemplateFile) -> bool:
     if template.is_partial or ("containers:" in template.text[:20_000] and not _KIND.search(template.text)):
         return False
     reads_files = ".Files" in template.text and "crd" in f"{template.path} {template.text}".lower()
-    return bool(_KIND.search(template.text)) or (reads_files and "kind:" not in template.text)
+    return bool(_KIND.search(template.text)) or (reads_files and not re.search(r"(?m)^kind:", template.text))
 
 
 def _may_apply_crds(template: TemplateFile) -> bool:

@@ -43,7 +43,7 @@ class Keys:
         return [
             name
             for name, found in self._references.items()
-            if any(is_beneath(each, path) for each in found.paths)
+            if any(is_beneath(each, path) for each in found.paths | found.checksummed)
             or any(is_beneath(path, each) for each in found.whole)
         ]
 

@@ -12,6 +12,7 @@ from ..knowledge.ordinary import ordinary_chart
 from ..knowledge.profile import Component
 from ..knowledge.versioned import Spec
 from ..knowledge.versions import parse_version
+from ..kube.images import tag_in
 from .lab.changes import Path, is_beneath, value_at, with_value
 from .lab.chart import Chart
 from .release import Lesson
@@ -27,8 +28,8 @@ class Layout:
     def __init__(self, lesson: Lesson, title: str, catalogue: Catalogue, insists: bool) -> None:
         """With `insists`, a chart in which nothing looks like a controller is taken to run one all the same."""
         self.lesson = lesson
-        self._curated = [_curated(workload, catalogue) for workload in lesson.workloads]
-        roles = [c.at(None).role if c else w["role"] for c, w in zip(self._curated, lesson.workloads, strict=True)]
+        self._known = [_known(workload, lesson.product, catalogue) for workload in lesson.workloads]
+        roles = [c.at(None).role if c else w["role"] for c, w in zip(self._known, lesson.workloads, strict=True)]
         if insists and CONTROLLER not in roles and SERVER not in roles:
             roles = [CONTROLLER if role == OTHER else role for role in roles]
         judged = [index for index, role in enumerate(roles) if role in (CONTROLLER, SERVER)]
@@ -39,14 +40,20 @@ class Layout:
         self.components = {
             key: self._component(lesson.workloads[index], roles[index], title if len(keys) == 1 else f"{title} {key}")
             for key, index in zip(keys, judged, strict=True)
-            if not self._curated[index]
+            if not self._known[index]
         }
 
     def _component(self, workload: Spec, role: str, title: str) -> Spec:
         image = _telling_end(workload["image"], self.lesson.chart.name)
         component = {"title": title, "role": role, "images": [image] if image else []}
-        if sum(each["image"] == workload["image"] for each in self.lesson.workloads) > 1:
+        others = [each for each in self.lesson.workloads if each is not workload and each["image"] == workload["image"]]
+        if others:
             component["container"] = workload["containerName"]
+        twins = [
+            word for each in others if each["containerName"] == workload["containerName"] for word in each["words"]
+        ]
+        if twins and (own := [word for word in workload["words"] if word not in twins]):
+            component["argument"] = min(own, key=lambda word: (word.startswith("-"), not word[-1].isalpha(), len(word)))
         return component
 
     @property
@@ -61,6 +68,10 @@ class Layout:
         """What else the chart may run, each with the condition under which it does."""
         chart = self.lesson.chart
         parts = {f"its template {path}": ALWAYS for path in self.lesson.unlearned}
+        has_pods = any("containers:" in template.text for template in chart.templates)
+        # Its release may generate them.
+        if not has_pods and not self.lesson.origin.startswith("package") and not matches("crdChart", chart.name):
+            parts["any workload that it has"] = ALWAYS
         for missing in chart.missing.values():
             names = list(map(spelt, missing.switch.conditions))
             if missing.switch.is_on(chart.defaults):
@@ -73,8 +84,10 @@ class Layout:
         return parts
 
 
-def _curated(workload: Spec, catalogue: Catalogue) -> Component | None:
-    return catalogue.curated_component(workload["image"], workload["containerName"], lambda: workload["words"])
+def _known(workload: Spec, product: str, catalogue: Catalogue) -> Component | None:
+    """The component that its image already has, unless that is only what this product taught us before."""
+    found = catalogue.component(workload["image"], workload["containerName"], lambda: workload["words"])
+    return found if found and (found.is_curated or "isBundled" in workload or found.profile.name != product) else None
 
 
 def _keys(workloads: list[Spec], chart: str) -> list[str]:
@@ -104,7 +117,7 @@ def _is_own_name(image: str, chart: str) -> bool:
 
 
 def _for_the_profile(workload: Spec) -> Spec:
-    kept = {key: value for key, value in workload.items() if key not in ("role", "containerName")}
+    kept = {key: value for key, value in workload.items() if key not in ("role", "containerName", "isBundled")}
     container = kept.get("container")
     is_plain = isinstance(container, str) and not container.startswith(".")
     if not is_plain:
@@ -113,7 +126,8 @@ def _for_the_profile(workload: Spec) -> Spec:
             each for each in (container if isinstance(container, list) else [container]) if str(each).startswith(".")
         ]
         kept["container"] = [*paths, workload["containerName"]] if paths else workload["containerName"]
-    return kept | {"position": workload["position"] or None}
+    # No curated component is told by a flag's value, and those change often.
+    return kept | {"position": workload["position"] or None, "words": [w for w in workload["words"] if "=" not in w]}
 
 
 def without_blanks(data: Any) -> Any:
@@ -136,7 +150,7 @@ def _defaults(spec: Spec, chart: Chart) -> Spec:
     # These change with every release, and say nothing more than the release does.
     for workload in spec.get("workloads", {}).values():
         tag, digest = (values_path(s) if isinstance(s := workload.get(key), str) else () for key in ("tag", "digest"))
-        if tag and str(parse_version(str(value_at(defaults, tag)))) == chart.parts[0].app_version:
+        if tag and str(parse_version(tag_in(str(value_at(defaults, tag))))) == chart.parts[0].app_version:
             defaults = with_value(defaults, tag, None)
         if digest and value_at(defaults, digest):
             defaults = with_value(defaults, digest, PINNED)

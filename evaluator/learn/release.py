@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from ..helm.run import HelmFailure, HelmUnavailable
-from ..knowledge.conventions import conventions
+from ..knowledge.ordinary import ordinary_chart
 from ..knowledge.versioned import Spec
 from ..knowledge.versions import Version
 from ..syntax.scalars import as_text
@@ -15,7 +15,6 @@ from .crds import Crds, field_changes
 from .grants import grants_of
 from .keys import Keys, gone_from, likely_mistakes, retired
 from .lab.bench import rewritten_defaults
-from .lab.changes import value_at
 from .lab.chart import Chart, TemplateFile
 from .lab.references import References
 from .lab.whole import Whole
@@ -31,6 +30,7 @@ class Lesson(NamedTuple):
     """What was learned from one release."""
 
     chart: Chart
+    product: str
     origin: str
     workloads: list[Spec]
     """Every container of its Deployments and StatefulSets."""
@@ -49,8 +49,10 @@ class Lesson(NamedTuple):
 
 
 class Learner:
-    def __init__(self, given: dict[str, Any], memo: Memo) -> None:
-        """`given` are values without which the chart does not render."""
+    def __init__(self, product: str, given: dict[str, Any], memo: Memo, only_history: bool = False) -> None:
+        """`given` are values without which the chart does not render. `only_history` leaves the workloads out."""
+        self._product = product
+        self._only_history = only_history
         self._given = given
         self._memo = memo
         self._previous: tuple[Keys, dict[str, Spec]] | None = None
@@ -59,19 +61,29 @@ class Learner:
         """Give the oldest first. A copy from git is not complete: its release may add to it. Raises HelmFailure."""
         chart.defaults = rewritten_defaults(chart)
         whole = Whole(chart, self._given)
+        if is_complete:
+            whole.check()
         keys = Keys(chart, whole)
-        workloads, unlearned = self._workloads(chart, whole, progress)
+        workloads, unlearned = ([], {}) if self._only_history else self._workloads(chart, whole, progress)
         progress("CRDs, roles and keys")
-        crds = Crds(chart, whole, self._memo)
+        crds = Crds(chart, whole, self._memo, self._product)
         judged = [each for each in workloads if each["role"] in (CONTROLLER, SERVER)]
         ignored = likely_mistakes(keys, judged) if is_complete and not unlearned else {}
-        shapes = {name: shape | _owner(name) for name, shape in sorted(crds.shapes.items())}
+        shapes = dict(sorted(crds.shapes.items()))
         state = {"crds": shapes, "grants": grants_of(chart, whole, self._memo)}
         kube_version = as_text(chart.parts[0].metadata.get("kubeVersion"))
         news = self._news(keys, shapes)
         self._previous = keys, shapes
         return Lesson(
-            chart, origin, workloads, unlearned, ignored, crds.shipping, state | {"kubeVersion": kube_version}, news
+            chart,
+            self._product,
+            origin,
+            workloads,
+            unlearned,
+            ignored,
+            crds.shipping,
+            state | {"kubeVersion": kube_version},
+            news,
         )
 
     def _workloads(self, chart: Chart, whole: Whole, progress: Progress) -> tuple[list[Spec], dict[str, str]]:
@@ -101,8 +113,13 @@ class Learner:
 
 def _makers_of_workloads(chart: Chart) -> Iterator[TemplateFile]:
     for template in chart.templates:
-        is_test = "/tests/" in template.path
-        if template.is_partial or is_test or "kind: CustomResourceDefinition" in template.text:
+        is_ordinary = template.part.route and ordinary_chart(as_text(template.part.metadata.get("name")))
+        if (
+            template.is_partial
+            or is_ordinary
+            or "/tests/" in template.path
+            or "kind: CustomResourceDefinition" in template.text
+        ):
             continue
         # A template that names its own kinds need not be followed into its includes.
         if _WORKLOAD.search(template.text) or not re.search(r"^kind:", template.text, re.M):
@@ -127,9 +144,4 @@ def _with_its_tag(workload: Spec, template: TemplateFile) -> Spec:
     if not template.part.route:
         return workload
     fallback = template.part.app_version or "unknown"
-    return workload | {"tag": [workload["tag"], fallback] if workload["tag"] else fallback}
-
-
-def _owner(crd: str) -> Spec:
-    owner = value_at(conventions(), ("sharedCrdGroups", crd.partition(".")[2]))
-    return {"project": owner} if owner else {}
+    return workload | {"isBundled": True, "tag": [workload["tag"], fallback] if workload["tag"] else fallback}

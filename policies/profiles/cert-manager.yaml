@@ -50,8 +50,6 @@ charts:
     publishers:
       [charts.jetstack.io, quay.io/jetstack/charts, github.com/cert-manager/cert-manager,
        github.com/jetstack/cert-manager]
-    oldest: 1.11.0
-    newest: 1.21.1
     signature:
       - [cainjector]
       - [startupapicheck]
@@ -70,16 +68,6 @@ charts:
       - [crds.enabled, prometheus.servicemonitor]
       - [installCRDs, webhook.securePort]
       - [crds.enabled, webhook.securePort]
-    defaults:
-      installCRDs: false
-      crds: {enabled: false}
-      replicaCount: 1
-      livenessProbe: {enabled: true, initialDelaySeconds: 10, periodSeconds: 10, timeoutSeconds: 15, failureThreshold: 8}
-      cainjector: {enabled: true, replicaCount: 1}
-      webhook:
-        replicaCount: 1
-        livenessProbe: {initialDelaySeconds: 60, periodSeconds: 10, timeoutSeconds: 1, failureThreshold: 3}
-        readinessProbe: {initialDelaySeconds: 5, periodSeconds: 5, timeoutSeconds: 1, failureThreshold: 3}
     ignored:
       controller.resources: resources
       global.resources: resources
@@ -101,73 +89,22 @@ charts:
       cainjector.leaderElection: global.leaderElection
       global.leaderElection.enabled: false
       controller.extraArgs: extraArgs
-    crds: {ship: templates, switch: [.crds.enabled, .installCRDs]}
     workloads:
-      controller:
-        name: cert-manager
-        container: cert-manager-controller
-        tag: .image.tag
-        digest: .image.digest
-        replicas: .replicaCount
-        priorityClassName: .global.priorityClassName
-        resources: .resources
-        livenessProbe:
-          if: livenessProbe.enabled
-          then:
-            from: .livenessProbe
-            fields: &timings [initialDelaySeconds, periodSeconds, timeoutSeconds, failureThreshold]
-        config: .config
-        args:
-          - &lease {flag: --leader-election-lease-duration, value: .global.leaderElection.leaseDuration}
-          - &renew {flag: --leader-election-renew-deadline, value: .global.leaderElection.renewDeadline}
-          - &retry {flag: --leader-election-retry-period, value: .global.leaderElection.retryPeriod}
-          - {list: .extraArgs}
-        env: [{list: .extraEnv}]
-      cainjector:
-        if: cainjector.enabled
-        name: cert-manager-cainjector
-        container: cert-manager-cainjector
-        tag: .cainjector.image.tag
-        digest: .cainjector.image.digest
-        replicas: .cainjector.replicaCount
-        priorityClassName: .global.priorityClassName
-        resources: .cainjector.resources
-        config: .cainjector.config
-        args: [*lease, *renew, *retry, {list: .cainjector.extraArgs}]
-        env: [{list: .cainjector.extraEnv}]
-      webhook:
-        name: cert-manager-webhook
-        container: cert-manager-webhook
-        tag: .webhook.image.tag
-        digest: .webhook.image.digest
-        replicas: .webhook.replicaCount
-        hostNetwork: .webhook.hostNetwork
-        priorityClassName: .global.priorityClassName
-        resources: .webhook.resources
-        livenessProbe: {from: .webhook.livenessProbe, fields: *timings}
-        readinessProbe: {from: .webhook.readinessProbe, fields: *timings}
+      controller: {config: .config}
+      cainjector: {config: .cainjector.config}
+    crds: {ship: templates, switch: [.crds.enabled, .installCRDs]}
     versions:
-      <1.16.0:
-        workloads:
-          cainjector: {env: null}
       <1.15.0:
         crds: {switch: [.installCRDs]}
       # From 1.14.0 the chart wrote cainjector's file, but did not mount it.
       <1.14.6:
+        workloads: {cainjector: {config: {}}}
         ignored: {cainjector.config.leaderElectionConfig: global.leaderElection}
-        workloads:
-          cainjector: {config: null}
-      <1.14.0:
-        defaults:
-          livenessProbe: {enabled: false}
       <1.13.0:
+        workloads: {controller: {config: {}}}
         ignored: {config.leaderElectionConfig: global.leaderElection}
-        workloads:
-          controller: {config: null}
       <1.12.0:
         ignored: {livenessProbe: false, controller.livenessProbe: false}
-        workloads:
-          controller: {livenessProbe: null}
 
 crds:
   groups: [cert-manager.io, acme.cert-manager.io]

@@ -28,13 +28,6 @@ charts:
   cloudnative-pg:
     nicknames: [cnpg, cnpg-operator, cloudnative-pg-operator]
     publishers: [cloudnative-pg.github.io/charts, ghcr.io/cloudnative-pg/charts, github.com/cloudnative-pg/charts]
-    oldest: 0.18.0
-    newest: 0.29.0
-    installs:
-      {0.18.0: 1.20.0, 0.18.1: 1.20.1, 0.18.2: 1.20.2, 0.19.0: 1.21.0, 0.19.1: 1.21.1, 0.20.0: 1.22.0, 0.20.1: 1.22.1,
-       0.20.2: 1.22.2, 0.21.0: 1.23.0, 0.21.2: 1.23.1, 0.21.5: 1.23.2, 0.21.6: 1.23.3, 0.22.0: 1.24.0, 0.22.1: 1.24.1,
-       0.23.0: 1.25.0, 0.23.2: 1.25.1, 0.24.0: 1.26.0, 0.25.0: 1.26.1, 0.26.0: 1.27.0, 0.26.1: 1.27.1, 0.27.0: 1.28.0,
-       0.27.1: 1.28.1, 0.28.0: 1.29.0, 0.28.1: 1.29.1, 0.29.0: 1.30.0}
     signature:
       - [monitoringQueriesConfigMap]
       - [monitoring.podMonitorEnabled]
@@ -45,13 +38,6 @@ charts:
       - [config.data.WATCH_NAMESPACE]
       - [config.data.ENABLE_INSTANCE_MANAGER_INPLACE_UPDATES]
       - [webhook.mutating.create, webhook.validating.create]
-    defaults:
-      replicaCount: 1
-      crds: {create: true}
-      webhook:
-        livenessProbe: {initialDelaySeconds: 3}
-        readinessProbe: {initialDelaySeconds: 3}
-        startupProbe: {failureThreshold: 6, periodSeconds: 5}
     ignored:
       replicas: replicaCount
       operator.resources: resources
@@ -74,36 +60,12 @@ charts:
       extraArgs: additionalArgs
       args: additionalArgs
     crds: {ship: templates, switch: [.crds.create]}
-    workloads:
-      operator:
-        name: cnpg-cloudnative-pg
-        container: manager
-        tag: .image.tag
-        replicas: .replicaCount
-        priorityClassName: .priorityClassName
-        hostNetwork: .hostNetwork
-        resources: .resources
-        livenessProbe: {from: .webhook.livenessProbe, fields: [initialDelaySeconds], with: {httpGet: {path: /readyz}}}
-        readinessProbe: {from: .webhook.readinessProbe, fields: [initialDelaySeconds], with: {httpGet: {path: /readyz}}}
-        startupProbe: {from: .webhook.startupProbe, fields: [failureThreshold, periodSeconds], with: {httpGet: {path: /readyz}}}
-        args: [--leader-elect, {list: .additionalArgs}]
-        env: [{list: .additionalEnv}]
     versions:
       <0.23.2:
-        defaults:
-          webhook: {startupProbe: null}
         ignored:
           webhook.startupProbe: false
           webhook.startupProbe.timeoutSeconds: null
           webhook.startupProbe.initialDelaySeconds: null
-        workloads:
-          operator: {startupProbe: null}
-      <0.21.6:
-        workloads:
-          operator: {hostNetwork: false}
-      <0.21.4:
-        workloads:
-          operator: {env: null}
 
 crds:
   groups: [postgresql.cnpg.io]

@@ -38,8 +38,6 @@ components:
 charts:
   crossplane:
     publishers: [charts.crossplane.io, github.com/crossplane/crossplane]
-    oldest: 1.12.0
-    newest: 2.3.4
     signature:
       - [resourcesCrossplane]
       - [resourcesRBACManager]
@@ -54,16 +52,6 @@ charts:
       - [configuration.packages]
       - [function.packages]
       - [packageCache.sizeLimit]
-    defaults:
-      replicas: 1
-      leaderElection: true
-      resourcesCrossplane:
-        requests: {cpu: 100m, memory: 256Mi}
-        limits: {cpu: 500m, memory: 1024Mi}
-      rbacManager: {deploy: true, replicas: 1, leaderElection: true}
-      resourcesRBACManager:
-        requests: {cpu: 100m, memory: 256Mi}
-        limits: {cpu: 100m, memory: 512Mi}
     ignored:
       resources: resourcesCrossplane
       resourcesRbacManager: resourcesRBACManager
@@ -79,33 +67,3 @@ charts:
       rbacManager.livenessProbe: false
       rbacManager.readinessProbe: false
       rbacManager.startupProbe: false
-    workloads:
-      core:
-        name: crossplane
-        container: crossplane
-        tag: .image.tag
-        replicas: .replicas
-        hostNetwork: .hostNetwork
-        priorityClassName: .priorityClassName
-        resources: .resourcesCrossplane
-        startupProbe: {periodSeconds: 2, failureThreshold: 30}
-        args: [{list: .args}]
-        env: [{name: LEADER_ELECTION, value: .leaderElection}, {map: .extraEnvVarsCrossplane}]
-      rbac-manager:
-        name: crossplane-rbac-manager
-        container: crossplane
-        if: rbacManager.deploy
-        tag: .image.tag
-        replicas: .rbacManager.replicas
-        priorityClassName: .priorityClassName
-        resources: .resourcesRBACManager
-        args: [{list: .rbacManager.args}]
-        env: [{name: LEADER_ELECTION, value: .rbacManager.leaderElection}, {map: .extraEnvVarsRBACManager}]
-    versions:
-      <1.14.7 || 1.15.0:
-        defaults:
-          resourcesCrossplane:
-            limits: {cpu: 100m, memory: 512Mi}
-      <1.14.0:
-        workloads:
-          core: {startupProbe: null}

@@ -35,3 +35,9 @@ components:
       lease: {default: 15s, config: provider.kubernetes.leaderElection.leaseDuration}
       renew: {default: 10s, config: provider.kubernetes.leaderElection.renewDeadline}
       retry: {default: 2s, config: provider.kubernetes.leaderElection.retryPeriod}
+
+charts:
+  gateway-helm:
+    nicknames: [envoy-gateway]
+    workloads:
+      envoy-gateway: {config: .config.envoyGateway}

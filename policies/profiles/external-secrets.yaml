@@ -59,8 +59,6 @@ charts:
     publishers:
       [charts.external-secrets.io, ghcr.io/external-secrets/charts, external-secrets.github.io/external-secrets,
        github.com/external-secrets/external-secrets]
-    oldest: 0.8.0
-    newest: 2.9.0
     signature:
       - [certController.create]
       - [certController.requeueInterval]
@@ -82,25 +80,6 @@ charts:
       - [webhook.certManager.cert.issuerRef]
       - [installCRDs, leaderElect]
       - [installCRDs, concurrent]
-    defaults:
-      installCRDs: true
-      createOperator: true
-      replicaCount: 1
-      leaderElect: false
-      crds: {conversion: {enabled: false}}
-      livenessProbe:
-        enabled: false
-        spec: {initialDelaySeconds: 10, periodSeconds: 10, timeoutSeconds: 5, failureThreshold: 5}
-      readinessProbe:
-        enabled: false
-        spec: {initialDelaySeconds: 10, periodSeconds: 10, timeoutSeconds: 5, failureThreshold: 3}
-      webhook: &helper
-        create: true
-        replicaCount: 1
-        livenessProbe: {enabled: false, initialDelaySeconds: 10, periodSeconds: 10, timeoutSeconds: 5, failureThreshold: 5}
-        readinessProbe: {enabled: true, initialDelaySeconds: 20, periodSeconds: 5, timeoutSeconds: 5, failureThreshold: 3}
-        startupProbe: {enabled: false, initialDelaySeconds: 10, periodSeconds: 10, failureThreshold: 30}
-      certController: *helper
     ignored:
       controller.resources: resources
       operator.resources: resources
@@ -134,66 +113,6 @@ charts:
       certController.readinessProbe.spec: certController.readinessProbe
       certController.startupProbe.timeoutSeconds: false
     crds: {ship: templates, switch: [.installCRDs], unknownIf: crds.unsafeServeV1Beta1}
-    workloads:
-      controller:
-        if: createOperator
-        name: external-secrets
-        container: external-secrets
-        tag: .image.tag
-        replicas: .replicaCount
-        hostNetwork: .hostNetwork
-        priorityClassName: .priorityClassName
-        resources: .resources
-        ports: [metrics, live]
-        livenessProbe: {if: livenessProbe.enabled, then: .livenessProbe.spec}
-        readinessProbe: {if: readinessProbe.enabled, then: .readinessProbe.spec}
-        args:
-          - &elect {flag: --enable-leader-election, switch: .leaderElect}
-          - {flag: --leader-election-lease-duration, value: .leaderElectionLeaseDuration}
-          - {flag: --leader-election-renew-deadline, value: .leaderElectionRenewDeadline}
-          - {flag: --leader-election-retry-period, value: .leaderElectionRetryPeriod}
-          - &extra {map: .extraArgs, empty: bare}
-        env: [{list: .extraEnv}]
-      cert-controller:
-        if: certController.create && !(webhook.certManager.enabled)
-        name: external-secrets-cert-controller
-        container: cert-controller
-        tag: .certController.image.tag
-        replicas: .certController.replicaCount
-        hostNetwork: .certController.hostNetwork
-        priorityClassName: .certController.priorityClassName
-        resources: .certController.resources
-        livenessProbe:
-          if: certController.livenessProbe.enabled
-          then:
-            from: .certController.livenessProbe
-            fields: &timings [initialDelaySeconds, periodSeconds, timeoutSeconds, failureThreshold]
-        readinessProbe:
-          if: certController.readinessProbe.enabled
-          then: {from: .certController.readinessProbe, fields: *timings}
-        startupProbe:
-          if: certController.startupProbe.enabled
-          then: {from: .certController.startupProbe, fields: &startup [initialDelaySeconds, periodSeconds, failureThreshold]}
-        args: [*elect, &cert-extra {map: .certController.extraArgs, empty: bare}]
-        env: [{list: .certController.extraEnv}]
-      webhook:
-        if: webhook.create
-        name: external-secrets-webhook
-        container: webhook
-        tag: .webhook.image.tag
-        replicas: .webhook.replicaCount
-        hostNetwork: .webhook.hostNetwork
-        priorityClassName: .webhook.priorityClassName
-        resources: .webhook.resources
-        livenessProbe:
-          if: webhook.livenessProbe.enabled
-          then: {from: .webhook.livenessProbe, fields: *timings}
-        readinessProbe:
-          if: webhook.readinessProbe.enabled
-          then: {from: .webhook.readinessProbe, fields: *timings}
-        startupProbe:
-          if: webhook.startupProbe.enabled
-          then: {from: .webhook.startupProbe, fields: *startup}
     versions:
       <2.8.0:
         ignored:
@@ -208,12 +127,6 @@ charts:
           certController.startupProbe.initialDelaySeconds: false
           certController.startupProbe.periodSeconds: false
           certController.startupProbe.failureThreshold: false
-        workloads:
-          controller: {args: [*elect, *extra]}
-          cert-controller:
-            startupProbe:
-              then: {from: null, fields: null, initialDelaySeconds: 20, periodSeconds: 5}
-          webhook: {startupProbe: null}
       <2.4.1:
         ignored:
           webhook.livenessProbe: false
@@ -230,11 +143,6 @@ charts:
           certController.readinessProbe.periodSeconds: false
           certController.readinessProbe.timeoutSeconds: false
           certController.readinessProbe.failureThreshold: false
-        workloads:
-          cert-controller: &fixed-probes
-            livenessProbe: null
-            readinessProbe: {if: null, then: null, initialDelaySeconds: 20, periodSeconds: 5}
-          webhook: *fixed-probes
       <2.2.0:
         ignored:
           readinessProbe: false
@@ -242,19 +150,11 @@ charts:
           readinessProbe.periodSeconds: null
           readinessProbe.timeoutSeconds: null
           readinessProbe.failureThreshold: null
-        workloads:
-          controller: {readinessProbe: null}
       <2.1.0:
         ignored: {certController.leaderElect: certController.extraArgs.enable-leader-election}
-        workloads:
-          cert-controller: {args: [*cert-extra]}
       <1.3.1:
         crds: {unknownIf: null}
-        workloads:
-          controller: {ports: [metrics]}
       <0.20.2:
-        defaults:
-          livenessProbe: {spec: null, initialDelaySeconds: 10, periodSeconds: 10, timeoutSeconds: 5, failureThreshold: 5}
         ignored:
           livenessProbe.spec: livenessProbe
           livenessProbe.initialDelaySeconds: null
@@ -266,32 +166,13 @@ charts:
           certController.startupProbe.periodSeconds: null
           certController.startupProbe.timeoutSeconds: null
           certController.startupProbe.failureThreshold: null
-        workloads:
-          controller:
-            livenessProbe: {then: .livenessProbe}
-          cert-controller: {startupProbe: null}
       <0.20.1:
         ignored: {livenessProbe: false, livenessProbe.spec: null}
-        workloads:
-          controller: {livenessProbe: null}
       # Without the conversion webhook, the chart leaves v1alpha1 out.
       <0.16.0:
-        defaults:
-          crds: {conversion: {enabled: true}}
         crds: {unknownIf: "!(crds.conversion.enabled)"}
       <0.14.2:
         crds: {unknownIf: null}
-      # 0.9.11 alone spells the key without its last letter.
-      <0.9.12:
-        workloads:
-          cert-controller: {if: certController.create && !(webhook.certManager.enable)}
-      <0.9.11:
-        workloads:
-          cert-controller: {if: certController.create}
-      <0.8.2:
-        workloads:
-          controller: {hostNetwork: false}
-          cert-controller: {hostNetwork: false}
 
 crds:
   groups: [external-secrets.io, generators.external-secrets.io]

@@ -74,12 +74,6 @@ charts:
     nicknames: [flux, fluxcd]
     publishers:
       [fluxcd-community.github.io/helm-charts, ghcr.io/fluxcd-community/charts, github.com/fluxcd-community/helm-charts]
-    oldest: 2.9.0
-    newest: 2.18.3
-    installs:
-      {2.9.0: 2.0.0, 2.9.2: 2.0.1, 2.10.0: 2.1.0, 2.10.1: 2.1.1, 2.10.5: 2.1.2, 2.12.0: 2.2.0, 2.12.2: 2.2.2,
-       2.12.3: 2.2.3, 2.13.0: 2.3.0, 2.14.0: 2.4.0, 2.15.0: 2.5.1, 2.16.0: 2.6.1, 2.16.1: 2.6.2, 2.16.2: 2.6.3,
-       2.16.3: 2.6.4, 2.17.0: 2.7.2, 2.17.2: 2.7.5, 2.18.0: 2.8.1, 2.18.1: 2.8.2, 2.18.2: 2.8.3, 2.18.3: 2.8.5}
     # Bitnami's chart has most of the same top-level keys, but not these below them.
     signature:
       - [imageReflectionController]
@@ -97,21 +91,6 @@ charts:
       - [kustomizeController.resources, installCRDs]
       - [multitenancy.privileged]
       - [watchAllNamespaces, policies.create]
-    defaults:
-      installCRDs: true
-      sourceController:
-        create: true
-        resources: &resources
-          requests: {cpu: 100m, memory: 64Mi}
-      kustomizeController: {create: true, replicas: 1, resources: *resources}
-      helmController: {create: true, replicas: 1, resources: *resources}
-      notificationController: {create: true, replicas: 1, resources: *resources}
-      imageReflectionController: {create: true, replicas: 1, resources: *resources}
-      imageAutomationController: {create: true, replicas: 1, resources: *resources}
-      sourceWatcher:
-        create: false
-        resources:
-          requests: {cpu: 50m, memory: 64Mi}
     ignored:
       imageReflectorController.resources: imageReflectionController.resources
       imageReflectorController.replicas: imageReflectionController.replicas
@@ -167,105 +146,14 @@ charts:
       sourceWatcher.readinessProbe: false
       sourceWatcher.startupProbe: false
     crds: {ship: templates, switch: [.installCRDs]}
-    workloads:
-      source:
-        name: source-controller
-        container: manager
-        if: sourceController.create
-        replicas: 1
-        priorityClassName: .sourceController.priorityClassName
-        resources: .sourceController.resources
-        # The templates fix both probes at Kubernetes' default timings.
-        livenessProbe: &probe {timeoutSeconds: null}
-        readinessProbe: *probe
-        args: [--enable-leader-election, {list: .sourceController.container.additionalArgs}]
-        env: [{list: .sourceController.extraEnv}]
-      kustomize:
-        name: kustomize-controller
-        container: manager
-        if: kustomizeController.create
-        replicas: .kustomizeController.replicas
-        priorityClassName: .kustomizeController.priorityClassName
-        resources: .kustomizeController.resources
-        livenessProbe: *probe
-        readinessProbe: *probe
-        args: [--enable-leader-election, {list: .kustomizeController.container.additionalArgs}]
-        env: [{list: .kustomizeController.extraEnv}]
-      helm:
-        name: helm-controller
-        container: manager
-        if: helmController.create
-        replicas: .helmController.replicas
-        priorityClassName: .helmController.priorityClassName
-        resources: .helmController.resources
-        livenessProbe: *probe
-        readinessProbe: *probe
-        args: [--enable-leader-election, {list: .helmController.container.additionalArgs}]
-        env: [{list: .helmController.extraEnv}]
-      notification:
-        name: notification-controller
-        container: manager
-        if: notificationController.create
-        replicas: .notificationController.replicas
-        priorityClassName: .notificationController.priorityClassName
-        resources: .notificationController.resources
-        livenessProbe: *probe
-        readinessProbe: *probe
-        args: [--enable-leader-election, {list: .notificationController.container.additionalArgs}]
-        env: [{list: .notificationController.extraEnv}]
-      image-reflector:
-        name: image-reflector-controller
-        container: manager
-        if: imageReflectionController.create
-        replicas: .imageReflectionController.replicas
-        priorityClassName: .imageReflectionController.priorityClassName
-        resources: .imageReflectionController.resources
-        livenessProbe: *probe
-        readinessProbe: *probe
-        args: [--enable-leader-election, {list: .imageReflectionController.container.additionalArgs}]
-        env: [{list: .imageReflectionController.extraEnv}]
-      image-automation:
-        name: image-automation-controller
-        container: manager
-        if: imageAutomationController.create
-        replicas: .imageAutomationController.replicas
-        priorityClassName: .imageAutomationController.priorityClassName
-        resources: .imageAutomationController.resources
-        livenessProbe: *probe
-        readinessProbe: *probe
-        args: [--enable-leader-election, {list: .imageAutomationController.container.additionalArgs}]
-        env: [{list: .imageAutomationController.extraEnv}]
-      source-watcher:
-        name: source-watcher
-        container: manager
-        if: sourceWatcher.create
-        replicas: 1
-        priorityClassName: .sourceWatcher.priorityClassName
-        resources: .sourceWatcher.resources
-        livenessProbe: *probe
-        readinessProbe: *probe
-        args: [--enable-leader-election, {list: .sourceWatcher.container.additionalArgs}]
-        env: [{list: .sourceWatcher.extraEnv}]
     versions:
       <2.17.0:
         ignored:
           sourceWatcher.container.resources: null
           sourceWatcher.additionalArgs: null
           sourceWatcher.extraArgs: null
-        workloads: {source-watcher: null}
       <2.12.1:
-        defaults:
-          sourceController: {replicas: 1}
         ignored: {sourceController.replicas: null, sourceController.replicaCount: sourceController.replicas}
-        workloads:
-          source: {replicas: .sourceController.replicas}
-      <2.9.1:
-        workloads:
-          kustomize: {env: null}
-          helm: {env: null}
-          notification: {env: null}
-          image-reflector: {env: null}
-          image-automation: {env: null}
 
 # No fingerprint table: fluxcd/flux2 holds only links to the CRDs, which are in the controllers' repositories.
 crds:

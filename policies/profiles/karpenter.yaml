@@ -35,21 +35,12 @@ charts:
     publishers:
       [public.ecr.aws/karpenter, charts.karpenter.sh, awslabs.github.io/karpenter,
        github.com/aws/karpenter-provider-aws, github.com/aws/karpenter, github.com/awslabs/karpenter]
-    oldest: 0.27.0
-    newest: 1.14.1
     signature:
       - [settings.clusterName]
       - [settings.interruptionQueue]
       - [settings.aws.clusterName]
       - [settings.aws.defaultInstanceProfile]
       - [settings.featureGates.spotToSpotConsolidation]
-    defaults:
-      replicas: 2
-      priorityClassName: system-cluster-critical
-      controller:
-        containerName: controller
-        # Each published chart pins its own release's digest.
-        image: {digest: pinned}
     ignored:
       resources: controller.resources
       replicaCount: replicas
@@ -62,31 +53,8 @@ charts:
       leaderElection: false
       controller.leaderElection: false
     crds: {ship: folder}
-    workloads:
-      controller:
-        name: karpenter
-        container: .controller.containerName
-        tag: .controller.image.tag
-        digest: .controller.image.digest
-        replicas: .replicas
-        priorityClassName: .priorityClassName
-        resources: .controller.resources
-        livenessProbe: {initialDelaySeconds: 30, timeoutSeconds: 30}
-        readinessProbe: {initialDelaySeconds: 5, timeoutSeconds: 30}
-        env: [{list: .controller.env}]
-        envFrom: .controller.envFrom
-    versions:
-      <1.1.1:
-        workloads:
-          controller: {container: controller}
-      <0.30.0:
-        workloads:
-          controller:
-            readinessProbe: {initialDelaySeconds: null}
   karpenter-crd:
     publishers: [public.ecr.aws/karpenter, github.com/aws/karpenter-provider-aws, github.com/aws/karpenter]
-    oldest: 0.27.0
-    newest: 1.14.1
     crds: {ship: templates}
 
 crds:

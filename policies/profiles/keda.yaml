@@ -45,13 +45,6 @@ charts:
   keda:
     nicknames: [keda-operator, kedacore]
     publishers: [kedacore.github.io/charts, github.com/kedacore/charts]
-    oldest: 2.10.0
-    newest: 2.20.2
-    installs:
-      {2.10.0: 2.10.0, 2.10.2: 2.10.1, 2.11.0: 2.11.0, 2.11.1: 2.11.1, 2.11.2: 2.11.2, 2.12.0: 2.12.0, 2.12.1: 2.12.1,
-       2.13.0: 2.13.0, 2.13.2: 2.13.1, 2.14.0: 2.14.0, 2.14.3: 2.14.1, 2.15.0: 2.15.0, 2.15.1: 2.15.1, 2.16.0: 2.16.0,
-       2.16.1: 2.16.1, 2.17.0: 2.17.0, 2.17.1: 2.17.1, 2.17.2: 2.17.2, 2.17.3: 2.17.3, 2.18.0: 2.18.0, 2.18.1: 2.18.1,
-       2.18.2: 2.18.2, 2.18.3: 2.18.3, 2.19.0: 2.19.0, 2.20.0: 2.20.0, 2.20.1: 2.20.1, 2.20.2: 2.20.2}
     signature:
       - [image.keda]
       - [image.metricsApiServer]
@@ -75,30 +68,6 @@ charts:
       - [podIdentity.gcp.gcpIAMServiceAccount]
       - [operator.replicaCount, metricsServer]
       - [metricsServer.useHostNetwork]
-    defaults:
-      crds: {install: true}
-      resources:
-        operator: &resources
-          requests: {cpu: 100m, memory: 100Mi}
-          limits: {cpu: 1, memory: 1000Mi}
-        metricServer: *resources
-        webhooks: *resources
-      operator:
-        name: keda-operator
-        replicaCount: 1
-        livenessProbe: &liveness {initialDelaySeconds: 25, periodSeconds: 10, timeoutSeconds: 1, failureThreshold: 3}
-        readinessProbe: &readiness {initialDelaySeconds: 20, periodSeconds: 3, timeoutSeconds: 1, failureThreshold: 3}
-      metricsServer:
-        enabled: true
-        replicaCount: 1
-        livenessProbe: {initialDelaySeconds: 5, periodSeconds: 10, timeoutSeconds: 1, failureThreshold: 3}
-        readinessProbe: {initialDelaySeconds: 5, periodSeconds: 3, timeoutSeconds: 1, failureThreshold: 3}
-      webhooks:
-        enabled: true
-        name: keda-admission-webhooks
-        replicaCount: 1
-        livenessProbe: *liveness
-        readinessProbe: *readiness
     ignored:
       # The chart falls back to these two only for a container whose own key is set to null.
       resources.requests: resources.operator.requests
@@ -133,56 +102,7 @@ charts:
       operator.extraArgs: extraArgs.keda
       extraArgs.operator: extraArgs.keda
     crds: {ship: templates, switch: [.crds.install]}
-    workloads:
-      operator:
-        name: keda-operator
-        container: .operator.name
-        tag: .image.keda.tag
-        replicas: .operator.replicaCount
-        hostNetwork: .operator.useHostNetwork
-        priorityClassName: .priorityClassName
-        resources: [.resources.operator, .resources]
-        livenessProbe:
-          from: .operator.livenessProbe
-          fields: &timings [initialDelaySeconds, periodSeconds, timeoutSeconds, failureThreshold]
-        readinessProbe: {from: .operator.readinessProbe, fields: *timings}
-        args: [--leader-elect, {map: .extraArgs.keda}]
-        env: [{list: .env}]
-      metrics-server:
-        if: metricsServer.enabled
-        name: keda-operator-metrics-apiserver
-        container: keda-operator-metrics-apiserver
-        tag: .image.metricsApiServer.tag
-        replicas: .metricsServer.replicaCount
-        hostNetwork: .metricsServer.useHostNetwork
-        priorityClassName: .priorityClassName
-        resources: [.resources.metricServer, .resources]
-        livenessProbe: {from: .metricsServer.livenessProbe, fields: *timings}
-        readinessProbe: {from: .metricsServer.readinessProbe, fields: *timings}
-      webhooks:
-        if: webhooks.enabled
-        name: keda-admission-webhooks
-        container: .webhooks.name
-        tag: .image.webhooks.tag
-        replicas: .webhooks.replicaCount
-        hostNetwork: .webhooks.useHostNetwork
-        priorityClassName: .priorityClassName
-        resources: [.resources.webhooks, .resources]
-        livenessProbe: {from: .webhooks.livenessProbe, fields: *timings}
-        readinessProbe: {from: .webhooks.readinessProbe, fields: *timings}
     versions:
-      <2.20.0:
-        workloads:
-          metrics-server: {if: null}
-      <2.18.2:
-        workloads:
-          operator: {hostNetwork: false}
-      <2.14.0:
-        defaults:
-          resources:
-            webhooks:
-              requests: {cpu: 10m, memory: 10Mi}
-              limits: {cpu: 50m, memory: 100Mi}
       <2.12.0:
         ignored:
           livenessProbe: false
@@ -195,20 +115,6 @@ charts:
           metricServer.readinessProbe: false
           webhooks.livenessProbe: false
           webhooks.readinessProbe: false
-        workloads:
-          operator: &fixed-probes
-            livenessProbe: {from: null, fields: null, initialDelaySeconds: 25}
-            readinessProbe: {from: null, fields: null, initialDelaySeconds: 20}
-          metrics-server:
-            livenessProbe: {from: null, fields: null, initialDelaySeconds: 5}
-            readinessProbe: {from: null, fields: null, initialDelaySeconds: 5}
-          webhooks: *fixed-probes
-      <2.11.2:
-        workloads:
-          webhooks: {hostNetwork: .metricsServer.useHostNetwork}
-      <2.11.0:
-        workloads:
-          webhooks: {hostNetwork: false}
 
 crds:
   groups: [keda.sh, eventing.keda.sh]

@@ -34,3 +34,8 @@ components:
       <0.129.1:
         election:
           switch: {env: null, config: null}
+
+charts:
+  opentelemetry-operator:
+    workloads:
+      manager: {config: .manager.config}

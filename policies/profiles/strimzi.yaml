@@ -37,8 +37,6 @@ charts:
   strimzi-kafka-operator:
     nicknames: [strimzi, strimzi-operator, strimzi-cluster-operator]
     publishers: [strimzi.io/charts, quay.io/strimzi-helm, github.com/strimzi/strimzi-kafka-operator]
-    oldest: 0.35.0
-    newest: 1.2.0
     signature:
       - [watchAnyNamespace]
       - [defaultImageTag, defaultImageRepository]
@@ -54,14 +52,6 @@ charts:
       - [kanikoExecutor]
       - [mavenBuilder]
       - [watchNamespaces, leaderElection.enable]
-    defaults:
-      replicas: 1
-      leaderElection: {enable: true}
-      resources:
-        requests: {cpu: 200m, memory: 384Mi}
-        limits: {cpu: 1000m, memory: 384Mi}
-      livenessProbe: {initialDelaySeconds: 10, periodSeconds: 30}
-      readinessProbe: {initialDelaySeconds: 10, periodSeconds: 30}
     ignored:
       replicaCount: replicas
       operator.resources: resources
@@ -80,27 +70,9 @@ charts:
       env: extraEnvs
       extraEnv: extraEnvs
     crds: {ship: folder}
-    workloads:
-      cluster-operator:
-        name: strimzi-cluster-operator
-        container: strimzi-cluster-operator
-        # A digest takes the tag's place, which leaves the version undecided.
-        tag: [.image.digest, .image.tag, .image.tagPrefix, .defaultImageTag]
-        replicas: .replicas
-        priorityClassName: .priorityClassName
-        resources: .resources
-        livenessProbe: {from: .livenessProbe, fields: [initialDelaySeconds, periodSeconds]}
-        readinessProbe: {from: .readinessProbe, fields: [initialDelaySeconds, periodSeconds]}
-        env:
-          - {list: .extraEnvs}
-          - {name: STRIMZI_LEADER_ELECTION_ENABLED, value: .leaderElection.enable}
     versions:
       <0.37.0:
-        defaults: {leaderElection: null}
         ignored: {leaderElection.enable: false, leaderElection.enabled: false}
-        workloads:
-          cluster-operator:
-            env: [{list: .extraEnvs}, {name: STRIMZI_LEADER_ELECTION_ENABLED, value: "true"}]
 
 crds:
   groups: [kafka.strimzi.io, core.strimzi.io]

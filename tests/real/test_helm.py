@@ -6,9 +6,9 @@ import subprocess
 
 import pytest
 import yaml
-from compare_chart import by_name, differences
 from harness import program
 
+from opvitals.learn.comparison import by_name, differences
 from opvitals.syntax.scalars import resolve
 
 DEFAULTS = {

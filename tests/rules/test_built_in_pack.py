@@ -44,7 +44,7 @@ def test_each_profile_has_its_sources_its_publishers_and_its_table(profile):
 
 
 def test_the_index_is_current_and_no_two_profiles_claim_one_image_or_chart():
-    found = generate_index.entries(ROOT / "policies/profiles")
+    found = generate_index.entries()
     assert generate_index.text(found) == (ROOT / "policies/index.json").read_text(), "run tools/generate_index.py"
     assert generate_index.clashes(found) == []
     assert generate_index.clashes(found | {"twin": found["karpenter"]}) != []

@@ -6,8 +6,9 @@ import shutil
 from collections import Counter
 
 import pytest
-from compare_chart import by_name, differences
 from harness import MEMORY_SIZES, karpenter, objects_in, shared_cases
+
+from opvitals.learn.comparison import by_name, differences
 
 # Where a corpus folder's name is not its chart's version.
 CHARTS = {"prometheus-operator/0.85.0": "kube-prometheus-stack@77.1.1"}

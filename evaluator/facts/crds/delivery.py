@@ -40,7 +40,7 @@ def delivery(bound: Bound) -> Delivery:
         "crds.upgrades": Fact(is_upgraded, upgrades.place, unknown=upgrades.unknown or hidden),
         "crds.policy": fact_of(release.crds.setting, release.crds.setting.text or None),
     }
-    if not installs.truthy:
+    if not installs.truthy or not bound.chart.profile.crds:
         return Delivery(facts, [])
     source = " ".join(filter(None, ("the chart", release.chart, release.version.text)))
     place = (release.version.place if release.version.present else None) or release.place

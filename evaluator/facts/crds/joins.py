@@ -15,7 +15,7 @@ from .installation import Deployed, Installations
 from .inventory import Crd, WrittenCrd, fetched_crds
 from .pairing import Clusters
 from .resources import exported_subjects, resource_subjects
-from .unprofiled import PossibleSources, switched_off
+from .unprofiled import PossibleSources, undated_crds
 
 
 class Shipment(NamedTuple):
@@ -24,6 +24,7 @@ class Shipment(NamedTuple):
     deployed: list[Deployed]
     delivery: Delivery = NO_DELIVERY
     unprofiled: Release | None = None
+    """The release, if no profile describes its product's CRDs."""
 
 
 def crd_subjects(
@@ -46,7 +47,8 @@ def crd_subjects(
     sources = PossibleSources(found, shared)
     for each in shipments:
         if each.unprofiled:
-            yield from switched_off(each.unprofiled, each.deployed[0].controller.subject, sources, config)
+            owner = each.deployed[0].controller.subject
+            yield from undated_crds(each.unprofiled, each.delivery.facts, owner, sources, config)
 
 
 def _in_view(found: Found, selection: Selection, catalogue: Catalogue) -> Iterator[Crd]:

@@ -12,7 +12,7 @@ from ...kube.release import HELM, Release
 from ...kube.site import Neighbours, Site
 from ...sources.collect import Found
 from ...syntax.scalars import as_text
-from ..fact import Fact, Subject, fact_of
+from ..fact import Fact, Facts, Subject, fact_of
 from .inventory import Crd
 
 _NAME_LABELS = ("app.kubernetes.io/name", "app.kubernetes.io/part-of")
@@ -62,15 +62,22 @@ class PossibleSources:
         return self._texts[cluster]
 
 
-def switched_off(release: Release, owner: Subject, sources: PossibleSources, config: Config) -> Iterator[Subject]:
-    """The installation of a chart whose values turn its CRDs off."""
-    if not (switches := crd_switches(release.values())):
+def undated_crds(
+    release: Release, learned: Facts, owner: Subject, sources: PossibleSources, config: Config
+) -> Iterator[Subject]:
+    """The installation of a chart whose way to ship CRDs was learned, or whose values plainly turn them off."""
+    delivery = learned if learned and (learned["crds.switch"].value or learned["crds.in_folder"].value) else {}
+    if not delivery and (switches := crd_switches(release.values())):
+        path, node = next(iter(switches.items()))
+        delivery = {"crds.switch": Fact(path), "crds.installs": fact_of(node, False)}
+    if not delivery:
         return
-    path, node = next(iter(switches.items()))
     text = sources.text_for(release.site)
     is_found = bool(text and release.chart.partition("-")[0] in text) or config.manages_crds_elsewhere(owner.names)
     doubt = "" if is_found or not text else "there are CRDs in view, but nothing says whether they are this chart's"
     name = Fact(release.chart)
-    facts = {"name": name, "chart": name, "product": name, "crds.switch": Fact(path), "crds.exported": Fact(False)}
-    facts |= {"crds.installs": fact_of(node, False), "crds.elsewhere": Fact(is_found, unknown=doubt)}
+    facts = {"name": name, "chart": name, "product": name, "crds.exported": Fact(False), **delivery}
+    is_off = not delivery["crds.installs"].value
+    facts["crds.elsewhere"] = Fact(is_found, unknown=doubt if is_off else "")
+    facts["version"] = Fact(release.version.text or None, release.version.place)
     yield owner._replace(kind="installation", facts=facts)

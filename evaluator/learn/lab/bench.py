@@ -9,12 +9,14 @@ import posixpath
 import re
 from base64 import b64decode
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from ...helm.run import HelmFailure, HelmUnavailable, template
-from .actions import ACTION
+from .actions import ACTION, parsed
 from .changes import Changes, as_values, merged, value_at
 from .chart import Chart, TemplateFile
+from .references import References
 
 KUBE_VERSION = ("--kube-version", "1.33.0")
 """Fixed, so that every Helm learns the same."""
@@ -28,7 +30,7 @@ _DISARMED = re.compile(
     rf"(?P<checksum>include\s+(?=\(print[^()]*Template\.BasePath))|(?<![\w.$])(?P<required>required\s+{_STRING})"
     rf"|{_STRING}|`[^`]*`|(?<![\w.$])(?P<fail>fail)\b"
 )
-_NIL = re.compile(r"<no value>|%!s\(<nil>\)")
+_NIL = re.compile(r"<no value>|%!s\(<nil>\)|<nil>")
 _REWRITES_VALUES = re.compile(r'set\s+[$.]\s+"Values"|[mM]erge(?:Overwrite)?\s+\$?\.Values\s')
 
 
@@ -42,7 +44,8 @@ class Render(NamedTuple):
 def preludes(chart: Chart, first: TemplateFile) -> list[TemplateFile]:
     """The templates that rewrite the values for those after them, in Helm's order."""
     others = (each for each in chart.templates if each.part is first.part and each != first and not each.is_partial)
-    found = (each for each in others if "containers:" not in each.text and _REWRITES_VALUES.search(each.text))
+    short = (each for each in others if len(each.text) < 20_000 and "containers:" not in each.text)
+    found = (each for each in short if _REWRITES_VALUES.search(each.text))
     return sorted(found, key=lambda each: each.path, reverse=True)
 
 
@@ -63,12 +66,16 @@ class Bench:
         self._chart = chart
         self._part = templates[0].part
         self._templates = [*preludes(chart, templates[0]), *templates]
-        defining = [each for each in chart.templates if each.is_partial or "define " in each.text]
-        kept = [*defining, *self._templates]
+        reached = References(chart, self._templates).texts
+        # A value that goes through tpl may include any named template.
+        uses_tpl = any("tpl " in text for text in reached.values())
+        defining = [each for each in chart.templates if "define " in each.text]
+        needed = (e for e in defining if uses_tpl or parsed(e.text).named.keys() & reached)
         self._files = chart.descriptions(with_switches=False)
-        self._files |= {each.part.folder + _as_partial(each.path): _disarmed(each.text).encode() for each in kept}
-        if any(".Files" in each.text for each in kept):
-            self._files |= {path: data for path, data in chart.files.items() if _is_data_file(path)}
+        for each in (*needed, *self._templates):
+            self._files[each.part.folder + _as_partial(each.path)] = _disarmed(each.text).encode()
+        if any(".Files" in text for text in reached.values()):
+            self._files |= {path: data for path, data in chart.files.items() if _is_data_file(path, self._part.folder)}
 
     def render(self, experiments: Sequence[Changes]) -> list[Render]:
         """Raises HelmFailure if the chart cannot be rendered with any values."""
@@ -142,12 +149,15 @@ def _as_partial(path: str) -> str:
     return f"{folder}/_{name}"
 
 
-def _is_data_file(path: str) -> bool:
-    parts = path.split("/")
+def _is_data_file(path: str, folder: str) -> bool:
+    parts = path.removeprefix(folder).split("/")
+    if not path.startswith(folder) or parts[0] == "charts":
+        return False
     is_helms = parts[-1] in ("Chart.yaml", "Chart.lock", "values.yaml", "values.schema.json", ".helmignore")
     return not is_helms and "templates" not in parts and not parts[-1].startswith("requirements.")
 
 
+@lru_cache(maxsize=256)
 def _disarmed(text: str) -> str:
     """A refusal is printed, since a failure would end the whole run. Other files' checksums are left out."""
 

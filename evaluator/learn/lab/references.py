@@ -41,6 +41,7 @@ class References:
 
     def __init__(self, chart: Chart, templates: Iterable[TemplateFile]) -> None:
         self.paths: set[Path] = set()
+        self.checksummed: set[Path] = set()
         self.whole: set[Path] = set()
         """Those that are printed or looped over as a whole."""
         self.literals: dict[Path, set[str]] = defaultdict(set)
@@ -80,8 +81,18 @@ class References:
             elif keyword in OPENERS:
                 outer.append(variables["."])
                 self._open(action, variables)
-            elif not any(token.endswith("sum") and token.startswith(("sha", "adler")) for token in action):
+            elif "sha256sum" in action and ":=" not in action:
+                self._without_reading(action, variables)
+            else:
                 self._assign(action, variables, is_loop=False)
+
+    def _without_reading(self, action: Action, variables: dict[str, Meanings]) -> None:
+        """A checksum needs its named templates, but what they read goes nowhere else."""
+        kept = set(self.paths), set(self.whole), set(self.conditions), dict(self._included), len(self._read)
+        self._assign(action, variables, is_loop=False)
+        self.checksummed |= self.paths - kept[0]
+        self.paths, self.whole, self.conditions, self._included, count = kept
+        del self._read[count:]
 
     def _open(self, action: Action, variables: dict[str, Meanings]) -> None:
         if not action:
@@ -168,6 +179,10 @@ class References:
 
     def _lookup(self, meanings: Meanings, steps: list[Meanings]) -> Meanings:
         for step in steps:
+            # A value that picks an entry of a table is compared with its keys.
+            keys = [key for each in meanings if isinstance(each, Made) for key, _ in each.entries]
+            for path in self._paths_of(step) if keys else ():
+                self.literals[path].update(keys)
             meanings = _union([self._field(meanings, [key]) for key in _texts(step)])
         return meanings
 

@@ -25,8 +25,9 @@ class Whole:
     def _files(self) -> Files:
         chart = self._chart
         crds = {path for part in chart.parts for path in chart.crd_files(part)}
-        # Large folders of CRDs only cost time, unless a template reads them.
+        # CRDs only cost time, unless a template reads them.
         left_out = set() if any(".Files" in each.text for each in chart.templates if "crd" in each.text) else crds
+        left_out |= {each.part.folder + each.path for each in chart.templates if _is_only_a_schema(each.text)}
         files = {path: data for path, data in chart.files.items() if path not in left_out}
         files = {path: data for path, data in files.items() if not path.endswith((".lock", "requirements.yaml"))}
         if chart.missing:
@@ -49,6 +50,10 @@ class Whole:
             raise
         except HelmFailure:
             return None
+
+    def check(self) -> None:
+        """Raises HelmFailure, with the value to give."""
+        _ = self._first_render
 
     @property
     def base(self) -> Changes:
@@ -94,6 +99,15 @@ class Whole:
         missing = self._chart.missing_names
         fetch = f" It also lacks the dependencies {missing}; run `helm dependency build`." if missing else ""
         return f"it does not render: {error.rstrip('.')}. Give {what} in a file, with -f.{fetch}"
+
+
+def _is_only_a_schema(text: str) -> bool:
+    return (
+        len(text) > 20_000
+        and "openAPIV3Schema" in text
+        and "define " not in text
+        and "containers:\n      - " not in text
+    )
 
 
 def _names(text: str, path: Path) -> bool:

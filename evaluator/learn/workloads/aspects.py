@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from ...errors import Unreadable
 from ...knowledge.conventions import matches
 from ...knowledge.versions import parse_version
-from ...kube.images import split_image
+from ...kube.images import split_image, tag_in
 from ...kube.manifest import POD
 from ...syntax.builder import build_once
 from ...syntax.scalars import as_text
@@ -134,7 +134,7 @@ def normal(aspect: str, data: Any, app_version: str) -> Any:
     if aspect == "replicas":
         return int(text) if text.isdecimal() else text or 1
     if aspect == "tag":
-        version = str(parse_version(text) or text)
+        version = str(parse_version(tag_in(text)) or text)
         return version if version and version != app_version else None
     if aspect == "digest":
         return (marker[0] if (marker := MARKER.match(text.removeprefix("sha256:"))) else PINNED) if text else None

@@ -58,7 +58,7 @@ class Fitter:
         for cell, changes, outcome in rows:
             if self.bears_on(changes, outcome):
                 chosen[cell] = self._branch(branches, changes, outcome)
-            elif outcome.error and self._holds_a_guess(variables, cell):
+            elif self._holds_a_guess(variables, cell, outcome):
                 chosen[cell] = UNKNOWN
         spec = _decision(variables, chosen, main)
         # A condition on a marker holds for nobody's values.
@@ -114,11 +114,18 @@ class Fitter:
         branches.append(trace(self._study, self.subject, changes))
         return branches[-1]
 
-    def _holds_a_guess(self, variables: list[Variable], cell: Cell) -> bool:
-        """Whether the error may come from a marker of the wrong shape, so that real values would render."""
+    def _holds_a_guess(self, variables: list[Variable], cell: Cell, outcome: Outcome) -> bool:
+        """Whether it failed for a marker of the wrong shape or spelling, so that real values would render."""
+        if outcome.is_sound:
+            return False
         choices = _changes(variables, cell)
-        guesses = (each.knob for each in variables if not each.knob.default and not each.knob.is_standing)
-        return any(markers_in(choices[knob.path]) for knob in guesses)
+        for knob in (each.knob for each in variables if not each.knob.is_standing):
+            if (
+                markers_in(choices[knob.path])
+                and not self._study.outcome({**self.home, knob.path: choices[knob.path]}).is_sound
+            ):
+                return True
+        return False
 
 
 def _size(variables: list[Variable]) -> int:

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from ...knowledge.conventions import matches
-from ..lab.changes import UNSET, Path, leaves, value_at
+from ...kube.images import split_image
+from ..lab.changes import UNSET, Path, is_beneath, leaves, value_at
 from ..lab.references import References
 
 MARKER = re.compile(r"(?<![\d.])7\d{4}(?!\d)|(?<=9\.)7\d{4}(?=\.0)")
@@ -36,7 +37,9 @@ def markers_in(data: Any) -> list[int]:
 
 
 class Knobs:
-    def __init__(self, references: References, defaults: dict[str, Any]) -> None:
+    def __init__(self, references: References, defaults: dict[str, Any], route: Path) -> None:
+        """`route` is where the values of the template's own chart are."""
+        self._route = route
         self._references = references
         self._defaults = defaults
         self._tested = {path for condition in references.conditions for path in condition}
@@ -78,8 +81,17 @@ class Knobs:
         """A key may be read in a way that was not followed, so one whose every word occurs counts too."""
         words = set(re.findall(r"[\w-]+", " ".join(re.findall(r"\{\{.*?\}\}", self._text(), re.S))))
         tops = {path[:2] for path in self._references.paths}
-        worded = {path for path, _ in leaves(self._defaults) if path[:2] in tops and words.issuperset(path[2:])}
-        return {path for path in self._references.paths | worded if self._could_hold(path)}
+        worded = set()
+        for path, _ in leaves(self._defaults):
+            is_likely = any(matches(kind, key) for kind in ("tagKey", "replicasKey", "resourcesKey") for key in path)
+            is_in_reach = path[:2] in tops or (
+                is_likely and is_beneath(path, self._route) and words.issuperset(path[len(self._route) : -1][:2])
+            )
+            if is_in_reach and words.issuperset(key for key in path[2:] if key not in (*SECTIONS, "cpu", "memory")):
+                worded.add(path)
+        # Keys such as _1 are those of a text that was split.
+        paths = (path for path in self._references.paths | worded if not path[-1].startswith("_"))
+        return set(filter(self._could_hold, paths))
 
     def _text(self) -> str:
         return "\n".join(self._references.texts.values())
@@ -100,7 +112,8 @@ class Knobs:
 
     def _knob(self, path: Path, default: Any) -> Knob | None:
         literals = sorted(self._references.literals.get(path, ()))[:_MOST_LITERALS]
-        if any(matches("portsKey", key) for key in path):
+        # A leading underscore marks what is not for users to set.
+        if any(matches("portsKey", key) or key.startswith("_") for key in path):
             return None
         if not literals and not isinstance(default, bool) and any(matches("bystander", key) for key in path):
             return None
@@ -109,7 +122,9 @@ class Knobs:
             if block := self._block(path, default or {}, keys):
                 # What replaces a whole block would hide the usual way to set it.
                 is_standing = not matches("replacement", path[-1])
-                return Knob(path, default, (block, _one_leaf(block, default or {}), None), is_standing)
+                return Knob(
+                    path, default, (block, _one_leaf(block, default or {}), *([None] if default else [])), is_standing
+                )
             if path in self._children and path not in self._references.whole:
                 return None
         if isinstance(default, dict | list) or (default is None and self._is_collection(path, literals)):
@@ -171,9 +186,17 @@ class Knobs:
         if matches("quantityKey", key):
             return Knob(path, default, (f"{number}{'m' if 'cpu' in key.lower() else 'Mi'}", None), is_standing=True)
         if isinstance(default, int | float) or (default is None and matches("numberKey", key)):
-            return Knob(path, default, (number, None), is_standing=True)
+            is_timing = any(matches("timingKey", each) for each in path)
+            return Knob(path, default, (number, None) if is_timing or path in self._tested else (number,), is_timing)
         if matches("tagKey", key) and not literals:
             return Knob(path, default, (f"9.{number}.0", ""), is_standing=True)
+        if (
+            isinstance(default, str)
+            and (image := split_image(default)).tag
+            and "/" in default
+            and "image" in key.lower()
+        ):
+            return Knob(path, default, (f"{image.repository}:9.{number}.0",), is_standing=True)
         if matches("digestKey", key):
             return Knob(path, default, (f"sha256:{number}{'f' * 59}", ""))
         if not literals and (matches("electionSetting", key) or matches("priorityKey", key)):
@@ -181,7 +204,8 @@ class Knobs:
             if is_timing or matches("priorityKey", key):
                 return Knob(path, default, (f"{number}s" if is_timing else f"x{number}", ""), is_standing=True)
         truths = (True, False) if (default is None and path in self._references.typed) or default == "-" else ()
-        return Knob(path, default, (f"x{number}", *literals, *truths, *([""] if default and not truths else [])))
+        may_be_empty = default and not truths and path in self._tested
+        return Knob(path, default, (f"x{number}", *literals, *truths, *([""] if may_be_empty else [])))
 
 
 def _one_leaf(block: dict[str, Any], default: dict[str, Any]) -> dict[str, Any]:

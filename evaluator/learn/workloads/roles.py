@@ -43,7 +43,7 @@ def _role(seen: Seen, objects: list[dict[str, Any]]) -> str:
         return SERVER
     if is_named_so or matches("tellingName", seen.workload_name):
         return CONTROLLER
-    if verbs & {"watch", "*"}:
+    if verbs & {"watch", "*"} or ("list" in verbs and verbs & {"update", "patch"}):
         return SERVER if matches("metricsServer", image) else CONTROLLER
     return OTHER
 

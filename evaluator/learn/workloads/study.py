@@ -47,7 +47,7 @@ class Study:
         self.chart = chart
         self.template = template
         self.references = References(chart, [*preludes(chart, template), template])
-        self.knobs = Knobs(self.references, chart.defaults)
+        self.knobs = Knobs(self.references, chart.defaults, template.part.route)
         self._bench: Bench | None = None
         self._outcomes: dict[str, Outcome] = {}
         self._by_text: dict[str, Outcome] = {}
@@ -111,9 +111,10 @@ class Study:
         found = {(seen.workload_name, seen.name): seen for seen in containers}
         for identity in [each for each in found if each not in self._known]:
             seen, is_marked = found.pop(identity), bool(MARKER.search(" ".join(identity)))
+            has_marked_image = bool(MARKER.search(seen.repository))
             gone = [key for key, old in self._known.items() if key not in found and old.position == seen.position]
             alike = [key for key in gone if self._known[key].repository == seen.repository]
-            if former := alike or (gone if is_marked else []):
+            if former := alike or (gone if is_marked or has_marked_image else []):
                 found[former[0]] = seen
             elif not is_marked:
                 found[identity] = self._known[identity] = seen

@@ -73,10 +73,10 @@ def _aspects(modes: list[Mode], key: Identity) -> list[str]:
 
 
 def _described(seen: Seen, role: str) -> Spec:
-    words = sorted({word.rpartition("/")[2] for word in seen.words if "=" not in word and not MARKER.search(word)})
+    words = sorted({word.rpartition("/")[2] for word in seen.words if not MARKER.search(word)})
     described = {"name": seen.workload_name, "role": role, "image": seen.repository, "containerName": seen.name}
     return described | {
-        "words": [word for word in words if re.fullmatch(r"[\w-]{1,40}", word)],
+        "words": [word for word in words if re.fullmatch(r"[\w.=-]{1,40}", word)],
         "position": seen.position,
     }
 

@@ -6,7 +6,7 @@ from itertools import product
 from typing import Any
 
 from ...knowledge.layout import ValueSpec
-from ..lab.changes import Changes, Path, as_values, combined, leaves, value_at, with_value
+from ..lab.changes import UNSET, Changes, Path, as_values, combined, leaves, value_at, with_value
 from .aspects import HIDDEN, PRESENT
 from .conditions import spelt
 from .knobs import ECHO, markers_in
@@ -65,7 +65,9 @@ class _Chain:
             if not source or source in sources or len(sources) == _MOST_SOURCES:
                 return UNKNOWN
             sources.append(source)
-            value = self._value(self._study.outcome(combined(self._changes, dict.fromkeys(sources))))
+            value = self._value(
+                self._study.outcome(combined(self._changes, {each: self._removal(each) for each in sources}))
+            )
         experiments = [
             combined(self._changes, dict(zip(sources, values, strict=True)))
             for values in product(*map(self._choices, sources))
@@ -88,11 +90,14 @@ class _Chain:
         knob = self._study.knobs.knob_of((sizes or numbers)[0])
         return knob.path if knob else ()
 
+    def _removal(self, source: Path) -> Any:
+        return None if value_at(self._study.chart.defaults, source) is not None else UNSET
+
     def _choices(self, source: Path) -> list[Any]:
         marked = value_at(as_values(self._changes), source)
         if isinstance(marked, dict):
-            return list(self._study.knobs.by_path[source].options)
-        return [marked, None, 0] if self._subject.aspect == "replicas" else [marked, None]
+            return [*self._study.knobs.by_path[source].options[:2], self._removal(source)]
+        return [marked, self._removal(source), *([0] if self._subject.aspect == "replicas" else [])]
 
     def _agrees(self, spec: ValueSpec, changes: Changes, outcome: Outcome) -> bool:
         whole = observed(outcome, self._subject)

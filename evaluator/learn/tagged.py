@@ -1,30 +1,31 @@
-"""Writes a profile's fingerprint table from a git checkout of upstream, over all its release tags.
+"""A profile's fingerprint table, from the CRD files at every release tag of a git checkout."""
 
-usage: python tools/fingerprints.py PROFILE.yaml CHECKOUT
-"""
-
-import argparse
 import json
 import re
 import subprocess
-import sys
+from collections.abc import Callable
 from fnmatch import fnmatchcase
 from functools import cache
-from pathlib import Path
 from typing import Any
 
-from opvitals.knowledge.fingerprints import api_versions, fingerprint
-from opvitals.knowledge.versions import LOWEST, Version, version
-from opvitals.kube.manifest import manifests_in
-from opvitals.syntax import datafile
-from opvitals.syntax.document import Source
-from opvitals.syntax.file import parse_despite_actions
+from ..errors import UserError
+from ..knowledge.fingerprints import api_versions, fingerprint
+from ..knowledge.versions import LOWEST, Version, version
+from ..kube.manifest import manifests_in
+from ..syntax.document import Source
+from ..syntax.file import parse_despite_actions
 
 Row = dict[str, Any]
 
 
 def git(checkout: str, *arguments: str) -> str:
-    return subprocess.run(["git", "-C", checkout, *arguments], check=True, capture_output=True, encoding="utf-8").stdout
+    try:
+        done = subprocess.run(["git", "-C", checkout, *arguments], capture_output=True)
+    except FileNotFoundError:
+        raise UserError("git is not on the PATH") from None
+    if done.returncode:
+        raise UserError(f"{checkout}: {done.stderr.decode(errors='replace').strip()}")
+    return done.stdout.decode(errors="replace")
 
 
 def release_tags(checkout: str, upstream: dict[str, Any]) -> dict[Version, str]:
@@ -47,7 +48,7 @@ def shapes_in(checkout: str, blob: str) -> dict[str, Row]:
     source = Source(blob, git(checkout, "cat-file", "blob", blob))
     stream = parse_despite_actions(source)
     for error in stream.errors:
-        sys.exit(f"blob {blob}, line {source.locate(error.offset).line}: {error.cause}")
+        raise UserError(f"{checkout}: blob {blob}, line {source.locate(error.offset).line}: {error.cause}")
     shapes = {}
     for document in stream.documents:
         document.complete()
@@ -63,7 +64,7 @@ def shapes_in(checkout: str, blob: str) -> dict[str, Row]:
     return shapes
 
 
-def table(checkout: str, crds: dict[str, Any]) -> tuple[list[str], dict[str, list[Row]]]:
+def table(checkout: str, crds: dict[str, Any], warn: Callable[[str], None]) -> tuple[list[str], dict[str, list[Row]]]:
     releases: list[str] = []
     runs: dict[str, list[Row]] = {}
     for release, tag in release_tags(checkout, crds["upstream"]).items():
@@ -73,7 +74,7 @@ def table(checkout: str, crds: dict[str, Any]) -> tuple[list[str], dict[str, lis
                 name: row for name, row in shapes_in(checkout, blob).items() if name.partition(".")[2] in crds["groups"]
             }
         if not shapes:
-            print(f"{tag}: no CRDs at the profile's paths; left out", file=sys.stderr)
+            warn(f"{tag}: no CRDs at the profile's paths; left out")
             continue
         for name, shape in shapes.items():
             rows = runs.setdefault(name, [])
@@ -85,23 +86,9 @@ def table(checkout: str, crds: dict[str, Any]) -> tuple[list[str], dict[str, lis
     return releases, runs
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("profile", type=Path)
-    parser.add_argument("checkout")
-    arguments = parser.parse_args()
-    releases, runs = table(arguments.checkout, datafile.read(str(arguments.profile), "profile").data["crds"])
-    if not releases:
-        sys.exit("no release tag of this checkout has CRDs; the table was left as it is")
-    # One row a line, so that a new release is a small diff.
+def table_file(releases: list[str], runs: dict[str, list[Row]]) -> bytes:
+    """One row a line, so that a new release is a small diff."""
     blocks = [
         f'  "{name}": [\n   ' + ",\n   ".join(map(json.dumps, rows)) + "\n  ]" for name, rows in sorted(runs.items())
     ]
-    target = arguments.profile.resolve().parent.parent / "fingerprints" / f"{arguments.profile.stem}.json"
-    target.parent.mkdir(exist_ok=True)
-    target.write_text(f'{{\n "releases": {json.dumps(releases)},\n "crds": {{\n' + ",\n".join(blocks) + "\n }\n}\n")
-    print(f"{target.name}: {len(runs)} CRDs over {len(releases)} releases, {releases[0]} to {releases[-1]}")
-
-
-if __name__ == "__main__":
-    main()
+    return (f'{{\n "releases": {json.dumps(releases)},\n "crds": {{\n' + ",\n".join(blocks) + "\n }\n}\n").encode()

@@ -3,7 +3,7 @@
   description: Check the changed files, and what they affect, for causes of controller crash loops.
   entry: opvitals scan --context .
   language: python
-  files: '(?i)(\.(ya?ml|json)(\.gotmpl)?|(^|/)(Chart\.lock|Kustomization))$'
+  files: '(?i)(\.(ya?ml|json)(\.gotmpl)?|(^|/)(Chart\.lock|Kustomization|templates/_[^/]*\.tpl))$'
   require_serial: true
   verbose: true
 

@@ -16,15 +16,17 @@ from .facts.fact import Subject
 from .facts.problems import duplicate_keys, problem, reading_problems
 from .files.paths import shown
 from .files.tree import FileTree
+from .rules.evaluation import shown as in_words
 from .rules.judge import Doubt, Finding, judge
 from .rules.load import ALWAYS_ON, Pack
 from .rules.rule import LEVELS, Rule
 from .sources.accounting import UNBOUND
-from .sources.collect import SUFFIXES, Found, collect
+from .sources.collect import SUFFIXES, Found, Render, collect
 from .sources.request import Request, Selection, select
 from .syntax.workspace import Progress, Workspace
 
 if TYPE_CHECKING:
+    from .render.runs import Runs
     from .syntax.memory import Memory
 
 
@@ -63,11 +65,13 @@ def scan(
     baseline: Baseline | None = None,
     memory: Memory | None = None,
     progress: Progress = lambda step: None,
+    runs: Runs | None = None,
 ) -> Result:
     """With a context this is the scan of the whole context, of which only what involves the PATHs is reported."""
     workspace = Workspace(tree, [*request.bounds, *config.exports], SUFFIXES, progress, memory)
     selection = select(request, workspace, config)
-    found = collect(workspace, request, selection, pack.catalogue, config)
+    render = _renderer(pack, config, progress, {} if runs is None else runs) if request.render else None
+    found = collect(workspace, request, selection, pack.catalogue, config, render)
     progress("finding controllers")
     expanded = expand(found.releases, selection, pack.catalogue, config)
     describer = Describer(found, expanded.expansions, request, pack.catalogue, config)
@@ -88,7 +92,11 @@ def scan(
     findings.sort(key=lambda finding: (finding.location[:2], -LEVELS.index(finding.level), finding.rule.id))
     not_ours = judged.keys() - {finding.key for finding in verdicts.findings}
 
-    gaps = dict.fromkeys((gap.place, gap.reason) for gap in (*found.account.gaps, *expanded.gaps, *described.gaps))
+    met = (*found.account.gaps, *expanded.gaps, *described.gaps)
+    unrendered = [] if render else [*expanded.unrendered, *(gap.unrendered for gap in met if gap.unrendered)]
+    advice = "" if render else "; pass --render"
+    gaps = dict.fromkeys((gap.place, gap.reason + (advice if gap.unrendered else "")) for gap in met)
+    remarks = [*described.remarks, *found.remarks, *_on_unbound_values(found, selection), *_on_unrendered(unrendered)]
     unseen = [Doubt("input/unseen", shown(at.path), at, reason) for at, reason in gaps if not config.excludes(at.path)]
     return Result(
         findings=[finding for finding in _numbered(findings) if finding.key not in not_ours],
@@ -97,10 +105,16 @@ def scan(
         passed=verdicts.passed,
         controllers=described.controllers,
         subjects=described.subjects,
-        remarks=list(dict.fromkeys([*described.remarks, *_on_unbound_values(found, selection)])),
+        remarks=list(dict.fromkeys(remarks)),
         rules=pack.rules,
         found=found,
     )
+
+
+def _renderer(pack: Pack, config: Config, progress: Progress, runs: Runs) -> Render:
+    from .render.follow import Follower
+
+    return lambda sources, *rest: Follower(sources, pack.catalogue, config, progress, runs).rendered(*rest)
 
 
 def _in_shared_files(findings: list[Finding], describer: Describer, selection: Selection, pack: Pack) -> list[Finding]:
@@ -131,6 +145,12 @@ def _sort_out(
     if baseline:
         accepted |= set(map(id, baseline.accepted([each for each in acceptable if id(each) not in accepted])))
     return [each for each in findings if id(each) not in accepted], [each for each in findings if id(each) in accepted]
+
+
+def _on_unrendered(charts: list[str]) -> list[str]:
+    names = sorted(set(charts))
+    which = f"chart{'s' if len(names) > 1 else ''} {in_words(names)}"
+    return [f"The templates of the {which} are unchecked; pass --render to check them with Helm."] if names else []
 
 
 def _on_unbound_values(found: Found, selection: Selection) -> list[str]:

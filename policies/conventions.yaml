@@ -68,6 +68,9 @@ fileWords:
 # Sources: the targets build-installer of kubebuilder and bundle of operator-sdk.
 generatedFolders: [dist, bundle]
 
+# A chart in such a folder is a third party's.
+vendorFolders: [vendor, vendored, vendors, third_party, third-party, thirdparty, 3rdparty, upstream]
+
 # Objects that deploy something which is not read, by group and kind.
 unreadKinds:
   operators.coreos.com/Subscription: OLM installs an operator from a catalogue

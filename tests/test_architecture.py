@@ -24,6 +24,7 @@ ORDER = [
     "sources",
     "charts",
     "facts",
+    "render",
     "rules",
     "accept",
     "scan",

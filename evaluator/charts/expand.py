@@ -19,10 +19,12 @@ EXPANDERS: tuple[Expander, ...] = (predict.expand, conventional.expand)
 class Expanded(NamedTuple):
     expansions: list[Expansion]
     gaps: list[Gap]
+    unrendered: list[str]
+    """The charts on disk of which Helm would show more."""
 
 
 def expand(releases: list[Release], selection: Selection, catalogue: Catalogue, config: Config) -> Expanded:
-    expanded = Expanded([], [])
+    expanded = Expanded([], [], [])
     for release in releases:
         is_reported = selection.involves(release.files)
         # Only a profiled chart can bear on the verdict of another release.
@@ -34,16 +36,23 @@ def expand(releases: list[Release], selection: Selection, catalogue: Catalogue, 
         if expansion:
             expanded.expansions.append(expansion)
         reason = expansion.doubt if expansion else _why_not(release, catalogue)
+        unrendered = release.chart if _needs_helm(release) and not (expansion and expansion.bound) else ""
         if reason and is_reported:
-            expanded.gaps.append(Gap(reason, release.place, release.files))
+            expanded.gaps.append(Gap(reason, release.place, release.files, unrendered=unrendered))
+        if unrendered and is_reported:
+            expanded.unrendered.append(unrendered)
     return expanded
+
+
+def _needs_helm(release: Release) -> bool:
+    return not release.on_disk.runs_nothing if release.on_disk else bool(release.download)
 
 
 def _why_not(release: Release, catalogue: Catalogue) -> str:
     if release.on_disk and release.on_disk.runs_nothing:
         return ""
-    if release.on_disk:
-        return f"the templates of the chart {release.chart} are not rendered; pipe `helm template` to the scan"
+    if _needs_helm(release):
+        return f"the templates of the chart {release.chart} are not rendered"
     how = "scan its render, or say under `controllers` in the configuration whether it is one"
     name = conventional.full_name(release) if catalogue.chart(release.chart) else release.chart
     return f"the chart {name} has no profile, and may hold a controller; {how}"

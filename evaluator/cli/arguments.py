@@ -84,6 +84,7 @@ def _inputs(parser: ArgumentParser, default: str = ".") -> None:
     add = parser.add_argument_group("input").add_argument
     add("--chart", metavar="NAME[@VERSION]", default="", help="the chart that the values files belong to")
     add("-f", "--values", metavar="FILE", action="append", default=[], help="a values layer; repeat it as with helm")
+    add("--render", action="store_true", help="render the charts that are on disk with Helm")
     add("--installed", metavar="FILE", action="append", default=[], help="an export of the cluster's CRDs")
     add("--context", metavar="DIR", help="also read DIR, but report only what involves a PATH")
     add("--stdin-name", metavar="PATH", help="the file that piped input is reported under")

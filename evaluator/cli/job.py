@@ -20,6 +20,7 @@ from ..sources.request import Request
 from .progress import progress_line
 
 if TYPE_CHECKING:
+    from ..render.runs import Runs
     from ..syntax.memory import Memory
 
 
@@ -33,7 +34,8 @@ class Job:
     def __init__(self, arguments: Namespace) -> None:
         self.config = load_config(arguments.config)
         self.pack = load_pack(self.config, arguments.policies)
-        self.request = _request(arguments)
+        self.request = _request(arguments)._replace(render=arguments.render or self.config.data.get("render", False))
+        self._runs: Runs = {}
         self._named_baseline = arguments.baseline
         nearest = None if arguments.baseline or arguments.config else nearest_file(baseline.FILE_NAME)
         self.baseline_path = os.path.abspath(arguments.baseline or nearest or self.config.path(baseline.FILE_NAME))
@@ -50,7 +52,7 @@ class Job:
             accepted = baseline.Baseline(self.baseline_path, must_exist=bool(self._named_baseline))
         memory = memory or _remembered(request.context)
         with progress_line() as progress:
-            result = scan(request, tree or Disk(), self.config, self.pack, accepted, memory, progress)
+            result = scan(request, tree or Disk(), self.config, self.pack, accepted, memory, progress, self._runs)
         if memory:
             memory.save()
         return result

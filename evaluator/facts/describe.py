@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from ..charts import rendered
+from ..charts import predict, rendered
 from ..charts.expansion import Expansion
 from ..charts.identify import Bound
 from ..charts.running import running_in
@@ -20,10 +20,10 @@ from .controller.build import Controller, build
 from .controller.copies import without_copies
 from .controller.identity import Identifier, why_unreadable
 from .controller.ignored import ignored_settings
-from .controller.keys import with_keys
+from .controller.keys import with_keys, with_overrides
 from .controller.predicted import Predictor
 from .controller.surroundings import Surroundings
-from .crds.delivery import NO_DELIVERY, Delivery, delivery
+from .crds.delivery import NO_DELIVERY, Delivery, delivery, folder_delivery
 from .crds.installation import Deployed
 from .crds.joins import Shipment, crd_subjects
 from .fact import Fact, Subject
@@ -72,8 +72,10 @@ class Describer:
         # The values of -f are for every render in view.
         if request.context and not found.render_values:
             workloads = with_a_bearing(workloads, selection, found.objects, catalogue)
-        written = [controller for workload in workloads for controller in self._controllers_in(workload)]
+        seen = without_copies([controller for workload in workloads for controller in self._controllers_in(workload)])
+        written = [each for each in seen if not each.container.manifest.release]
         parts = [*_with_their_charts(written, found, request.chart, self._predictor), *self._of_releases]
+        parts += self._of_renders(seen)
 
         deployed = (each for part in parts for each in part.shipment.deployed)
         controllers = [each.controller for each in deployed if selection.involves(each.files)]
@@ -88,6 +90,15 @@ class Describer:
         remarks = [remark for each in reported for remark in each.remarks]
         remarks += [remark for controller in controllers for remark in _on_version(controller)]
         return Described(controllers, subjects, gaps, remarks)
+
+    def _of_renders(self, controllers: list[Controller]) -> Iterator[_Part]:
+        by_release: dict[int, tuple[Release, list[Controller]]] = {}
+        for controller in controllers:
+            if release := controller.container.manifest.release:
+                named = controller.with_facts({"chart": Fact(release.chart)})
+                by_release.setdefault(id(release), (release, []))[1].append(named)
+        for release, own in by_release.values():
+            yield _of_render(release, own, predict.expand(release, self._catalogue, self._config), self._predictor)
 
     def _controllers_in(self, workload: Manifest) -> list[Controller]:
         if id(workload) not in self._controllers:
@@ -108,7 +119,7 @@ def _checked(subject: Subject) -> Subject:
 def _with_their_charts(written: list[Controller], found: Found, told: str, predictor: Predictor) -> Iterator[_Part]:
     """A controller in Helm's output also has what its chart says about it."""
     seen_charts = set()
-    for controller in without_copies(written):
+    for controller in written:
         manifest, component, running = controller.container.manifest, controller.component, controller.running
         release = rendered.origin_of(manifest, component, running, found.render_values, told)
         if not release:
@@ -145,6 +156,20 @@ def _rendered_delivery(release: Release, bound: Bound | None) -> Delivery:
         # A render without CRDs is no evidence that they are switched off.
         facts["crds.installs"] = Fact(True)
     return Delivery(facts, [])
+
+
+def _of_render(
+    release: Release, controllers: list[Controller], expansion: Expansion | None, predictor: Predictor
+) -> _Part:
+    """--render decides every value. A profile adds what the chart does with its CRDs, its image and unread keys."""
+    twins = predictor.controllers(expansion) if expansion else []
+    pairs = [(each, [twin for twin in twins if twin.component == each.component]) for each in controllers]
+    if not expansion or not (bound := expansion.bound) or not any(own for _, own in pairs):
+        return _Part(Shipment([Deployed(each, folder_delivery(release)) for each in controllers], unprofiled=release))
+    delivered = Delivery(delivery(bound).facts, [])
+    deployed = [Deployed(with_overrides(each, release, own) if own else each, delivered) for each, own in pairs]
+    subject, owner = _release_subject(bound), deployed[0].controller.subject
+    return _Part(Shipment(deployed), lambda selection: [subject, *_ignored(bound, owner, selection)])
 
 
 def _of_release(expansion: Expansion, predictor: Predictor) -> _Part:

@@ -20,6 +20,7 @@ def problem(kind: str, cause: str, where: Place | Location) -> Subject:
 def reading_problems(found: Found, exports: set[str]) -> Iterator[Subject]:
     refusals = found.account.refusals()
     yield from (problem("unreadable", each.cause, each.location) for each in refusals)
+    yield from (problem("unreadable", each.reason, each.place) for each in found.failures)
     explained = {each.place.path for each in found.objects.of_kind(CRD[1])} | {each.location.path for each in refusals}
     yield from (problem("unreadable", _NO_CRDS, top_of(path)) for path in sorted(exports - explained))
     yield from (problem("broken-reference", gap.reason, gap.place) for gap in found.account.gaps if gap.is_broken)

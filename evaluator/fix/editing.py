@@ -27,7 +27,7 @@ def refusal(edit: Edit) -> str:
         return "the file has a document that cannot be read"
     if not source.path:
         return "no values file is in view, and rendered output would be overwritten; pass the values with -f"
-    if document.helm_source:
+    if document.helm_source or source.is_render:
         return "it is rendered output, which the next render overwrites; edit the values"
     if source.piped:
         return "it came from standard input"

@@ -65,6 +65,8 @@ def harm_done(before: Result, after: Result, cured: list[Finding], tree: FileTre
             ):
                 yield Harm(f"the edit would bring in {name} of {old.name}", blame.suspects([], old.files))
         places = [fact.place for fact in changed.values()] if old.facts else list(_changed_places(old.data, new.data))
+        # What changes at no line of the values is a checksum, or is random.
+        places = [place for place in places if old.facts or not (place and place.origin.is_render)]
         if places and old.owner not in meant:
             yield Harm(f"the edit would change {old.name} too", blame.suspects(places, old.files))
     for finding, subject in new_errors(before, after):

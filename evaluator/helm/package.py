@@ -21,7 +21,8 @@ _TOO_LARGE = f"it holds more than {_MOST_BYTES // 2**20} MB or {_MOST_FILES:,} f
 
 def from_folder(tree: FileTree, folder: str, may_read: Callable[[str], bool]) -> Files:
     """Links that `may_read` refuses are left out. Raises Unreadable."""
-    lines = (line.strip() for line in text_of(tree, os.path.join(folder, ".helmignore")).splitlines())
+    patterns = os.path.join(folder, ".helmignore")
+    lines = (line.strip() for line in (text_of(tree, patterns) if may_read(patterns) else "").splitlines())
     ignored = [".git", *(line for line in lines if line and not line.startswith(("#", "!")))]
 
     def walk(parts: tuple[str, ...], above: frozenset[str]) -> Iterator[tuple[str, bytes]]:

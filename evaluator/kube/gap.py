@@ -14,3 +14,5 @@ class Gap(NamedTuple):
     """The other files that are part of it."""
     is_broken: bool = False
     """The reference to it is at fault, which is a finding too."""
+    unrendered: str = ""
+    """The chart on disk that Helm could show."""

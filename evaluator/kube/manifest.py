@@ -4,13 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..syntax.document import Document, Place, is_object
 from ..syntax.scalars import as_text
 from ..syntax.templates import placeholder
 from ..tree.node import Node, assembled, root
 from .site import Site
+
+if TYPE_CHECKING:
+    from .release import Release
 
 # By kind, the API groups that it is in.
 WORKLOADS = {
@@ -77,6 +80,8 @@ class Manifest(NamedTuple):
     """False for what a chart or an ApplicationSet will make, of which only the fields that we read are there."""
     steps: tuple[Step, ...] = ()
     """For a chart entry: what kustomize does to the chart's output."""
+    release: Release | None = None
+    """The release of the chart, or subchart, from which --render made it."""
     applier: Manifest | None = None
     """The object that has its deployer apply it."""
 

@@ -59,6 +59,10 @@ class Release(NamedTuple):
     """Where the chart comes from: an address, or only the name that the files give that."""
     folder: str = ""
     """The chart's folder, if it is on disk."""
+    download: str = ""
+    """The folder or package in which a copy of a published chart is kept."""
+    subchart: tuple[str, ...] = ()
+    """The keys that lead to it from the chart that is deployed."""
     replaces_values: bool = False
     """Whether the layers take the place of the values.yaml in that folder."""
     on_disk: ChartText | None = None
@@ -95,7 +99,8 @@ def nested(parent: Release, key: str) -> Release:
     shared = [assembled({"global": layer.child("global")}) for layer in parent.layers if layer.child("global").present]
     layers = (*(layer.child(key) for layer in parent.layers), *shared)
     possible = tuple(layer.child(key) for layer in parent.possible_layers)
-    return parent._replace(layers=layers, possible_layers=possible, home=parent.home.child(key))
+    home, subchart = parent.home.child(key), (*parent.subchart, key)
+    return parent._replace(layers=layers, possible_layers=possible, home=home, subchart=subchart, download="")
 
 
 def split_reference(reference: str) -> tuple[str, str, str]:

@@ -63,7 +63,11 @@ def cure_for(evaluation: Evaluation, path: str) -> Cure:
     except Undecided as reason:
         return Cure(fallback or f"Set {wish}.", obstacle=str(reason))
     slots = {name: slot for name in (*changes, *guesses) if (slot := subject.fact(name).slot)}
-    if len(slots) < len(changes) + len(guesses):
+    in_templates = [slot.place for slot in slots.values() if slot.place.origin.is_render]
+    if any(place.origin.is_vendored and "{{" in place.locate().text for place in in_templates):
+        text = f"No value of the chart was found for this; a post-renderer or a kustomize patch can set {wish}."
+        return Cure(text, obstacle="no value of the chart was found for it", out_of_reach=True)
+    if len(slots) < len(changes) + len(guesses) or any(place.origin.is_vendored for place in in_templates):
         if "chart" in subject.facts and subject.facts["chart"].value:
             text = f"The chart has no value for this; a post-renderer or a kustomize patch can set {wish}."
             return Cure(text, obstacle="the chart has no value for it", out_of_reach=True)
@@ -74,6 +78,8 @@ def cure_for(evaluation: Evaluation, path: str) -> Cure:
         return Cure(fallback or f"Set {whose}{wish}.", obstacle=refusal)
     edits, left_to_the_user = (_edits(evaluation, slots, each) for each in (changes, guesses))
     caveat = next((f" This may not work: {slot.caveat}." for slot in slots.values() if slot.caveat), "")
+    if in_templates:
+        return Cure(_by_hand(edits, left_to_the_user, path) + caveat, obstacle="fix never edits a chart's templates")
     return Cure(
         text=_describe(edits, left_to_the_user, path) + caveat,
         edits=edits,
@@ -153,6 +159,17 @@ def _written(slot: Slot, value: Any) -> Any:
     if slot.form == NEW_VARIABLE:
         return {"name": slot.name, "value": as_text(value)}
     return as_text(value) if slot.form == TEXT or slot.place.holds_text else value
+
+
+def _by_hand(edits: tuple[Edit, ...], guesses: tuple[Edit, ...], path: str) -> str:
+    """What is set in a template, and then what goes with that in the values."""
+
+    def part(in_template: bool) -> str:
+        own = [tuple(e for e in each if e.slot.place.origin.is_render == in_template) for each in (edits, guesses)]
+        return _describe(own[0], own[1], path) if any(own) else ""
+
+    text = part(in_template=True)
+    return f"Edit the template: {text[0].lower()}{text[1:]} {part(in_template=False)}".strip()
 
 
 def _describe(edits: tuple[Edit, ...], guesses: tuple[Edit, ...], path: str) -> str:

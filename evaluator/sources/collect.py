@@ -2,9 +2,11 @@
 
 import os
 from collections import defaultdict
+from collections.abc import Callable
 from typing import NamedTuple
 
 from ..config import Config
+from ..files.paths import ancestors
 from ..knowledge.catalogue import Catalogue
 from ..kube.gap import Gap
 from ..kube.index import Index
@@ -41,29 +43,85 @@ class Found(NamedTuple):
     """The files that the manifests and releases come from."""
     in_crds_folders: set[str]
     """The files of CRDs that lie in a chart's crds/ folder."""
+    failures: list[Gap]
+    """The charts that --render could not render."""
+    remarks: list[str]
+
+
+class Deployment(NamedTuple):
+    manifests: list[Manifest]
+    releases: list[Release]
+    failures: tuple[Gap, ...] = ()
+    remarks: tuple[Gap, ...] = ()
+
+
+class Sources:
+    """Leads from files or objects to what they deploy."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self.reader = Reader(workspace)
+        self.tracer = Tracer(self.reader, _APPLIERS)
+        self.charts = LocalCharts(self.reader)
+
+    def completed(self, manifests: list[Manifest]) -> list[Manifest]:
+        for source in SOURCES:
+            manifests = source.completes(manifests, self.reader) if source.completes else manifests
+        return manifests
+
+    def declared(self, manifests: list[Manifest], index: Index) -> list[Release]:
+        releases: list[Release] = []
+        kinds = {kind for _, kind in _DECLARERS}
+        for manifest in manifests:
+            if manifest.kind in kinds and (declares := _DECLARERS.get((manifest.group, manifest.kind))):
+                releases += declares(manifest, index, self.reader)
+        return releases
+
+
+Render = Callable[[Sources, Deployment, list[str]], Deployment]
+"""Puts objects in the place of the releases of charts on disk. The paths are those charts' templates and CRDs."""
+
+
+def deploys(manifest: Manifest) -> bool:
+    kind = (manifest.group, manifest.kind)
+    return kind in _APPLIERS or kind in _DECLARERS
 
 
 def collect(
-    workspace: Workspace, request: Request, selection: Selection, catalogue: Catalogue, config: Config
+    workspace: Workspace,
+    request: Request,
+    selection: Selection,
+    catalogue: Catalogue,
+    config: Config,
+    render: Render | None = None,
 ) -> Found:
-    reader = Reader(workspace)
-    paths = [path for path in selection.read if path not in request.values]
-    manifests = Tracer(reader, _APPLIERS).deployed(paths)
-    for source in SOURCES:
-        manifests = source.completes(manifests, reader) if source.completes else manifests
-    index, local_charts = Index(manifests), LocalCharts(reader)
-    releases = [each for release in _declared(manifests, paths, index, reader) for each in local_charts.expand(release)]
+    sources = Sources(workspace)
+    reader = sources.reader
+    for_helm = dict.fromkeys(path for path in selection.read if render and _is_for_helm(path, workspace))
+    paths = [path for path in selection.read if path not in request.values and path not in for_helm]
+    manifests = sources.completed(sources.tracer.deployed(paths))
+    index = Index(manifests)
+    declared = sources.declared(manifests, index) + _read_releases(paths, reader)
+    # This claims the files of each chart that has a deployer.
+    parts = [each for release in declared for each in sources.charts.parts(release) if isinstance(each, Release)]
 
     values_files = ValuesFiles(reader, selection, catalogue, config, request.chart)
-    bare = values_files.releases(_unclaimed_values(paths, releases, reader))
+    bare = values_files.releases(_unclaimed_values(paths, parts, reader))
     render_values: tuple[Node, ...] = ()
-    if request.values and any(manifest.is_workload for manifest in manifests):
+    if render and request.values and (folders := list(filter(workspace.is_chart, request.paths))):
+        bare = [release for release in bare if release.folder not in folders]
+        bare += [values_files.of_chart(list(request.values), folder) for folder in folders]
+    elif request.values and any(manifest.is_workload for manifest in manifests):
         render_values = tuple(layer for path in request.values for layer in reader.layers(path, Node(path)))
     elif request.rendered:
         bare += [values_files.of_render(list(request.values), chart) for chart in request.rendered]
     elif request.values:
         bare += values_files.layered(list(request.values), home=-1)
-    releases += [each for release in bare for each in local_charts.expand(release)]
+    if render:
+        deployment = render(sources, Deployment(manifests, declared + bare), list(for_helm))
+        manifests, index = deployment.manifests, Index(deployment.manifests)
+    else:
+        deployment = Deployment(manifests, [part for each in declared + bare for part in sources.charts.expand(each)])
+    releases = deployment.releases
 
     gaps = [*reader.gaps, *unread_objects(index, [*_APPLIERS, *_DECLARERS])]
     if request.chart and not bare and not manifests and not values_files.unbound:
@@ -78,15 +136,18 @@ def collect(
         account=account,
         used=used,
         in_crds_folders=_in_crds_folders(index, workspace),
+        failures=[each for each in deployment.failures if selection.involves(each.files)],
+        remarks=[each.reason for each in deployment.remarks if selection.involves(each.files)],
     )
 
 
-def _declared(manifests: list[Manifest], paths: list[str], index: Index, reader: Reader) -> list[Release]:
+def _is_for_helm(path: str, workspace: Workspace) -> bool:
+    folders = (os.path.split(folder) for folder in ancestors(os.path.dirname(path)))
+    return any(name in ("templates", "crds") and workspace.is_chart(parent) for parent, name in folders)
+
+
+def _read_releases(paths: list[str], reader: Reader) -> list[Release]:
     releases: list[Release] = []
-    kinds = {kind for _, kind in _DECLARERS}
-    for manifest in manifests:
-        if manifest.kind in kinds and (declares := _DECLARERS.get((manifest.group, manifest.kind))):
-            releases += declares(manifest, index, reader)
     readers = [source.reads for source in SOURCES if source.reads]
     for path in paths:
         if not reader.objects_in(path) and not reader.workspace.chart_of_template(path):

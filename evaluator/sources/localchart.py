@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from ..files.paths import ancestors, joined
 from ..files.tree import FOLDER, entries_of, text_of
 from ..knowledge.versions import parse_version
-from ..kube.release import HELM, ChartText, Release, files_of, nested
+from ..kube.gap import Gap
+from ..kube.release import HELM, ChartText, Release, files_of, nested, split_reference
 from ..syntax.document import Place
 from ..syntax.workspace import Workspace
 from ..tree.layers import DisputedNull, merge
@@ -21,8 +22,16 @@ class LocalCharts:
         self._reader = reader
         self._texts: dict[str, ChartText] = {}
 
-    def expand(self, release: Release, depth: int = 0) -> Iterator[Release]:
+    def expand(self, release: Release) -> Iterator[Release]:
         """A release of a chart on disk as releases of named charts. Any other release is itself."""
+        for part in self.parts(release):
+            if isinstance(part, Gap):
+                self._reader.gaps[part] = None
+            else:
+                yield part
+
+    def parts(self, release: Release, depth: int = 0) -> Iterator[Release | Gap]:
+        """The same, with a gap for the templates of each chart that wraps another."""
         if not release.folder or not self._reader.workspace.is_chart(release.folder) or depth > _MAX_DEPTH:
             yield release
             return
@@ -36,13 +45,13 @@ class LocalCharts:
         release = self._with_own_values(release, {each.get("alias").text or each.get("name").text for each in listed})
         release = release._replace(files=release.files | files_of([chart, lock]), replaces_values=False)
         for dependency in dependencies:
-            if dependency.place and _is_enabled(dependency, merge(release.layers)):
-                yield from self.expand(self._dependency(release, dependency, dependency.place, lock), depth + 1)
+            if dependency.place and is_enabled(dependency, merge(release.layers)):
+                yield from self.parts(self._dependency(release, dependency, dependency.place, lock), depth + 1)
         name, text = chart.child("name").text, self._text(release.folder)
         # A wrapper is often named after the chart that it wraps.
         wraps = any(each.child("name").text in name for each in listed if each.child("repository").truthy)
         if wraps and text.runs_something:
-            self._reader.gap(f"the templates of the chart {name} are not rendered", chart.child("name"))
+            yield Gap(f"the templates of the chart {name} are not rendered", chart.place.child("name"), unrendered=name)
         elif not wraps and (text.templates or not dependencies) and chart.child("type").text != "library":
             yield release._replace(chart=name, version=chart.child("version"), on_disk=text)
 
@@ -97,7 +106,12 @@ class LocalCharts:
             place=place.child("name"),
             repository=repository,
             folder=folder and self._reader.if_readable(folder),
+            download=self._download(os.path.join(parent.folder, "charts"), name),
         )
+
+    def _download(self, charts: str, name: str) -> str:
+        entries = entries_of(self._reader.workspace.tree, charts) if self._reader.if_readable(charts) else {}
+        return next((os.path.join(charts, each) for each in entries if split_reference(each)[1] == name), "")
 
 
 def _searchable(path: str, template: str) -> str:
@@ -117,7 +131,7 @@ def parent_chart(path: str, workspace: Workspace) -> str | None:
     return next((os.path.join(folder, "Chart.yaml") for folder in folders if workspace.is_chart(folder)), None)
 
 
-def _is_enabled(dependency: Node, values: Node) -> bool:
+def is_enabled(dependency: Node, values: Node) -> bool:
     for path in dependency.child("condition").text.split(","):
         if isinstance(condition := values.get(*path.strip().split(".")).raw, bool):
             return condition

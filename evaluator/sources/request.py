@@ -32,6 +32,8 @@ class Request(NamedTuple):
     """Whether the files of the context are reported on too."""
     rendered: tuple[RenderedChart, ...] = ()
     """The charts that the values are for, where an earlier scan of a render has told them."""
+    render: bool = False
+    """Whether Helm is run on the charts that are on disk."""
 
     @property
     def bounds(self) -> list[str]:
@@ -82,8 +84,11 @@ def select(request: Request, workspace: Workspace, config: Config) -> Selection:
     given |= dict.fromkeys(request.values)
     context = _context(request.context, workspace, config) if request.context else {}
     alone = [path for path in (*named, *request.values) if path not in context or request.chart]
+    # A context holds the chart, but not its helpers, which are no YAML files.
+    alone = [path for path in alone if not (context and workspace.chart_of_template(path))]
     exports = [*request.installed, *config.exports]
-    read = dict.fromkeys([*context, *given, *_kustomizations_beside(alone, workspace), *exports])
+    charts = _charts_around(alone, workspace) if request.render else []
+    read = dict.fromkeys([*context, *given, *_kustomizations_beside(alone, workspace), *charts, *exports])
     reported = context | given if request.reports_context else given
     return Selection(list(read), reported, set(given), set(alone), set(exports), links_out)
 
@@ -92,6 +97,12 @@ def _context(folder: str, workspace: Workspace, config: Config) -> dict[str, Non
     if workspace.tree.kind(folder) != FOLDER:
         raise UserError(f"--context {shown(folder)} is not a folder")
     return dict.fromkeys(path for path in workspace.walker.walk(folder).files if not config.excludes(path))
+
+
+def _charts_around(paths: list[str], workspace: Workspace) -> list[str]:
+    """A template that is named by itself is rendered with the rest of its chart."""
+    folders = filter(None, map(workspace.chart_of_template, paths))
+    return [os.path.join(folder, "Chart.yaml") for folder in folders if workspace.bounds.contains(folder)]
 
 
 def _kustomizations_beside(paths: list[str], workspace: Workspace) -> list[str]:

@@ -41,6 +41,10 @@ class Tracer:
                 self._note_included(start, path)
         return [manifest for path, trace in traces.items() if path not in self._included for manifest in trace]
 
+    def followed(self, manifests: list[Manifest], site: Site) -> list[Manifest]:
+        """Objects that are in no file, with what they apply."""
+        return list(self._expand(manifests, site, None, (), set()))
+
     def _note_included(self, start: int, root_path: str) -> None:
         self._included.update(path for path in self._reader.claimed[start:] if path != root_path)
 
@@ -55,7 +59,7 @@ class Tracer:
         manifests, deployer = self._own_objects(path)
         is_flux = any(manifest.is_a(*_FLUX) for manifest in manifests if manifest.kind == _FLUX[1])
         site = Site(path, path, self._flux_cluster(path) if is_flux else "", deployer=deployer)
-        return list(self._expand(manifests, site, None, (), set()))
+        return self.followed(manifests, site)
 
     def _expand(
         self,

@@ -32,6 +32,11 @@ class Location(NamedTuple):
 class Source:
     """The text of a file, of standard input, or of a YAML string inside another document (its `host`)."""
 
+    is_render = False
+    """Whether --render made the text. Its path and its locations are then those of the template."""
+    is_vendored = False
+    """Whether that template is a third party's."""
+
     def __init__(
         self, path: str, text: str, encoding: Encoding = _UTF8, host: Place | None = None, piped: bool = False
     ) -> None:
@@ -163,6 +168,12 @@ class Place(NamedTuple):
     @property
     def path(self) -> str:
         return self.document.source.path
+
+    @property
+    def origin(self) -> Source:
+        """The file or render that it is in, through any strings that hold it."""
+        source = self.document.source
+        return source.host.origin if source.host else source
 
     def span(self) -> Span | None:
         root = spans(self.document)

@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING
 from ..errors import Unreadable
 from ..files.bounds import Bounds, leaves_its_repository
 from ..files.paths import ancestors
-from ..files.tree import FILE, FileTree
+from ..files.tree import FILE, FileTree, text_of
 from ..files.walk import Walker
+from .document import Source
 from .file import TEMPLATE, File, is_foreign_json, load, passed_over, refused
 
 if TYPE_CHECKING:
@@ -63,7 +64,7 @@ class Workspace:
         if not is_needed and is_foreign_json(path, data):
             self._unparsed.add(path)
             return passed_over(path)
-        if (data.startswith(b"{{") or b"\n{{" in data) and self.chart_of_template(path):
+        if (data.startswith(b"{{") or b"\n{{" in data or path.endswith(".tpl")) and self.chart_of_template(path):
             return passed_over(path, TEMPLATE)
         file = self._memory.recall(path, data) if self._memory else None
         if file is None:
@@ -74,6 +75,12 @@ class Workspace:
         if (file.errors or file.templated) and self.chart_of_template(path):
             return File(file.source, [], [], TEMPLATE)
         return file
+
+    def template(self, path: str) -> Source:
+        """The text of a file that Helm has rendered. Its comments can accept findings from then on."""
+        if not self.file(path).source.text:
+            self.files[path] = File(Source(path, text_of(self.tree, path)), [], [], TEMPLATE)
+        return self.files[path].source
 
     def chart_of_template(self, path: str) -> str | None:
         """The chart in whose templates/ folder this file lies."""

@@ -187,6 +187,13 @@ class Removed(Node):
     __slots__ = ()
 
 
+class Embedding(Node):
+    """A string of YAML whose documents have been read already."""
+
+    __slots__ = ("documents",)
+    documents: list[Node]
+
+
 def root(document: Document) -> Node:
     return Node(document.data, Place(document))
 
@@ -231,6 +238,8 @@ def embedded(string: Node) -> list[Node]:
         return [string] if string.present or string.unknown else []
     if string.unknown and string.unknown != placeholder(string.raw):
         return [unseen(string.unknown, string.place)]
+    if isinstance(string, Embedding):
+        return string.documents
     stream = parse_despite_actions(Source(string.place.path, string.raw, host=string.place))
     if stream.errors or f"#{HIDDEN}" in stream.source.clean:
         return [unseen(string.unknown or "the string is not valid YAML", string.place)]

@@ -64,6 +64,7 @@ def build(
     name = component.title if component else manifest.written_name or container.name
     names = (name, *manifest.names, f"{manifest.name}/{container.name}", container.repository)
     names += (component.profile.name, f"{component.profile.name}/{component.name}") if component else ()
+    names += (manifest.release.chart, manifest.release.name) if manifest.release else ()
     resources, quantities = resource_facts(container, release.deployer if release else manifest.site.deployer)
     probes, probe_parts = probe_facts(container)
     election, timings = _election(container, component, running, release)

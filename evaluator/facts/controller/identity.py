@@ -34,7 +34,8 @@ class Identifier:
         # A container without an image is part of a patch.
         nodes = [node for node in workload.containers if node.child("image").text]
         containers = [Container(workload, node, self._surroundings) for node in nodes]
-        forced = self._config.about(workload.names).is_controller
+        release = (workload.release.chart, workload.release.name) if workload.release else ()
+        forced = self._config.about([*release, *workload.names]).is_controller
         if not containers or forced is False:
             return
         recognised = False

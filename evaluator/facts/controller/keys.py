@@ -20,8 +20,13 @@ def with_keys(controller: Controller, release: Release, twins: list[Controller],
         return [other for twin in twins for other in twin.parts[kind] if other[key].value == label.value]
 
     parts = {kind: [mapped(part, same_part(kind, part)) for part in each] for kind, each in controller.parts.items()}
-    twin_facts = [twin.facts for twin in twins]
-    facts = mapped(controller.facts, twin_facts)
+    facts = mapped(controller.facts, [twin.facts for twin in twins])
+    return with_overrides(controller.with_facts(facts)._replace(parts=parts), release, twins)
+
+
+def with_overrides(controller: Controller, release: Release, twins: list[Controller]) -> Controller:
+    """What the values do to the chart's own image and arguments, which a render does not show."""
+    facts, twin_facts = controller.facts, [twin.facts for twin in twins]
     if release.layers:
         facts |= {name: fact for name, fact in twin_facts[0].items() if name.startswith(("image.", "election.dropped"))}
     subject = controller.subject._replace(facts=facts, files=controller.subject.files | release.files)
@@ -30,7 +35,7 @@ def with_keys(controller: Controller, release: Release, twins: list[Controller],
         facts["version"] = twin_facts[0]["version"]
         subject = subject._replace(heading=twins[0].subject.heading)
         controller = controller._replace(running=twins[0].running)
-    return controller._replace(subject=subject, parts=parts)
+    return controller._replace(subject=subject)
 
 
 def _keyed(name: str, fact: Fact, twins: list[Facts], is_profiled: bool) -> Fact:

@@ -1,6 +1,6 @@
 """How a release's chart and deployer bring its CRDs to the cluster."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ...charts.identify import Bound
@@ -17,6 +17,8 @@ class Delivery(NamedTuple):
     crds: list[Crd]
     """What the chart brings."""
     unshipped: Sequence[Crd] = ()
+    if_in_folder: Mapping[str, Fact] = {}
+    """The facts that hold if the render turns out to have CRDs from a crds/ folder."""
 
 
 NO_DELIVERY = Delivery({}, [])
@@ -48,6 +50,16 @@ def delivery(bound: Bound) -> Delivery:
     is_altered = bool(spec.unknown_if) and values.likely(spec.unknown_if)
     doubt = "the values change the CRDs" if is_altered else bound.doubt or "the chart is newer than its profile"
     return Delivery(facts, crd.at(None if is_altered else bound.app_version, doubt), crd.unshipped())
+
+
+def folder_delivery(release: Release) -> Delivery:
+    policy = release.crds
+    facts = {
+        "deployer": Fact(release.deployer),
+        "crds.upgrades": Fact(False, policy.upgrades.place, unknown=policy.upgrades.unknown),
+        "crds.policy": fact_of(policy.setting, policy.setting.text or None),
+    }
+    return Delivery({}, [], if_in_folder=facts)
 
 
 def _ship_varies(bound: Bound) -> bool:

@@ -105,7 +105,8 @@ class Installations:
         running = parse_version(label.text)
         met = met._replace(crds={name: crd for name, crd in met.crds.items() if crd.releases})
         in_folder = (crd.manifest for crd in self._in_folder_at.get(deployed.site, []) if not crd.profile)
-        facts = dict(FOLDER_FACTS) if any(each and names & owners(each) for each in in_folder) else {}
+        has_folder = any(each and names & owners(each) for each in in_folder)
+        facts = {**FOLDER_FACTS, **deployed.delivery.if_in_folder} if has_folder else {}
         facts |= skew_facts(met, running, "", None, Needs())
         facts["name"] = Fact(manifest.written_name)
         facts["version"] = Fact(running and str(running), label.place if running else deployed.controller.running.place)

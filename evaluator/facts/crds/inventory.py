@@ -113,6 +113,9 @@ class WrittenCrd(Crd):
 
 
 def _declared_state(manifest: Manifest, is_in_chart: bool) -> str:
+    if manifest.release:
+        is_template = "/templates/" in manifest.place.document.helm_source
+        return APPLIED if is_template or manifest.release.crds.upgrades.truthy else FOLDER
     if manifest.site.deployer:
         return APPLIED
     if template := manifest.place.document.helm_source:

@@ -19,11 +19,13 @@ def _releases(manifest: Manifest, index: Index, reader: Reader) -> Iterator[Rele
     included = switch(include.truthy, include)
     name, is_pulled = entry.child("name").text, entry.child("repo").present
     home = joined(folder, root(manifest.place.document).get("helmGlobals", "chartHome").text or "charts")
+    version, download = entry.child("version").text, ""
     if is_pulled:
         # kustomize leaves its download in the chart home, and people commit that.
-        for copy in (joined(home, name), joined(home, f"{name}-{entry.child('version').text}")):
+        for copy in (joined(home, name), joined(home, f"{name}-{version}")):
             for path in reader.workspace.walker.walk(copy).files if name and reader.if_readable(copy) else ():
                 reader.claim(path, None)
+        download = reader.if_readable(joined(home, f"{name}-{version}/{name}" if version else name))
     yield Release(
         chart=name,
         version=entry.child("version"),
@@ -37,6 +39,7 @@ def _releases(manifest: Manifest, index: Index, reader: Reader) -> Iterator[Rele
         namespace=entry.child("namespace").text,
         repository=entry.child("repo").text,
         folder="" if is_pulled else reader.if_readable(joined(home, name)),
+        download=download if download and reader.workspace.is_chart(download) else "",
         crds=CrdPolicy(included, included),
         steps=manifest.steps,
     )

@@ -80,6 +80,11 @@ class ValuesFiles:
             is_wrapped = any(_sets_a_pod(values.child(key)) for key in charts)
             self.unbound.update(path for path in paths if is_wrapped or is_named_values(path))
 
+    def of_chart(self, paths: list[str], folder: str) -> Release:
+        """As `helm install FOLDER -f PATH...`."""
+        self._claim(paths)
+        return self._release(paths, home=-1)._replace(folder=folder)
+
     def of_render(self, paths: list[str], chart: RenderedChart) -> Release:
         release = self._release(paths, home=-1)
         for key in chart.subcharts:

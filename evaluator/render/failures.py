@@ -1,0 +1,83 @@
+"""What is said when a chart cannot be rendered, and where."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..files.paths import shown
+from ..kube.gap import Gap
+from ..kube.release import Release
+from ..sources.localchart import is_enabled
+from ..syntax.document import Location, Place, Source, top_of
+from .chart import Chart, Keys
+from .lines import line_of
+from .values import Values
+
+_POSITION = re.compile(r"(?:^|[\s(])([^\s(:\"]+/templates/[^\s:)\"]+)(?::([0-9]{1,7}))?")
+_CONFIDENTIAL = re.compile(r"(?i)pass|secret|token|key|credential|auth|cert")
+# Go quotes the data that it could not read.
+_QUOTED_DATA = re.compile(r"`[^`]*`|\bmap\[.*|\[\]interface ?\{\}.*")
+_LONGEST_CAUSE = 220
+
+
+class Failure(NamedTuple):
+    gap: Gap
+    key: object
+    """Failures that agree in this are said once."""
+
+
+class Missing(NamedTuple):
+    keys: Keys
+    name: str
+    place: Place | Location
+    reason: str
+
+
+def missing_dependencies(chart: Chart, values: Values, keys: Keys = ()) -> Iterator[Missing]:
+    """Those that the values turn on."""
+    for each in chart.dependencies:
+        name = each.entry.child("name")
+        if not is_enabled(each.entry, values.get(keys).with_child("tags", values.get(("tags",)))):
+            continue
+        if each.chart:
+            yield from missing_dependencies(each.chart, values, (*keys, each.key))
+        else:
+            how = f"run `helm dependency build {shown(chart.path)}`"
+            reason = f"the dependency {name.text} of the chart {chart.name} is not in its charts/ folder; {how}"
+            yield Missing((*keys, each.key), name.text, name.place or top_of(chart.path), reason)
+
+
+def template_of(chart: Chart, source: str) -> tuple[Keys, Chart, str]:
+    """The chart and the file that Helm means by `shop/charts/cache/templates/service.yaml`."""
+    keys: Keys = ()
+    parts = source.split("/")[1:]
+    while parts[:1] == ["charts"] and len(parts) > 2:
+        inner = [each for each in chart.dependencies if each.chart and parts[1] in (each.key, each.chart.name)]
+        found = next((each for each in inner if each.key == parts[1]), inner[0] if inner else None)
+        if not found or not found.chart:
+            break
+        keys, chart, parts = (*keys, found.key), found.chart, parts[2:]
+    return keys, chart, "/".join(parts)
+
+
+def refused(release: Release, chart: Chart, values: Values, complaint: str, files: frozenset[str]) -> Failure:
+    """On the innermost template line that Helm names."""
+    place, cause = release.place.locate(), complaint
+    for match in _POSITION.finditer(complaint):
+        _, holder, name = template_of(chart, match[1])
+        if name in holder.files and not holder.is_packed:
+            template = Source(holder.path_of(name), holder.files[name].decode("utf-8-sig", "replace"))
+            place = line_of(template, int(match[2] or 1))
+            place = place._replace(text="") if "Secret" in template.text or not match[2] else place
+            cause = re.sub(r"^(?::[0-9]+)?\)?:? ", "", complaint[match.end() :]) or complaint
+    cause = _QUOTED_DATA.sub("...", _without_secrets(cause, values))[:_LONGEST_CAUSE].rstrip(". ")
+    whose = "" if release.place.path in chart.paths() else f" for {shown(release.place.path)}"
+    reason = f"Helm could not render the chart {chart.name}{whose}: {cause}"
+    return Failure(Gap(reason, place, files), (place, cause))
+
+
+def _without_secrets(text: str, values: Values) -> str:
+    secrets = (node.text for route, node in values.nodes.items() if _CONFIDENTIAL.search(str(route)))
+    for secret in sorted((each for each in secrets if len(each) > 5), key=len, reverse=True):
+        text = text.replace(" ".join(secret.split()), "...")
+    return text

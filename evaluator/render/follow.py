@@ -1,0 +1,184 @@
+"""Renders each release of a chart on disk, and follows the deployers' objects that come out."""
+
+import os
+from collections import defaultdict
+
+from ..charts import predict
+from ..config import Config
+from ..errors import Unreadable
+from ..facts.controller.identity import Identifier
+from ..facts.controller.surroundings import Surroundings
+from ..helm.run import NO_HELM, HelmFailure, HelmUnavailable
+from ..knowledge.catalogue import Catalogue
+from ..kube.gap import Gap
+from ..kube.index import Index
+from ..kube.manifest import Manifest, as_workload
+from ..kube.release import HELM, Release
+from ..sources.collect import Deployment, Sources, deploys
+from ..syntax.workspace import Progress
+from .chart import Chart, Charts, Keys
+from .failures import Failure, missing_dependencies, refused
+from .release import Rendering
+from .runs import Runs
+
+_MAX_DEPTH = 8
+_MOST_RELEASES = 2000
+
+
+class _Root:
+    """All that is deployed from one file."""
+
+    def __init__(self) -> None:
+        self.manifests: list[Manifest] = []
+        self.declared: list[Release] = []
+        self.releases: list[Release] = []
+        """Those that are not rendered."""
+        self.gaps: list[Gap] = []
+        self.failures: list[Failure] = []
+        self.remarks: list[Gap] = []
+        self.rendered: set[object] = set()
+
+
+class Follower:
+    def __init__(self, sources: Sources, catalogue: Catalogue, config: Config, progress: Progress, runs: Runs) -> None:
+        self._sources = sources
+        self._reader = sources.reader
+        self._catalogue = catalogue
+        self._config = config
+        self._progress = progress
+        self._runs = runs
+        self._charts = Charts(sources.reader.workspace)
+
+    def rendered(self, given: Deployment, for_helm: list[str]) -> Deployment:
+        """A file that a rendered object deploys is seen only as that one leaves it."""
+        roots: dict[str, _Root] = defaultdict(_Root)
+        for manifest in given.manifests:
+            roots[manifest.site.anchor].manifests.append(manifest)
+        for release in given.releases:
+            roots[release.site.anchor].declared.append(release)
+        included: set[str] = set()
+        for anchor in sorted(roots, key=lambda anchor: not any(map(self._may_deploy, roots[anchor].declared))):
+            root, start = roots[anchor], len(self._reader.claimed)
+            for release in root.declared if anchor not in included else ():
+                self._expand(release, root, given.manifests, ())
+            # A chart's defaults are judged by themselves, though its own overlays lie on them too.
+            folders = (each.folder for each in root.declared if each.place.path == anchor or each.deployer == HELM)
+            own = {os.path.join(folder, name) for folder in folders for name in ("Chart.yaml", "values.yaml")}
+            included |= set(self._reader.claimed[start:]) - own - {anchor}
+        kept = [root for anchor, root in roots.items() if anchor not in included]
+        kept.append(self._unrendered([path for path in for_helm if path not in self._reader.understood]))
+        self._reader.gaps |= dict.fromkeys(gap for root in kept for gap in root.gaps)
+        return Deployment(
+            manifests=[manifest for root in kept for manifest in root.manifests],
+            releases=[release for root in kept for release in root.releases],
+            failures=_said_once([failure for root in kept for failure in root.failures]),
+            remarks=tuple(remark for root in kept for remark in root.remarks),
+        )
+
+    def _unrendered(self, paths: list[str]) -> _Root:
+        """The plain files among the templates and CRDs of a chart that was not rendered count as they do otherwise."""
+        root, claimed = _Root(), set(self._reader.claimed)
+        root.manifests = self._sources.completed(self._sources.tracer.deployed([p for p in paths if p not in claimed]))
+        declared = self._sources.declared(root.manifests, Index(root.manifests))
+        root.releases = [each for release in declared for each in self._sources.charts.expand(release)]
+        return root
+
+    def _may_deploy(self, release: Release) -> bool:
+        """Such charts go first, which spares rendering by themselves the charts that they deploy."""
+        parts = (each.on_disk for each in self._sources.charts.parts(release) if isinstance(each, Release))
+        return any(text and ("argoproj.io" in text.templates or "fluxcd.io" in text.templates) for text in parts)
+
+    def _expand(self, release: Release, root: _Root, others: list[Manifest], above: tuple[object, ...]) -> None:
+        workspace, path = self._reader.workspace, release.folder or release.download
+        parts = list(self._sources.charts.parts(release))
+        if not path or not (workspace.is_chart(path) or (path.endswith(".tgz") and workspace.is_file(path))):
+            root.releases.append(release)
+            return
+        try:
+            chart = self._charts.at(path)
+        except Unreadable as error:
+            reason = f"the chart {os.path.basename(path)} cannot be given to Helm: {error.cause}"
+            root.failures.append(Failure(Gap(reason, release.place, release.files), reason))
+            _keep(parts, root)
+            return
+        if chart.metadata.child("type").text == "library" or self._is_ruled_out(chart.name, release.name):
+            _keep(parts, root)
+            return
+        profiled = {each.subchart for each in parts if isinstance(each, Release) and self._is_profiled(each)}
+        rendering = Rendering(release, chart, profiled, self._reader, self._runs)
+        # Argo CD commonly manages the chart that defines it, so coming round again is no fault.
+        sameness = (path, repr(rendering.values.plain()))
+        identity = (sameness, release.name, release.namespace, release.site.destination, release.place.path)
+        if sameness in above or (above and identity in root.rendered):
+            return
+        if len(above) > _MAX_DEPTH or len(root.rendered) > _MOST_RELEASES:
+            root.gaps.append(Gap(f"the chart {chart.name} deploys itself or others without end", release.place))
+            return
+        root.rendered.add(identity)
+        objects = self._render(rendering, chart, parts, profiled, root)
+        unit = f"{release.site.unit} {len(root.rendered)}"
+        site = release.site._replace(unit=unit, deployer="" if release.deployer == HELM else release.deployer)
+        manifests = self._sources.completed(self._sources.tracer.followed(objects, site))
+        root.manifests += manifests
+        if any(map(deploys, objects)):
+            for inner in self._sources.declared(manifests, Index([*manifests, *others])):
+                self._expand(inner, root, others, (*above, sameness))
+
+    def _render(
+        self, rendering: Rendering, chart: Chart, parts: list[Release | Gap], profiled: set[Keys], root: _Root
+    ) -> list[Manifest]:
+        """What cannot be rendered is judged as it is without Helm."""
+        release, files = rendering.release, rendering.release.files
+        missing = list(missing_dependencies(chart, rendering.values))
+        for each in missing:
+            if each.keys in profiled:
+                root.remarks.append(Gap(f"T{each.reason[1:]}. Its profile was used instead.", each.place, files))
+            elif not self._is_ruled_out(each.name):
+                root.failures.append(Failure(Gap(each.reason, each.place, files), each.reason))
+        self._progress(f"rendering {release.name or chart.name}")
+        try:
+            is_empty = not any(name.startswith(("templates/", "crds/")) for _, c in chart.walk() for name in c.files)
+            objects = [] if is_empty else rendering.objects(self._is_of_interest)
+        except HelmFailure as error:
+            failure = refused(release, chart, rendering.values, str(error), files)
+            if str(error) == NO_HELM:
+                root.failures.append(Failure(Gap(NO_HELM, release.place, files), NO_HELM))
+            elif isinstance(error, HelmUnavailable) or not (rendering.doubts.reason or missing):
+                root.failures.append(failure)
+            else:
+                lack = "it lacks a dependency" if missing else f"some values are not known: {rendering.doubts.reason}"
+                root.gaps.append(failure.gap._replace(reason=f"{failure.gap.reason} ({lack})"))
+                root.remarks.append(failure.gap._replace(reason=f"{failure.gap.reason} ({lack})."))
+            _keep(parts, root)
+            return []
+        absent = {each.keys for each in missing}
+        _keep([each for each in parts if isinstance(each, Release) and each.subchart in absent], root)
+        self._reader.understood |= chart.paths()
+        for path in chart.paths():
+            self._reader.claim(path, release.place)
+        return objects
+
+    def _is_profiled(self, release: Release) -> bool:
+        return predict.expand(release, self._catalogue, self._config) is not None
+
+    def _is_ruled_out(self, *names: str) -> bool:
+        return self._config.about(names).is_controller is False
+
+    def _is_of_interest(self, objects: list[Manifest]) -> bool:
+        """Where the values of an ordinary application go is not worth another run."""
+        identifier = Identifier(Surroundings(Index(objects)), self._catalogue, self._config)
+        workloads = filter(None, map(as_workload, objects))
+        return any(map(deploys, objects)) or any(any(identifier.controllers_in(each)) for each in workloads)
+
+
+def _keep(parts: list[Release | Gap], root: _Root) -> None:
+    root.releases += [each for each in parts if isinstance(each, Release)]
+    root.gaps += [each for each in parts if isinstance(each, Gap)]
+
+
+def _said_once(failures: list[Failure]) -> tuple[Gap, ...]:
+    gaps: dict[object, Gap] = {}
+    for gap, key in failures:
+        first = gaps.get(key, gap)
+        gaps[key] = first._replace(files=first.files | gap.files)
+    return tuple(gaps.values())

@@ -1,0 +1,145 @@
+"""Renders one release, and finds by further renders which value is behind what."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+
+from ..files.paths import is_within
+from ..helm.run import HelmFailure, HelmUnavailable
+from ..kube.manifest import Manifest
+from ..kube.release import ChartText, Release, nested
+from ..sources.kustomize import transforms
+from ..sources.reader import Reader
+from ..syntax.document import Document, nowhere
+from ..tree.node import Node
+from .chart import Chart, Keys
+from .doubts import Doubts, blurred_where_different
+from .graft import Graft
+from .marks import Marks, read_by
+from .objects import Part, counterparts, crd_templates, objects_of
+from .runs import Change, Runner, Runs
+from .values import Values, under
+
+_SCHEMA = re.compile(r"(^|/)values\.schema\.json$")
+_VALID_NAME = re.compile(r"[a-z0-9]([-a-z0-9.]{0,51}[a-z0-9])?")
+_API = re.compile(r'APIVersions\.Has +"([\w./-]+)"')
+
+
+class Rendering:
+    def __init__(self, release: Release, chart: Chart, profiled: set[Keys], reader: Reader, runs: Runs) -> None:
+        """`profiled` are the charts among its own that are copies of a published product's."""
+        self._chart, self._reader = chart, reader
+        self._vendored = _vendored(release, chart, profiled)
+        own_file = chart.path_of("values.yaml")
+        # A deployer that names values.yaml itself may put it above other files.
+        is_beneath = not release.replaces_values
+        layers = [each for each in release.layers if each.is_map or each.unknown]
+        while is_beneath and layers and layers[0].place and layers[0].place.path == own_file:
+            del layers[0]
+        charts = [(keys, each) for keys, each in reversed(list(chart.walk())) if keys or is_beneath]
+        vendored = [under(keys, each.defaults) for keys, each in charts if keys in self._vendored]
+        own = [under(keys, node) for keys, each in charts if keys not in self._vendored for node in self._own(each)]
+        release = release._replace(layers=tuple(layers), files=release.files | chart.paths())
+        self.release = self._with_home(release, self._own(chart) if () not in self._vendored else [])
+        self.values = Values(self.release, vendored, own)
+        self._read = read_by(chart, self.values)
+        self.doubts = Doubts(self.values, self._read)
+        files = chart.for_helm() | ({} if is_beneath else {"values.yaml": b""})
+        flags = [f"--namespace={release.namespace}"] if _VALID_NAME.fullmatch(release.namespace) else []
+        given = [layer.plain() for layer in layers if layer.is_map]
+        self._runner = Runner(files, _name(release, chart), flags, given, self.values.plain(), runs)
+
+    def _own(self, chart: Chart) -> list[Node]:
+        if "values.yaml" not in chart.files:
+            return []
+        return [each for each in self._reader.layers(chart.path_of("values.yaml"), Node()) if each.is_map]
+
+    def _with_home(self, release: Release, own: list[Node]) -> Release:
+        editable = [each.place for each in release.layers if each.is_map and each.place]
+        if own and own[0].place and not editable:
+            return release._replace(home=own[0].place)
+        if not own and release.home.path in self._chart.paths():
+            return release._replace(home=editable[-1] if editable else nowhere())
+        return release
+
+    def objects(self, is_of_interest: Callable[[list[Manifest]], bool]) -> list[Manifest]:
+        """After the release's post-renderers. Raises HelmFailure."""
+        runner, documents = self._first_render()
+        objects = objects_of(documents, self._chart, self._parts(), self._reader.workspace)
+        quick = runner.without(_SCHEMA, crd_templates(objects, self._chart))
+        if documents and is_of_interest(transforms.apply(self.release.steps, objects)):
+            self._trace(objects, quick, documents[0].source.text)
+            self._blur(objects, quick)
+        return transforms.apply(self.release.steps, objects)
+
+    def _first_render(self) -> tuple[Runner, list[Document]]:
+        """With the first reading of the unknown values that the chart accepts."""
+        runner = self._runner.without(_SCHEMA) if self.doubts.reason else self._runner
+        as_text, *others = self.doubts.readings()[:3]
+        attempts = [runner.varied(changes=each) for each in (as_text, *filter(None, others))]
+        # Some charts refuse a cluster that lacks an API, and the one that they are deployed to has it.
+        apis = {
+            api for _, each in self._chart.walk() for text in each.templates().values() for api in _API.findall(text)
+        }
+        attempts += [attempts[0].varied(flags=[f"--api-versions={api}" for api in sorted(apis)])] if apis else []
+        failures = []
+        for attempt in attempts:
+            try:
+                return attempt, attempt.varied(flags=["--include-crds"]).render()
+            except HelmUnavailable:
+                raise
+            except HelmFailure as failure:
+                failures.append(failure)
+        raise failures[0]
+
+    def _parts(self) -> dict[Keys, Part]:
+        root = self.release._replace(layers=self.values.written)
+        releases: dict[Keys, Release] = {}
+        for keys, chart in self._chart.walk():
+            release = nested(releases[keys[:-1]], keys[-1]) if keys else root
+            if keys:
+                parent = dict(self._chart.walk())[keys[:-1]]
+                entry = next(each.entry for each in parent.dependencies if each.key == keys[-1])
+                release = release._replace(place=entry.child("name").place or release.place)
+            text = ChartText("\n" + "\n".join(chart.templates().values()), _text(chart, "values.yaml"))
+            releases[keys] = release._replace(chart=chart.name, version=chart.metadata.child("version"), on_disk=text)
+        return {keys: Part(release, keys in self._vendored) for keys, release in releases.items()}
+
+    def _trace(self, objects: list[Manifest], runner: Runner, output: str) -> None:
+        marks = Marks(self.values, self._read, output)
+        trials = [
+            (trial, Graft(self.values, marks.by_number)) for each in marks.rounds() for trial in runner.trials(each)
+        ]
+        for switch in marks.switches():
+            trials += [(trial, Graft(self.values, {}, switch.route)) for trial in runner.trials([switch])]
+        for trial, graft in trials:
+            for position, data in counterparts(objects, trial.documents):
+                objects[position] = objects[position].changed(partial(graft.onto, other=data))
+
+    def _blur(self, objects: list[Manifest], runner: Runner) -> None:
+        readings: list[list[Change]] = self.doubts.readings() if self.doubts.reason else []
+        for trial in (trial for reading in readings for trial in runner.trials(reading)):
+            for position, data in counterparts(objects, trial.documents):
+                blur = partial(blurred_where_different, other=data, reason=self.doubts.reason)
+                objects[position] = objects[position].changed(blur)
+
+
+def _vendored(release: Release, chart: Chart, profiled: set[Keys]) -> set[Keys]:
+    """The charts that are a third party's. One that nothing outside it deploys is being developed here."""
+    found: set[Keys] = set()
+    for keys, each in chart.walk():
+        is_used = bool(keys) or not is_within(release.place.path, chart.path)
+        is_copy = is_used and (keys in profiled or each.looks_published)
+        if each.is_vendored or release.download or is_copy or (keys and keys[:-1] in found):
+            found.add(keys)
+    return found
+
+
+def _name(release: Release, chart: Chart) -> str:
+    """kustomize's name for a release that has none is the one that its patches use."""
+    names = (release.name, "" if release.deployer == "kustomize" else chart.name, "release-name")
+    return next(filter(_VALID_NAME.fullmatch, names))
+
+
+def _text(chart: Chart, name: str) -> str:
+    return chart.files.get(name, b"").decode("utf-8-sig", "replace")

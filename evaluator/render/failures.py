@@ -60,6 +60,12 @@ def template_of(chart: Chart, source: str) -> tuple[Keys, Chart, str]:
     return keys, chart, "/".join(parts)
 
 
+def template_at_fault(chart: Chart, complaint: str) -> bytes | None:
+    """The content of the template that Helm was rendering, and not of a helper that this called."""
+    named = (template_of(chart, match[1]) for match in _POSITION.finditer(complaint))
+    return next((holder.files.get(name) for _, holder, name in named if "/_" not in name), None)
+
+
 def refused(release: Release, chart: Chart, values: Values, complaint: str, files: frozenset[str]) -> Failure:
     """On the innermost template line that Helm names."""
     place, cause = release.place.locate(), complaint

@@ -8,7 +8,7 @@ from ..config import Config
 from ..errors import Unreadable
 from ..facts.controller.identity import Identifier
 from ..facts.controller.surroundings import Surroundings
-from ..helm.run import NO_HELM, HelmFailure, HelmUnavailable
+from ..helm.run import NO_HELM, HelmFailure
 from ..knowledge.catalogue import Catalogue
 from ..kube.gap import Gap
 from ..kube.index import Index
@@ -17,7 +17,7 @@ from ..kube.release import HELM, Release
 from ..sources.collect import Deployment, Sources, deploys
 from ..syntax.workspace import Progress
 from .chart import Chart, Charts, Keys
-from .failures import Failure, missing_dependencies, refused
+from .failures import Failure, refused
 from .release import Rendering
 from .runs import Runs
 
@@ -129,29 +129,34 @@ class Follower:
     ) -> list[Manifest]:
         """What cannot be rendered is judged as it is without Helm."""
         release, files = rendering.release, rendering.release.files
-        missing = list(missing_dependencies(chart, rendering.values))
-        for each in missing:
+        for each in rendering.missing:
             if each.keys in profiled:
                 root.remarks.append(Gap(f"T{each.reason[1:]}. Its profile was used instead.", each.place, files))
             elif not self._is_ruled_out(each.name):
                 root.failures.append(Failure(Gap(each.reason, each.place, files), each.reason))
+
+        def doubt(complaint: str) -> None:
+            gap = refused(release, chart, rendering.values, complaint, files).gap
+            root.gaps.append(gap._replace(reason=f"{gap.reason} ({rendering.lack})"))
+            remark = f"Not every template of the chart {chart.name} could be rendered, since {rendering.lack}."
+            root.remarks.append(gap._replace(reason=remark))
+
         self._progress(f"rendering {release.name or chart.name}")
+        is_empty = not any(name.startswith(("templates/", "crds/")) for _, each in chart.walk() for name in each.files)
         try:
-            is_empty = not any(name.startswith(("templates/", "crds/")) for _, c in chart.walk() for name in c.files)
             objects = [] if is_empty else rendering.objects(self._is_of_interest)
         except HelmFailure as error:
-            failure = refused(release, chart, rendering.values, str(error), files)
             if str(error) == NO_HELM:
                 root.failures.append(Failure(Gap(NO_HELM, release.place, files), NO_HELM))
-            elif isinstance(error, HelmUnavailable) or not (rendering.doubts.reason or missing):
-                root.failures.append(failure)
+            elif not rendering.may_excuse(error):
+                root.failures.append(refused(release, chart, rendering.values, str(error), files))
             else:
-                lack = "it lacks a dependency" if missing else f"some values are not known: {rendering.doubts.reason}"
-                root.gaps.append(failure.gap._replace(reason=f"{failure.gap.reason} ({lack})"))
-                root.remarks.append(failure.gap._replace(reason=f"{failure.gap.reason} ({lack})."))
+                doubt(str(error))
             _keep(parts, root)
             return []
-        absent = {each.keys for each in missing}
+        for complaint in rendering.left_out:
+            doubt(complaint)
+        absent = {each.keys for each in rendering.missing}
         _keep([each for each in parts if isinstance(each, Release) and each.subchart in absent], root)
         self._reader.understood |= chart.paths()
         for path in chart.paths():

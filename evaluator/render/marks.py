@@ -18,9 +18,16 @@ SENTINEL = "opvitals"
 _RESOURCES = re.compile(r"(?i)^(?!extra|additional|custom).*resources$")
 _PROBE = re.compile(r"(?i)(probe|^liveness|^readiness|^startup)$")
 _ARGUMENTS = re.compile(r"(?i)(args|arguments|flags|^command)$")
-_VARIABLES = re.compile(r"(?i)(env|envs|envvars|environment(variables)?)$")
-_SETTING = re.compile(r"(?i)timeout|period|threshold|delay|cpu|memory|replica|lease|renew|retry|deadline")
+_VARIABLES = re.compile(r"(?i)(?<!secret)(env|envs|envvars|environment(variables)?)$")
+_SETTING = re.compile(r"(?i)timeout|period|threshold|delay|cpu|memory|replica|(?<!re)lease|renew|retry|deadline")
 _NO_SETTING = re.compile(r"(?i)(port|user|group|uid|gid|mode|weight|priority|percentage|available|enabled?|name)s?$")
+# These bear on no fact, and many a chart writes `{}` for such a list.
+_NO_BLOCK = re.compile(
+    r"(?i)volume|mount|toleration|secret|annotation|label|selector|affinity|security|constraint|alias|containers|ports"
+)
+_TELLING_LINE = re.compile(
+    r"(?i)(?:cpu|memory|seconds|threshold|replica|lease|renew|retry|elect).*(?:\n.*(?:value:|- ).*)?"
+)
 _AMOUNT = re.compile(r"(?:--?[\w.-]+=)?[0-9][0-9.]{0,12}(?:[a-zA-Z]{0,2}|m[0-9]+s)")
 _VERSION = re.compile(r"v?[0-9]+\.[0-9]+\.([0-9]+)[\w.+-]*")
 _FIELDS: dict[re.Pattern[str], list[Keys]] = {
@@ -63,6 +70,7 @@ class Marks:
         # Small, since a chart may loop that often. What is added to such a number or doubles it ends in another digit.
         taken = set(re.findall(r"[0-9]{4,}", render))
         self._numbers = (number for number in count(1007, 10) if str(number) not in taken)
+        self._telling = set(re.findall(r"[0-9][0-9.]*", " ".join(_TELLING_LINE.findall(render))))
         self.by_number: dict[str, Change] = {}
 
     def rounds(self) -> tuple[list[Change], list[Change]]:
@@ -88,17 +96,24 @@ class Marks:
         if is_open and (fields := _fields_of(route)):
             yield self._sentinel(route)
             yield from (self._mark((*route, *each), "{}") for each in fields if _is_vacant(node, each))
-        elif (_ARGUMENTS.search(key) or _VARIABLES.search(key)) and isinstance(route[-1], str) and not node.text:
+        elif (
+            (_ARGUMENTS.search(key) or _VARIABLES.search(key))
+            and isinstance(route[-1], str)
+            and (is_open or node.is_list)
+        ):
             if node.is_map:
                 yield self._sentinel(route)
             elif node.is_list or route not in self._holders:
                 yield self._item(route, node, is_variable=not _ARGUMENTS.search(key))
-        elif node.is_map or (is_open and key.lower().endswith(("values", "valuesobject", "requests", "limits"))):
-            if re.search(r"to(Yaml|Json)|merge", actions):
+        elif is_open and re.search(r"to(Yaml|Json)|merge", actions) and not _NO_BLOCK.search(key):
+            # A plural that is not set is most likely a list.
+            if node.is_map or not key.endswith("s") or key.lower().endswith(("values", "requests", "limits")):
                 yield self._sentinel(route)
         elif node.truthy:
             yield from self._renumbered(route, node)
-        elif is_setting and not node.is_list and node.raw is not False and route not in self._holders:
+        elif (
+            is_setting and not node.is_list and not node.is_map and node.raw is not False and route not in self._holders
+        ):
             yield self._mark(route, "{}")
 
     def _renumbered(self, route: Route, node: Node) -> Iterator[Change]:
@@ -106,8 +121,10 @@ class Marks:
         if (version := _VERSION.fullmatch(text)) and re.search(r"(?i)(tag|version|revision)$", key):
             yield self._mark(route, text[: version.start(1)] + "{}" + text[version.end(1) :])
         elif _AMOUNT.fullmatch(text) and not _NO_SETTING.search(key) and not key.lower().endswith("version"):
-            form = re.sub(r"[0-9][0-9.]*(?=[a-zA-Z]*$)", "{}", text)
-            yield self._mark(route, form, is_text=isinstance(node.raw, str))
+            *_, number = re.finditer(r"[0-9][0-9.]*", text)
+            if number[0] in self._telling:
+                form = text[: number.start()] + "{}" + text[number.end() :]
+                yield self._mark(route, form, is_text=isinstance(node.raw, str))
 
     def _mark(self, route: Route, form: str, is_text: bool = False) -> Change:
         number = next(self._numbers)

@@ -2,7 +2,6 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
 from functools import lru_cache
 
 from .chart import Keys
@@ -19,51 +18,75 @@ _STRING = re.compile(r'"(?:\\.|[^"\\])*"|`[^`]*`')
 _ASSIGNMENT = re.compile(r"(?:(?:else )?(?:with|range|if) )?(?:\$\w+\s*,\s*)?(\$\w+)\s*:?=")
 _MOST_MEANINGS = 12
 _Meanings = list[Keys]
-# What the dot is inside a `define`: the chart's context, or anything that was passed to a helper.
-_ANY = "?"
+_CALL = re.compile(r'\b(?:include|template) +"([^"]+)" +(\((?:[^()]|\([^()]*\))*\)|[^\s|)]+)')
+_PAIR = re.compile(r'"(\w+)" +(\([^()]*\)|[$.][^\s)]*)')
+_MOST_CALLS = 4
+
+
+class _Reading:
+    """A path starts with `Values`, or with the name of the helper whose dot it starts at."""
+
+    def __init__(self) -> None:
+        self.actions: dict[Keys, set[str]] = defaultdict(set)
+        self.arguments: dict[Keys, set[Keys]] = defaultdict(set)
+        """What each helper is handed: by its name, and by the key if that is a dict."""
+
+    def read(self, template: str) -> None:
+        dots: list[_Meanings] = [[]]
+        variables: dict[str, _Meanings] = {}
+        for action in _ACTION.findall(template):
+            word = re.split(r"\W", action)[0]
+            if word == "end":
+                dots = dots[:-1] or dots
+            elif word == "define":
+                variables = {"$": [_helper(action.removeprefix("define").strip(' "'))]}
+                dots.append(variables["$"])
+            elif not action.startswith("/*"):
+                self._read_action(action, word, dots, variables)
+
+    def _read_action(self, action: str, word: str, dots: list[_Meanings], variables: dict[str, _Meanings]) -> None:
+        if word == "else" and len(dots) > 1:
+            dots[-1] = dots[-2]
+        for name, argument in _CALL.findall(action):
+            pairs = _PAIR.findall(argument) if "dict " in argument else []
+            for keys, text in [((key,), text) for key, text in pairs] or [((), argument)]:
+                self.arguments[_helper(name) + keys].update(_meanings(text, dots[-1], variables))
+        assigned = _ASSIGNMENT.match(action)
+        meanings = _meanings(action[assigned.end() if assigned else 0 :], dots[-1], variables)
+        for path in meanings:
+            self.actions[path].add(action)
+        meanings = [(*path, EACH) if word == "range" else path for path in meanings][:_MOST_MEANINGS]
+        if assigned:
+            earlier = [] if ":=" in assigned[0] else variables.get(assigned[1], [])
+            variables[assigned[1]] = (meanings + earlier)[:_MOST_MEANINGS]
+        if word in ("with", "range", "if", "block"):
+            dots.append(dots[-1] if word == "if" else meanings)
+        elif action.startswith("else with"):
+            dots[-1] = meanings
+
+    def resolved(self, path: Keys, calls: int = 0) -> set[Keys]:
+        if path[0] == _VALUES:
+            return {path[1:]} if path[1:] else set()
+        lengths = (1, 2)[: len(path)] if calls < _MOST_CALLS else ()
+        handed = (start + path[length:] for length in lengths for start in self.arguments.get(path[:length], ()))
+        return {each for outer in handed for each in self.resolved(outer, calls + 1)}
 
 
 @lru_cache(maxsize=64)
 def references(templates: tuple[str, ...]) -> dict[Keys, str]:
     """Each path beneath .Values, with the text of the actions that name it."""
-    found: dict[Keys, set[str]] = defaultdict(set)
+    reading = _Reading()
     for template in templates:
-        for path, action in _chains(template):
-            found[path].add(action)
-    paths = {path[1:]: " ".join(sorted(actions)) for path, actions in found.items() if path[:1] == (_VALUES,)}
-    passed = [path for path, actions in paths.items() if re.search(r"\b(?:include|template|dict) ", actions)]
-    for path, actions in found.items():
-        # A helper that is handed a dict finds the values one key down.
-        for tail in (path[1:], path[2:]) if path[:1] == (_ANY,) else ():
-            paths |= {holder + tail: " ".join(sorted(actions)) for holder in passed if holder + tail not in paths}
-    return {path: actions for path, actions in paths.items() if path}
+        reading.read(template)
+    found: dict[Keys, set[str]] = defaultdict(set)
+    for path, actions in reading.actions.items():
+        for each in reading.resolved(path):
+            found[each] |= actions
+    return {path: " ".join(sorted(actions)) for path, actions in found.items()}
 
 
-def _chains(template: str) -> Iterable[tuple[Keys, str]]:
-    dots: list[_Meanings] = [[()]]
-    variables: dict[str, _Meanings] = {}
-    for action in _ACTION.findall(template):
-        word = re.split(r"\W", action)[0]
-        if action.startswith("/*"):
-            continue
-        if word == "end":
-            dots = dots[:-1] or dots
-            continue
-        if word == "else" and len(dots) > 1:
-            dots[-1] = dots[-2]
-        assigned = _ASSIGNMENT.match(action)
-        meanings = _meanings(action[assigned.end() if assigned else 0 :], dots[-1], variables)
-        yield from ((path, action) for path in meanings)
-        meanings = [(*path, EACH) if word == "range" else path for path in meanings][:_MOST_MEANINGS]
-        if assigned:
-            earlier = [] if ":=" in assigned[0] else variables.get(assigned[1], [])
-            variables[assigned[1]] = (meanings + earlier)[:_MOST_MEANINGS]
-        if word in ("define", "block"):
-            dots.append([(_ANY,)])
-        elif word in ("with", "range", "if"):
-            dots.append(dots[-1] if word == "if" else meanings)
-        elif action.startswith("else with"):
-            dots[-1] = meanings
+def _helper(name: str) -> Keys:
+    return (f"define {name}",)
 
 
 def _meanings(action: str, dot: _Meanings, variables: dict[str, _Meanings]) -> _Meanings:

@@ -14,6 +14,7 @@ from ..syntax.document import Document, nowhere
 from ..tree.node import Node
 from .chart import Chart, Keys
 from .doubts import Doubts, blurred_where_different
+from .failures import missing_dependencies, template_at_fault
 from .graft import Graft
 from .marks import Marks, read_by
 from .objects import Part, counterparts, crd_templates, objects_of
@@ -21,6 +22,7 @@ from .runs import Change, Runner, Runs
 from .values import Values, under
 
 _SCHEMA = re.compile(r"(^|/)values\.schema\.json$")
+_MOST_LEFT_OUT = 8
 _VALID_NAME = re.compile(r"[a-z0-9]([-a-z0-9.]{0,51}[a-z0-9])?")
 _API = re.compile(r'APIVersions\.Has +"([\w./-]+)"')
 
@@ -44,6 +46,12 @@ class Rendering:
         self.values = Values(self.release, vendored, own)
         self._read = read_by(chart, self.values)
         self.doubts = Doubts(self.values, self._read)
+        self.missing = list(missing_dependencies(chart, self.values))
+        unknown = self.doubts.reason and f"some values are not known: {self.doubts.reason}"
+        self.lack = "a dependency is missing" if self.missing else unknown
+        """Why a failure may be no fault of the chart or its values."""
+        self.left_out: list[str] = []
+        """Helm's complaint about each template that the render goes without."""
         files = chart.for_helm() | ({} if is_beneath else {"values.yaml": b""})
         flags = [f"--namespace={release.namespace}"] if _VALID_NAME.fullmatch(release.namespace) else []
         given = [layer.plain() for layer in layers if layer.is_map]
@@ -72,16 +80,31 @@ class Rendering:
             self._blur(objects, quick)
         return transforms.apply(self.release.steps, objects)
 
+    def may_excuse(self, failure: HelmFailure) -> bool:
+        """No value and no dependency mends a template's syntax."""
+        return bool(self.lack) and not isinstance(failure, HelmUnavailable) and "parse error at" not in str(failure)
+
     def _first_render(self) -> tuple[Runner, list[Document]]:
+        """A template that needs a missing dependency, or a value out of view, is left out so that the others count."""
+        runner = self._runner.without(_SCHEMA) if self.lack else self._runner
+        while True:
+            try:
+                return self._accepted(runner)
+            except HelmFailure as failure:
+                template = template_at_fault(self._chart, str(failure))
+                if not self.may_excuse(failure) or not template or len(self.left_out) >= _MOST_LEFT_OUT:
+                    raise
+                self.left_out.append(str(failure))
+                runner = runner.without(_SCHEMA, frozenset([template]))
+
+    def _accepted(self, runner: Runner) -> tuple[Runner, list[Document]]:
         """With the first reading of the unknown values that the chart accepts."""
-        runner = self._runner.without(_SCHEMA) if self.doubts.reason else self._runner
-        as_text, *others = self.doubts.readings()[:3]
-        attempts = [runner.varied(changes=each) for each in (as_text, *filter(None, others))]
+        as_text, as_number = self.doubts.readings()[:2]
+        attempts = [runner.varied(changes=as_text), *([runner.varied(changes=as_number)] if as_number else [])]
         # Some charts refuse a cluster that lacks an API, and the one that they are deployed to has it.
-        apis = {
-            api for _, each in self._chart.walk() for text in each.templates().values() for api in _API.findall(text)
-        }
-        attempts += [attempts[0].varied(flags=[f"--api-versions={api}" for api in sorted(apis)])] if apis else []
+        texts = (text for _, each in self._chart.walk() for text in each.templates().values())
+        if apis := sorted({api for text in texts for api in _API.findall(text) if "openshift" not in api}):
+            attempts.append(attempts[0].varied(flags=[f"--api-versions={api}" for api in apis]))
         failures = []
         for attempt in attempts:
             try:
@@ -90,7 +113,7 @@ class Rendering:
                 raise
             except HelmFailure as failure:
                 failures.append(failure)
-        raise failures[0]
+        raise failures[-1] if apis else failures[0]
 
     def _parts(self) -> dict[Keys, Part]:
         root = self.release._replace(layers=self.values.written)

@@ -29,9 +29,9 @@ def template(files: Files, name: str, values: Sequence[bytes] = (), flags: Seque
     if not helm:
         raise HelmUnavailable(NO_HELM)
     layers = {f"values-{index}.yaml": content for index, content in enumerate(values)}
-    with scratch_folder({f"chart/{path}": data for path, data in _offline(files).items()} | layers) as folder:
-        command = [helm, "template", *flags, *(f"--values={path}" for path in layers), "--", name, "./chart"]
-        try:
+    command = [helm, "template", *flags, *(f"--values={path}" for path in layers), "--", name, "./chart"]
+    try:
+        with scratch_folder({f"chart/{path}": data for path, data in _offline(files).items()} | layers) as folder:
             done = subprocess.run(
                 command,
                 cwd=folder,
@@ -40,8 +40,10 @@ def template(files: Files, name: str, values: Sequence[bytes] = (), flags: Seque
                 capture_output=True,
                 timeout=_time_limit(),
             )
-        except subprocess.TimeoutExpired as error:
-            raise HelmUnavailable(f"Helm had not finished after {error.timeout:g} s, and was stopped") from None
+    except subprocess.TimeoutExpired as error:
+        raise HelmUnavailable(f"Helm had not finished after {error.timeout:g} s, and was stopped") from None
+    except OSError as error:
+        raise HelmUnavailable(f"Helm could not be run on a copy of it: {str(error.strerror).lower()}") from None
     if done.returncode:
         raise HelmFailure(_cause(done.stderr.decode(errors="replace")))
     return done.stdout.decode(errors="replace")

@@ -51,7 +51,7 @@ def blurred_where_different(node: Node, other: Any, reason: str) -> Node:
     if node.plain() == other:
         return node
     if node.is_map and isinstance(other, dict):
-        names = dict.fromkeys([*node.names(), *other])
+        names = dict.fromkeys([*node.names(), *(name for name in other if other[name] is not None)])
         changed = {name: blurred_where_different(node.child(name), other.get(name), reason) for name in names}
         return node.with_parts(node.as_parts() | changed)
     if node.is_list and isinstance(other, list):

@@ -17,6 +17,7 @@ _POSITION = re.compile(r"(?:^|[\s(])([^\s(:\"]+/templates/[^\s:)\"]+)(?::([0-9]{
 _CONFIDENTIAL = re.compile(r"(?i)pass|secret|token|key|credential|auth|cert")
 # Go quotes the data that it could not read.
 _QUOTED_DATA = re.compile(r"`[^`]*`|\bmap\[.*|\[\]interface ?\{\}.*")
+_HIDDEN = "(hidden)"
 _LONGEST_CAUSE = 220
 
 
@@ -75,15 +76,19 @@ def refused(release: Release, chart: Chart, values: Values, complaint: str, file
             template = Source(holder.path_of(name), holder.files[name].decode("utf-8-sig", "replace"))
             place = line_of(template, int(match[2] or 1))
             place = place._replace(text="") if "Secret" in template.text or not match[2] else place
-            cause = re.sub(r"^(?::[0-9]+)?\)?:? ", "", complaint[match.end() :]) or complaint
-    cause = _QUOTED_DATA.sub("...", _without_secrets(cause, values))[:_LONGEST_CAUSE].rstrip(". ")
+            cause = re.sub(r'^(?::[0-9]+)?\)?:? (?:executing "[^"]*" )?', "", complaint[match.end() :]) or complaint
+    cause = _QUOTED_DATA.sub(_HIDDEN, _without_secrets(cause, values))[:_LONGEST_CAUSE].rstrip(".! ")
     whose = "" if release.place.path in chart.paths() else f" for {shown(release.place.path)}"
     reason = f"Helm could not render the chart {chart.name}{whose}: {cause}"
+    if "had not finished" in complaint:
+        reason += ". OPVITALS_HELM_TIMEOUT gives it more seconds"
+    elif "execution error" in complaint and not release.layers:
+        reason += f". To supply values, scan {shown(chart.path)} with -f FILE"
     return Failure(Gap(reason, place, files), (place, cause))
 
 
 def _without_secrets(text: str, values: Values) -> str:
     secrets = (node.text for route, node in values.nodes.items() if _CONFIDENTIAL.search(str(route)))
     for secret in sorted((each for each in secrets if len(each) > 5), key=len, reverse=True):
-        text = text.replace(" ".join(secret.split()), "...")
+        text = text.replace(" ".join(secret.split()), _HIDDEN)
     return text

@@ -15,6 +15,7 @@ from ..kube.index import Index
 from ..kube.manifest import Manifest, as_workload
 from ..kube.release import HELM, Release
 from ..sources.collect import Deployment, Sources, deploys
+from ..syntax.document import Place
 from ..syntax.workspace import Progress
 from .chart import Chart, Charts, Keys
 from .failures import Failure, refused
@@ -59,8 +60,8 @@ class Follower:
         included: set[str] = set()
         for anchor in sorted(roots, key=lambda anchor: not any(map(self._may_deploy, roots[anchor].declared))):
             root, start = roots[anchor], len(self._reader.claimed)
-            for release in root.declared if anchor not in included else ():
-                self._expand(release, root, given.manifests, ())
+            if anchor not in included:
+                self._expand_all(root, given.manifests)
             # A chart's defaults are judged by themselves, though its own overlays lie on them too.
             folders = (each.folder for each in root.declared if each.place.path == anchor or each.deployer == HELM)
             own = {os.path.join(folder, name) for folder in folders for name in ("Chart.yaml", "values.yaml")}
@@ -74,6 +75,16 @@ class Follower:
             failures=_said_once([failure for root in kept for failure in root.failures]),
             remarks=tuple(remark for root in kept for remark in root.remarks),
         )
+
+    def _expand_all(self, root: _Root, others: list[Manifest]) -> None:
+        """Keeps the gaps with the root, since that may turn out to be part of another."""
+        earlier, self._reader.gaps = self._reader.gaps, {}
+        for release in root.declared:
+            self._expand(release, root, others, ())
+        met, self._reader.gaps = self._reader.gaps, earlier
+        # With no deployer in view, a template may have made a path from values that nobody deploys.
+        is_certain = bool(root.manifests)
+        root.gaps += [gap if is_certain or not _is_templated(gap) else gap._replace(is_broken=False) for gap in met]
 
     def _unrendered(self, paths: list[str]) -> _Root:
         """The plain files among the templates and CRDs of a chart that was not rendered count as they do otherwise."""
@@ -107,7 +118,7 @@ class Follower:
         profiled = {each.subchart for each in parts if isinstance(each, Release) and self._is_profiled(each)}
         rendering = Rendering(release, chart, profiled, self._reader, self._runs)
         # Argo CD commonly manages the chart that defines it, so coming round again is no fault.
-        sameness = (path, repr(rendering.values.plain()))
+        sameness = (path, repr(rendering.values.data))
         identity = (sameness, release.name, release.namespace, release.site.destination, release.place.path)
         if sameness in above or (above and identity in root.rendered):
             return
@@ -174,6 +185,10 @@ class Follower:
         identifier = Identifier(Surroundings(Index(objects)), self._catalogue, self._config)
         workloads = filter(None, map(as_workload, objects))
         return any(map(deploys, objects)) or any(any(identifier.controllers_in(each)) for each in workloads)
+
+
+def _is_templated(gap: Gap) -> bool:
+    return isinstance(gap.place, Place) and gap.place.origin.is_render and "{{" in gap.place.locate().text
 
 
 def _keep(parts: list[Release | Gap], root: _Root) -> None:

@@ -8,7 +8,7 @@ from ..charts.inlets import FlagValue, Inlets
 from ..knowledge.conventions import matches
 from ..syntax.document import Route
 from ..syntax.scalars import as_text
-from ..tree.node import MISSING, Embedding, Node, Removed, embedded, unseen
+from ..tree.node import MISSING, WRITTEN, Embedding, Node, Removed, embedded, unseen
 from .marks import SENTINEL
 from .runs import Change
 from .values import Values
@@ -67,10 +67,10 @@ class Graft:
         if not source.place and not source.unknown and not node.is_map:
             return node
         if node.is_map and (source.is_map or not source.present):
-            known = {name for name, child in source.items() if child.raw is not MISSING or child.unknown}
-            parts = {name: self._adopted(node.child(name), (*route, name)) for name in known} if known else {}
+            shared = [name for name in node.names() if name in source.names()]
+            parts = {name: self._adopted(node.child(name), (*route, name)) for name in shared}
             adopted = node.with_parts(node.as_parts() | parts).at(source.place or node.place)
-            adopted.origin, adopted.rest = source.origin, _doubt(source)
+            adopted.origin, adopted.rest = WRITTEN if source.origin == WRITTEN else node.origin, _doubt(source)
             return adopted
         if node.is_list and node.plain() == source.plain() and source.origin == node.origin and source.place:
             return source
@@ -169,7 +169,7 @@ def _doubt(source: Node) -> str:
 
 def _placed(node: Node, source: Node, unknown: str, kind: type[Node] = Node) -> Node:
     """An absent key stays absent. What a template gives in place of an empty value keeps the template's origin."""
-    origin = source.origin if source.truthy or not node.present else node.origin
+    origin = source.origin if source.truthy or (source.raw is None and not node.present) else node.origin
     return (Removed if node.raw is MISSING else kind)(node.raw, source.place, origin, node.unknown or unknown)
 
 

@@ -51,7 +51,9 @@ class Render(Source):
         above, below = lines[:index][::-1][:_CONTEXT], lines[index + 1 :][:_CONTEXT]
         for template, numbers, texts in self._literals:
             for at in (at for at, text in enumerate(texts) if _fits(text, lines[index])):
-                if _has_other_parent(texts, at, lines, index):
+                # A small helper that prints what it is handed is not where anyone would look.
+                is_passed_on = template is not self._templates[0] and "{{" in texts[at] and _parent(texts, at) is None
+                if is_passed_on or _has_other_parent(texts, at, lines, index):
                     continue
                 fitting = _fitting(texts[:at][::-1], above) + _fitting(texts[at + 1 :], below)
                 if (score := (1 + fitting, texts[at].strip() == lines[index].strip())) > best_score:

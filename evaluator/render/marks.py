@@ -25,6 +25,7 @@ _NO_SETTING = re.compile(r"(?i)(port|user|group|uid|gid|mode|weight|priority|per
 _NO_BLOCK = re.compile(
     r"(?i)volume|mount|toleration|secret|annotation|label|selector|affinity|security|constraint|alias|containers|ports"
 )
+_LIKELY_A_LIST = re.compile(r"(?i)^(extra|additional).*(?<!value)s$|(rule|host|object|manifest|relabeling)s$|envfrom")
 _TELLING_LINE = re.compile(
     r"(?i)(?:cpu|memory|seconds|threshold|replica|lease|renew|retry|elect).*(?:\n.*(?:value:|- ).*)?"
 )
@@ -106,8 +107,7 @@ class Marks:
             elif node.is_list or route not in self._holders:
                 yield self._item(route, node, is_variable=not _ARGUMENTS.search(key))
         elif is_open and re.search(r"to(Yaml|Json)|merge", actions) and not _NO_BLOCK.search(key):
-            # A plural that is not set is most likely a list.
-            if node.is_map or not key.endswith("s") or key.lower().endswith(("values", "requests", "limits")):
+            if node.is_map or not _LIKELY_A_LIST.search(key):
                 yield self._sentinel(route)
         elif node.truthy:
             yield from self._renumbered(route, node)

@@ -48,14 +48,15 @@ class Rendering:
         self.doubts = Doubts(self.values, self._read)
         self.missing = list(missing_dependencies(chart, self.values))
         unknown = self.doubts.reason and f"some values are not known: {self.doubts.reason}"
-        self.lack = "a dependency is missing" if self.missing else unknown
+        partial_values = "another values file may be passed with this one" if release.possible_layers else ""
+        self.lack = "a dependency is missing" if self.missing else unknown or partial_values
         """Why a failure may be no fault of the chart or its values."""
         self.left_out: list[str] = []
         """Helm's complaint about each template that the render goes without."""
         files = chart.for_helm() | ({} if is_beneath else {"values.yaml": b""})
         flags = [f"--namespace={release.namespace}"] if _VALID_NAME.fullmatch(release.namespace) else []
         given = [layer.plain() for layer in layers if layer.is_map]
-        self._runner = Runner(files, _name(release, chart), flags, given, self.values.plain(), runs)
+        self._runner = Runner(files, _name(release, chart), flags, given, self.values.data, runs)
 
     def _own(self, chart: Chart) -> list[Node]:
         if "values.yaml" not in chart.files:

@@ -14,25 +14,25 @@ class Values:
         """Beneath the release's layers lie the defaults of third parties' charts and of the repository's own."""
         self._home = release.home
         self._tree = merge([*vendored, *release.possible_layers, *own, *release.layers])
-        self.nodes = dict(_walk(self._tree, ()))
+        self.certain = merge([*vendored, *own, *release.layers])
+        """Without the files that are only perhaps passed too."""
+        self.nodes = dict(_walk(self.certain, ()))
         """Each value that is set, by its route."""
         self.written = (*own, *release.layers)
         # A chart that is told which image to run serves many, so what one of them lacks is not the chart's to add.
         given = (each for layer in release.layers for each in _walk(layer, ()))
         is_generic = any(route[-1:] in (("image",), ("repository",)) and node.text for route, node in given)
         self._editable = release.layers if is_generic else self.written
+        self.data = self.certain.plain()
         self.hidden = self._tree.unknown or self._tree.rest
         """Why any value may differ from what it seems."""
 
-    def plain(self) -> object:
-        return self._tree.plain()
-
     def get(self, route: Route) -> Node:
-        return self.nodes.get(route) or self._tree.get(*route)
+        return self.nodes.get(route) or self.certain.get(*route)
 
     def at(self, route: Route) -> Node:
         """What is not written, or only by a third party, belongs in the user's block that is nearest to it."""
-        node = self.get(route)
+        node = self._tree.get(*route)
         is_in_list = any(isinstance(key, int) for key in route)
         if is_in_list or (node.place and node.raw is not MISSING and not node.is_map):
             return node

@@ -151,7 +151,9 @@ def _key(value: Any, event: Any) -> Any:
     if isinstance(value, dict | list):
         raise _mistake("a key is itself a map or a list", event)
     if value == "<<":
-        return _MERGE if type(event) is ScalarEvent and event.implicit[0] else value
+        # yq writes the tag out.
+        is_merge = type(event) is ScalarEvent and (event.implicit[0] or event.tag == "tag:yaml.org,2002:merge")
+        return _MERGE if is_merge else value
     return as_text(value)
 
 

@@ -54,7 +54,8 @@ def _ignores(pattern: str, path: str, is_folder: bool) -> bool:
 def from_archive(data: bytes) -> Files:
     """Raises Unreadable."""
     try:
-        with tarfile.open(fileobj=io.BytesIO(data), mode="r|gz") as archive:
+        # The streaming mode trips over the extra field that Helm puts in the gzip header.
+        with tarfile.open(fileobj=io.BytesIO(data), mode="r:gz") as archive:
             return _within_limits(_members(archive))
     except (tarfile.TarError, zlib.error, EOFError, OSError):
         raise Unreadable("it is not a chart package (.tgz)") from None

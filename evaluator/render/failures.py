@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..files.paths import shown
 from ..kube.gap import Gap
-from ..kube.release import Release
+from ..kube.release import HELM, Release
 from ..sources.localchart import is_enabled
 from ..syntax.document import Location, Place, Source, top_of
 from .chart import Chart, Keys
@@ -14,7 +14,7 @@ from .lines import line_of
 from .values import Values
 
 _POSITION = re.compile(r"(?:^|[\s(])([^\s(:\"]+/templates/[^\s:)\"]+)(?::([0-9]{1,7}))?")
-_CONFIDENTIAL = re.compile(r"(?i)pass|secret|token|key|credential|auth|cert")
+_CONFIDENTIAL = re.compile(r"(?i)pass(word|wd|phrase)?\b|secret|token|keys?\b|credential|auth\b")
 # Go quotes the data that it could not read.
 _QUOTED_DATA = re.compile(r"`[^`]*`|\bmap\[.*|\[\]interface ?\{\}.*")
 _HIDDEN = "(hidden)"
@@ -67,8 +67,8 @@ def template_at_fault(chart: Chart, complaint: str) -> bytes | None:
     return next((holder.files.get(name) for _, holder, name in named if "/_" not in name), None)
 
 
-def refused(release: Release, chart: Chart, values: Values, complaint: str, files: frozenset[str]) -> Failure:
-    """On the innermost template line that Helm names."""
+def explained(release: Release, chart: Chart, values: Values, complaint: str) -> tuple[Location, str]:
+    """The innermost template line that Helm names, and what is wrong there."""
     place, cause = release.place.locate(), complaint
     for match in _POSITION.finditer(complaint):
         _, holder, name = template_of(chart, match[1])
@@ -77,18 +77,22 @@ def refused(release: Release, chart: Chart, values: Values, complaint: str, file
             place = line_of(template, int(match[2] or 1))
             place = place._replace(text="") if "Secret" in template.text or not match[2] else place
             cause = re.sub(r'^(?::[0-9]+)?\)?:? (?:executing "[^"]*" )?', "", complaint[match.end() :]) or complaint
-    cause = _QUOTED_DATA.sub(_HIDDEN, _without_secrets(cause, values))[:_LONGEST_CAUSE].rstrip(".! ")
+    return place, _QUOTED_DATA.sub(_HIDDEN, _without_secrets(cause, values))[:_LONGEST_CAUSE].rstrip(".! ")
+
+
+def refused(release: Release, chart: Chart, values: Values, complaint: str) -> Failure:
+    place, cause = explained(release, chart, values, complaint)
     whose = "" if release.place.path in chart.paths() else f" for {shown(release.place.path)}"
     reason = f"Helm could not render the chart {chart.name}{whose}: {cause}"
     if "had not finished" in complaint:
         reason += ". OPVITALS_HELM_TIMEOUT gives it more seconds"
-    elif "execution error" in complaint and not release.layers:
+    elif release.deployer == HELM and not release.name and re.search("execution error|nil pointer", complaint):
         reason += f". To supply values, scan {shown(chart.path)} with -f FILE"
-    return Failure(Gap(reason, place, files), (place, cause))
+    return Failure(Gap(reason, place, release.files), (place, cause))
 
 
 def _without_secrets(text: str, values: Values) -> str:
-    secrets = (node.text for route, node in values.nodes.items() if _CONFIDENTIAL.search(str(route)))
+    secrets = (node.text for route, node in values.nodes.items() if _CONFIDENTIAL.search(str(route[-2:])))
     for secret in sorted((each for each in secrets if len(each) > 5), key=len, reverse=True):
         text = text.replace(" ".join(secret.split()), _HIDDEN)
     return text

@@ -8,6 +8,7 @@ from ..config import Config
 from ..errors import Unreadable
 from ..facts.controller.identity import Identifier
 from ..facts.controller.surroundings import Surroundings
+from ..files.paths import shown
 from ..helm.run import NO_HELM, HelmFailure
 from ..knowledge.catalogue import Catalogue
 from ..kube.gap import Gap
@@ -18,7 +19,7 @@ from ..sources.collect import Deployment, Sources, deploys
 from ..syntax.document import Place
 from ..syntax.workspace import Progress
 from .chart import Chart, Charts, Keys
-from .failures import Failure, refused
+from .failures import Failure, explained, refused
 from .release import Rendering
 from .runs import Runs
 
@@ -147,10 +148,10 @@ class Follower:
                 root.failures.append(Failure(Gap(each.reason, each.place, files), each.reason))
 
         def doubt(complaint: str) -> None:
-            gap = refused(release, chart, rendering.values, complaint, files).gap
-            root.gaps.append(gap._replace(reason=f"{gap.reason} ({rendering.lack})"))
-            remark = f"Not every template of the chart {chart.name} could be rendered, since {rendering.lack}."
-            root.remarks.append(gap._replace(reason=remark))
+            place, cause = explained(release, chart, rendering.values, complaint)
+            reason = f"could not be rendered, perhaps because {rendering.lack}. Helm said: {cause}"
+            root.gaps.append(Gap(f"it {reason}", place, files))
+            root.remarks.append(Gap(f"{shown(place.path)} {reason}.", place, files))
 
         self._progress(f"rendering {release.name or chart.name}")
         is_empty = not any(name.startswith(("templates/", "crds/")) for _, each in chart.walk() for name in each.files)
@@ -160,7 +161,7 @@ class Follower:
             if str(error) == NO_HELM:
                 root.failures.append(Failure(Gap(NO_HELM, release.place, files), NO_HELM))
             elif not rendering.may_excuse(error):
-                root.failures.append(refused(release, chart, rendering.values, str(error), files))
+                root.failures.append(refused(release, chart, rendering.values, str(error)))
             else:
                 doubt(str(error))
             _keep(parts, root)

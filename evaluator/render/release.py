@@ -47,9 +47,8 @@ class Rendering:
         self._read = read_by(chart, self.values)
         self.doubts = Doubts(self.values, self._read)
         self.missing = list(missing_dependencies(chart, self.values))
-        unknown = self.doubts.reason and f"some values are not known: {self.doubts.reason}"
-        partial_values = "another values file may be passed with this one" if release.possible_layers else ""
-        self.lack = "a dependency is missing" if self.missing else unknown or partial_values
+        unknown = self.doubts.reason and f"a value is not known ({self.doubts.reason})"
+        self.lack = "a dependency is missing" if self.missing else unknown
         """Why a failure may be no fault of the chart or its values."""
         self.left_out: list[str] = []
         """Helm's complaint about each template that the render goes without."""

@@ -1,5 +1,8 @@
 """Charts on disk as their deployers and parents render them."""
 
+import shutil
+import subprocess
+
 import pytest
 from harness import MEMORY_SIZES, SIZED, deployment, flux_kustomization, karpenter_values
 from localcharts import AMPLE, RESOURCES, SMALL, application, chart, helm_release, only, package, umbrella
@@ -71,6 +74,14 @@ def test_what_a_third_party_hard_codes_is_a_note(project, form, where):
     assert report.levels("") == [("probes/liveness-timeout-tight", "note")]
     assert only(report, "probes/")[0] == where
     assert "The chart has no value for this; a post-renderer" in only(report, "probes/")[1]
+
+
+def test_a_package_that_helm_made(project, each_helm):
+    project.write(umbrella() | chart())
+    subprocess.run(["helm", "package", "chart", "--destination", "shop/charts"], check=True)
+    shutil.rmtree(project.folder / "chart")
+    assert "--render" in project.scan().remarks
+    assert project.scan("--render").problems == ["resources/requests-missing shop/values.yaml:1"]
 
 
 def test_kustomizes_download_is_a_third_partys(project):

@@ -60,6 +60,11 @@ def test_a_merged_value_is_reported_where_it_is_written(project):
     assert project.write({"a.yaml": text}).scan().problems == [f"{SMALL} a.yaml:2"]
 
 
+def test_a_merge_as_yq_writes_it(project):
+    text = deployment("resources:\n  requests:\n    !!merge <<: {cpu: 10m}\n    memory: 1Gi")
+    assert project.write({"a.yaml": text}).scan().problems == [f"{SMALL} a.yaml:15"]
+
+
 def test_a_later_merge_overrides_as_in_kubectl(project):
     text = deployment("resources:\n  requests: {memory: 1Gi, cpu: 1, <<: {cpu: 10m}}")
     assert project.write({"a.yaml": text}).facts()["requests.cpu"] == 0.01

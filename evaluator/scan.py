@@ -23,6 +23,7 @@ from .rules.rule import LEVELS, Rule
 from .sources.accounting import UNBOUND
 from .sources.collect import SUFFIXES, Found, Render, collect
 from .sources.request import Request, Selection, select
+from .syntax.document import locate
 from .syntax.workspace import Progress, Workspace
 
 if TYPE_CHECKING:
@@ -101,7 +102,7 @@ def scan(
     return Result(
         findings=[finding for finding in _numbered(findings) if finding.key not in not_ours],
         suppressed=[finding for finding in suppressed if finding.key not in not_ours],
-        undecided=verdicts.undecided + unseen,
+        undecided=_distinct(verdicts.undecided + unseen) if render else verdicts.undecided + unseen,
         passed=verdicts.passed,
         controllers=described.controllers,
         subjects=described.subjects,
@@ -126,6 +127,11 @@ def _in_shared_files(findings: list[Finding], describer: Describer, selection: S
     failing = {finding.rule for finding in findings}
     found = judge([rule for rule in pack.rules if rule in failing], subjects).findings
     return [finding for finding in found if finding.location.path in shared]
+
+
+def _distinct(doubts: list[Doubt]) -> list[Doubt]:
+    """Every render of a template has the same ones, at places of its own."""
+    return list(dict.fromkeys(doubt._replace(place=locate(doubt.place)) for doubt in doubts))
 
 
 def _numbered(findings: list[Finding]) -> Iterator[Finding]:

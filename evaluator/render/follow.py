@@ -84,7 +84,7 @@ class Follower:
             self._expand(release, root, others, ())
         met, self._reader.gaps = self._reader.gaps, earlier
         # With no deployer in view, a template may have made a path from values that nobody deploys.
-        is_certain = bool(root.manifests)
+        is_certain = any(release.name for release in root.declared)
         root.gaps += [gap if is_certain or not _is_templated(gap) else gap._replace(is_broken=False) for gap in met]
 
     def _unrendered(self, paths: list[str]) -> _Root:

@@ -194,6 +194,14 @@ def test_a_folder_that_a_rendered_object_applies_is_judged_as_that_leaves_it(pro
     assert project.write({"plain/operator.yaml": deployment()}).facts("--render")["replicas"] == 3
 
 
+def test_a_path_that_is_made_from_defaults_that_nobody_deploys_is_no_finding(project):
+    text = application(helm='valueFiles: ["values-{{ .Values.environment }}.yaml"]')
+    project.write(apps("") | {"apps/templates/apps.yaml": text} | chart(container=SIZED))
+    assert (project.scan("--render").problems, "input/unseen" in project.scan("--render").undecided) == ([], True)
+    project.write({"root.yaml": application("apps", name="root")})
+    assert project.scan("--render").problems == ["input/broken-reference apps/templates/apps.yaml:10"]
+
+
 def test_a_chart_that_deploys_itself_is_followed_once(project):
     project.write(
         apps("- {name: apps, at: apps, helmValues: {}}\n- {name: widgets, at: chart, helmValues: {}}") | chart()

@@ -31,6 +31,7 @@ ORDER = [
     "report",
     "fix",
     "diagnose",
+    "learn",
     "cli",
     "__main__",
 ]

@@ -26,6 +26,8 @@ class Workload(NamedTuple):
     """Where its findings land if they have no line of their own."""
     values: Node
     override: Override = Override()
+    label: str = ""
+    """What identifies its findings, if not the name of its component."""
 
 
 class Expansion(NamedTuple):
@@ -37,6 +39,8 @@ class Expansion(NamedTuple):
     remarks: list[str]
     doubt: str = ""
     """Why it may have further controllers."""
+    candidates: tuple[Manifest, ...] = ()
+    """Workloads that may run anything. The facts stage picks their controllers, and makes those the variant."""
 
 
 def predicted_manifest(node: Node, kind: str, names: tuple[str, ...], release: Release) -> Manifest:

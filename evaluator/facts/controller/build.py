@@ -85,7 +85,7 @@ def build(
         kind="controller",
         facts=facts,
         heading=title if release else f"{title} ({workload})",
-        identity=f"{name} in values {release.name}".strip() if release else f"{manifest.written_name}/{container.name}",
+        identity=identity_in_values(name, release) if release else f"{manifest.written_name}/{container.name}",
         place=place,
         files=manifest.files | container.consulted,
         names=(*names, release.chart, release.name) if release else names,
@@ -96,6 +96,10 @@ def build(
     )
     parts = {"quantity": quantities, "probe": probe_parts, "timing": timings}
     return Controller(subject, parts, container, component, running, release)
+
+
+def identity_in_values(name: str, release: Release) -> str:
+    return f"{name} in values {release.name}".strip()
 
 
 def _setting(container: Container, reader: str, name: str) -> Fact:
@@ -134,7 +138,8 @@ def _election(
     if running.could_be_any:
         variants = [election_facts(container, binary, is_exact=False).controller for binary in others]
         return ElectionFacts(agreed([*variants, found.controller], running.doubt), [])
-    how = "give the chart's version with --chart NAME@VERSION" if release else "pin the image to a release"
+    by_chart = release and not container.has_own_image
+    how = "give the chart's version with --chart NAME@VERSION" if by_chart else "pin the image to a release"
     return found._replace(controller=_guarding_new_flags(found.controller, others, how))
 
 

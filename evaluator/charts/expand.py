@@ -36,12 +36,17 @@ def expand(releases: list[Release], selection: Selection, catalogue: Catalogue, 
         if expansion:
             expanded.expansions.append(expansion)
         reason = expansion.doubt if expansion else _why_not(release, catalogue)
-        unrendered = release.chart if _needs_helm(release) and not (expansion and expansion.bound) else ""
+        unrendered = release.chart if _needs_helm(release) and not is_known(release, catalogue, config) else ""
         if reason and is_reported:
             expanded.gaps.append(Gap(reason, release.place, release.files, unrendered=unrendered))
         if unrendered and is_reported:
             expanded.unrendered.append(unrendered)
     return expanded
+
+
+def is_known(release: Release, catalogue: Catalogue, config: Config) -> bool:
+    """Whether it is of a published chart that can be judged without its templates."""
+    return any(expander(release, catalogue, config) for expander in EXPANDERS if expander is not conventional.expand)
 
 
 def _needs_helm(release: Release) -> bool:

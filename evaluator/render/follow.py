@@ -3,7 +3,7 @@
 import os
 from collections import defaultdict
 
-from ..charts import predict
+from ..charts.expand import is_known
 from ..config import Config
 from ..errors import Unreadable
 from ..facts.controller.identity import Identifier
@@ -143,7 +143,7 @@ class Follower:
         release, files = rendering.release, rendering.release.files
         for each in rendering.missing:
             if each.keys in profiled:
-                root.remarks.append(Gap(f"T{each.reason[1:]}. Its profile was used instead.", each.place, files))
+                root.remarks.append(Gap(f"T{each.reason[1:]}. It was judged by its values.", each.place, files))
             elif not self._is_ruled_out(each.name):
                 root.failures.append(Failure(Gap(each.reason, each.place, files), each.reason))
 
@@ -176,7 +176,7 @@ class Follower:
         return objects
 
     def _is_profiled(self, release: Release) -> bool:
-        return predict.expand(release, self._catalogue, self._config) is not None
+        return is_known(release, self._catalogue, self._config)
 
     def _is_ruled_out(self, *names: str) -> bool:
         return self._config.about(names).is_controller is False

@@ -108,6 +108,11 @@ def test_a_missing_dependency_with_a_profile_is_predicted(project):
     assert (report.code, "helm dependency build shop" in report.remarks) == (1, True)
 
 
+def test_a_missing_dependency_that_is_known_to_hold_no_controller_is_no_error(project):
+    report = project.write(umbrella("https://charts.bitnami.com/bitnami", name="postgresql")).scan("--render")
+    assert (report.code, report.undecided) == (0, set())
+
+
 def test_neither_the_version_of_the_cluster_nor_its_apis_stop_a_render(project, each_helm):
     guard = '{{- if not (.Capabilities.APIVersions.Has "example.com/v1") }}{{ fail "no API" }}{{ end }}'
     project.write(chart(container=f"{guard}\nresources: {SMALL}", extra='kubeVersion: "< 1.10.0"'))

@@ -64,7 +64,7 @@ def cure_for(evaluation: Evaluation, path: str) -> Cure:
         return Cure(fallback or f"Set {wish}.", obstacle=str(reason))
     slots = {name: slot for name in (*changes, *guesses) if (slot := subject.fact(name).slot)}
     in_templates = [slot.place for slot in slots.values() if slot.place.origin.is_render]
-    if any(place.origin.is_vendored and "{{" in place.locate().text for place in in_templates):
+    if any(place.origin.is_vendored and not _is_literal(place) for place in in_templates):
         text = f"No value of the chart was found for this; a post-renderer or a kustomize patch can set {wish}."
         return Cure(text, obstacle="no value of the chart was found for it", out_of_reach=True)
     if len(slots) < len(changes) + len(guesses) or any(place.origin.is_vendored for place in in_templates):
@@ -159,6 +159,11 @@ def _written(slot: Slot, value: Any) -> Any:
     if slot.form == NEW_VARIABLE:
         return {"name": slot.name, "value": as_text(value)}
     return as_text(value) if slot.form == TEXT or slot.place.holds_text else value
+
+
+def _is_literal(place: Place) -> bool:
+    """Only then is it certain that no value reaches it. The lines of a package are not in view."""
+    return not place.path.endswith(".tgz") and "{{" not in place.locate().text
 
 
 def _by_hand(edits: tuple[Edit, ...], guesses: tuple[Edit, ...], path: str) -> str:

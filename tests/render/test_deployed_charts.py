@@ -73,7 +73,8 @@ def test_what_a_third_party_hard_codes_is_a_note(project, form, where):
     report = project.write(umbrella() | VENDORED[form](container=f"{SIZED}\n{PROBE}")).scan("--render")
     assert report.levels("") == [("probes/liveness-timeout-tight", "note")]
     assert only(report, "probes/")[0] == where
-    assert "The chart has no value for this; a post-renderer" in only(report, "probes/")[1]
+    claim = "The chart has no value for this" if form == "a folder" else "No value of the chart was found for this"
+    assert only(report, "probes/")[1].startswith(f"{claim}; a post-renderer")
 
 
 def test_a_package_that_helm_made(project, each_helm):

@@ -9,7 +9,8 @@ from pathlib import Path
 
 import pytest
 from generate_docs import pages
-from harness import ROOT, deployment, program
+from harness import ROOT, crd, deployment, helm_release, program
+from idioms import chart, workload
 
 PAGES = [ROOT / "README.md", ROOT / "examples/README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
@@ -69,6 +70,30 @@ def test_the_two_install_commands_work_in_a_fresh_copy(clone):
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_worked_profile_gives_the_cure_that_the_docs_quote(project):
+    project.write({".opvitals/profiles/widget-operator.yaml": blocks("docs/profiles.md", "yaml")[0]})
+    project.write({"a.yaml": deployment("args: [--leader-elect]", "example.com/acme/widget-operator:1.4.0")})
+    cure = project.scan().of("leader-election/renew-deadline-short")[0]["cure"]
+    assert cure.rstrip(".") in " ".join((ROOT / "docs/profiles.md").read_text(encoding="utf-8").split())
+    assert project.run("test").code == 0
+
+
+def test_the_three_commands_lead_from_a_chart_to_a_finding(project):
+    container = (
+        "resources: {{ toJson .Values.manager.resources }}\nlivenessProbe: {tcpSocket: {port: 80}, timeoutSeconds: 5}"
+    )
+    template = workload(container, "replicas: {{ .Values.replicaCount }}").replace(".Values.tag", ".Values.image.tag")
+    values = {"manager": {"resources": {}}, "replicaCount": 1, "image": {}}
+    project.write(chart(values, template, "widget-operator", "1.4.0", "../source", files={"crds/a.yaml": crd()}))
+    project.write({"release.yaml": helm_release("", "widget-operator", "1.4.0")})
+    pull, learn, scan = blocks("docs/learning.md", "sh")[0].splitlines()
+    # Packaging gives the file that the first command would download.
+    assert pull.startswith("helm pull ")
+    assert shell(f"{program('helm')} package ../source", project.folder).returncode == 0
+    assert shell(learn, project.folder).stdout.startswith(blocks("docs/learning.md", "text")[0])
+    assert "manager.resources.requests.cpu" in shell(scan, project.folder).stdout
 
 
 def test_the_configuration_and_the_rule_in_the_docs_load(project):

@@ -58,11 +58,15 @@ def timing(spec: Timing) -> str:
 def election_rows(component: Component) -> Iterator[list[str]]:
     if election := component.at(None).election:
         fatal = {True: "yes", False: "no", None: "not established"}[election.fatal]
-        yield [component.title, *map(timing, election.timings.values()), election.format, fatal]
+        name, namespace = election.lock_name.default, election.lock_namespace.default
+        lock = f"`{name}`{f' in {namespace}' if namespace not in ('', '(own)') else ''}" if name else ""
+        yield [component.title, *map(timing, election.timings.values()), election.format, fatal, lock]
 
 
 def versions(oldest: Version | None, newest: Version | None) -> str:
-    return f"{oldest} to {newest}" if oldest and newest else "see the profile"
+    if not oldest or not newest:
+        return ""
+    return str(oldest) if oldest == newest else f"{oldest} to {newest}"
 
 
 def product_row(profile: Profile) -> list[str]:
@@ -71,12 +75,13 @@ def product_row(profile: Profile) -> list[str]:
     told_by += ["fingerprint"] if profile.table.releases else []
     charts = (
         f"`{chart.name}` {'family' if len(chart.names) > 9 else versions(chart.oldest, chart.newest)}"
+        + ("" if chart.releases else ", described by hand")
         for chart in profile.charts
     )
     return [
-        f"[{profile.title}](../policies/profiles/{profile.name}.yaml)",
-        versions(profile.oldest, profile.newest),
+        f"[{profile.title}](../policies/profiles/{profile.name}.yaml)" if profile.components else profile.title,
         "<br>".join(charts),
+        versions(profile.oldest, profile.newest),
         ", ".join(dict.fromkeys("{cpu} CPU and {memory}".format(**floor) for floor in floors)),
         ", ".join(told_by),
     ]
@@ -91,12 +96,17 @@ def controllers_page(profiles: list[Profile]) -> list[str]:
     }
     return [
         "# Supported controllers",
-        "These have a profile, so their values files are judged without the chart and their cures are in their own "
-        "spelling. Any other controller gets the same rules, on what its files write. Each profile lists its sources.",
-        table(("Product", "Versions", "Charts", "Upstream's floor", "CRD release by"), map(product_row, profiles)),
+        "Values files of these charts are judged without the chart, and their images are recognised in manifests. The "
+        "charts were [learned](learning.md) release by release, unless the table says otherwise. A link leads to the "
+        "product's curated profile, which lists its sources. Any other controller gets the same rules, on what its "
+        "files write.",
+        table(
+            ("Product", "Charts", "Curated versions", "Upstream's floor", "CRD release by"), map(product_row, profiles)
+        ),
         "## Leader election",
-        "The default of each timing and how to set it, in the newest version. Older versions may lack a setting.",
-        table(("Controller", "Lease", "Renew", "Retry", "Format", "Exits on losing it"), electing.values()),
+        "The default of each timing and how to set it, in the newest version. Older versions may lack a setting. For a "
+        "controller that is not listed, only the flags that your files write are judged.",
+        table(("Controller", "Lease", "Renew", "Retry", "Format", "Exits on losing it", "Lock"), electing.values()),
     ]
 
 

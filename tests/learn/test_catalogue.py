@@ -1,0 +1,79 @@
+"""The learned charts that are built in."""
+
+import pytest
+from catalogue import entries
+from harness import ROOT, deployment, helm_release
+
+from opvitals.knowledge import learned
+from opvitals.knowledge.catalogue import Catalogue
+from opvitals.knowledge.conventions import matches
+
+CATALOGUE = Catalogue()
+CHARTS = [chart for profile in CATALOGUE.all() for chart in profile.charts if chart.releases]
+WITH_WORKLOADS = [chart for chart in CHARTS if chart.at(None).templates]
+
+
+def test_every_listed_chart_is_there_unedited_with_the_origin_of_each_release():
+    for entry in entries.load():
+        chart, history = (
+            learned.read_own(str(ROOT / "policies" / kind / f"{entry.chart}.json")) for kind in ("charts", "releases")
+        )
+        assert [number for number, release in history["releases"].items() if release["from"]] == chart["releases"]
+
+
+@pytest.mark.parametrize("chart", WITH_WORKLOADS, ids=lambda chart: chart.name)
+def test_the_defaults_of_each_layout_are_judged_without_an_error(project, chart):
+    versions = sorted({chart.oldest, *chart.history.turning_points})[:: max(len(chart.history.turning_points) // 4, 1)]
+    releases = (
+        helm_release("", chart.name, version).replace("metadata: {name: ", f"metadata: {{name: v{index}-")
+        for index, version in enumerate(versions)
+    )
+    report = project.write({"r.yaml": "---\n".join(releases)}).scan()
+    assert {finding["rule"] for finding in report.findings if finding["level"] == "error"} <= {
+        "resources/requests-missing"
+    }
+    assert report.code in (0, 1)
+
+
+@pytest.mark.parametrize("chart", WITH_WORKLOADS, ids=lambda chart: chart.name)
+def test_each_image_is_recognised_as_the_component_that_its_chart_predicts(chart):
+    for template in chart.at(None).templates:
+        name = template.container[-1] if isinstance(template.container, list) else template.container
+        found = CATALOGUE.component(f"mirror.example.com/{template.image}", name, lambda t=template: t.words)
+        assert found, template.image
+        assert found.profile is chart.component_of(template).profile
+
+
+def test_the_learner_keeps_every_curated_election_setting():
+    components = {chart.component_of(template) for chart in CHARTS for template in chart.at(None).templates}
+    elections = [each.at(point).election for each in components for point in (None, *each.history.turning_points)]
+    spellings = [
+        each for e in filter(None, elections) for each in (e.switch, *(t.spelling for t in e.timings.values()))
+    ]
+    names = {name for each in spellings for kind, name in each.names.items() if kind != "config"}
+    assert "--leader-elect" in names
+    assert [name for name in names if not matches("electionSetting", name)] == []
+
+
+@pytest.mark.parametrize(
+    ("chart", "role"), [("external-dns", "controller"), ("metrics-server", "server"), ("prometheus-adapter", "server")]
+)
+def test_roles(project, chart, role):
+    release = helm_release("", chart, CATALOGUE.chart(chart).newest)
+    assert project.write({"r.yaml": release}).facts()["role"] == role
+
+
+def test_a_node_agent_with_its_controllers_image_gets_nothing(project):
+    text = deployment("", "docker.io/velero/velero:v1.16.0", "node-agent")
+    assert project.write({"a.yaml": text}).scan().of("resources/")
+    assert project.write({"a.yaml": text.replace("Deployment", "DaemonSet")}).scan().findings == []
+
+
+def test_a_file_is_bound_to_a_learned_chart_by_its_name_only_if_its_keys_fit(project):
+    assert (
+        project.write({"connect/values.yaml": "{bootstrapServers: kafka, plugins: [a], replicas: 2}"}).inventory()[
+            "controllers"
+        ]
+        == []
+    )
+    assert project.write({"connect/values.yaml": "operator: {create: true}"}).facts()["chart"] == "connect"

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from ..config import Config
 from ..errors import suggest
 from ..knowledge.catalogue import Catalogue
+from ..knowledge.profile import Chart
 from ..knowledge.signs import (
     NO_DEFAULTS,
     POD_FIELDS,
@@ -20,6 +21,7 @@ from ..sources.kustomize import transforms
 from ..syntax.document import nowhere
 from ..tree.node import Node, assembled, unseen
 from .expansion import CONFIG, Expansion, Workload, predicted_manifest
+from .identify import chart_of
 from .predict import as_printed
 from .running import Running
 
@@ -31,7 +33,7 @@ def expand(release: Release, catalogue: Catalogue, config: Config) -> Expansion 
     if release.on_disk and release.on_disk.runs_nothing:
         return None
     namesake = None if release.on_disk and release.on_disk.templates else catalogue.chart(release.chart)
-    is_certain = release.is_vouched_for or bool(namesake and namesake.at(None).templates)
+    is_certain = release.is_vouched_for or bool(namesake and _is_the_product(release, namesake, catalogue))
     is_certain = is_certain or bool(config.about([release.chart, release.name]).is_controller)
     if not is_certain and not is_controller_chart(release.chart, release.values()):
         return None
@@ -43,6 +45,11 @@ def expand(release: Release, catalogue: Catalogue, config: Config) -> Expansion 
         remarks.append(f"The chart {release.chart} has no profile, {_ONLY_WRITTEN}{nearest}")
     found = list(workloads(release))
     return Expansion(release, None, [found], remarks) if found else None
+
+
+def _is_the_product(release: Release, namesake: Chart, catalogue: Catalogue) -> bool:
+    """An older version of a known chart is, and so is anyone's chart with a name that only that product has."""
+    return bool(namesake.at(None).templates) and (namesake.is_curated or chart_of(release, catalogue) is not None)
 
 
 def full_name(release: Release) -> str:

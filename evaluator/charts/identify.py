@@ -60,8 +60,19 @@ def _may_be(release: Release, chart: Chart) -> bool:
         return True
     if release.on_disk:
         return _is_copy(release.on_disk, chart)
-    # The user has learned a chart that has no publishers, from wherever they take it.
-    return (bool(chart.releases) and not chart.publishers) or not _is_from_another_publisher(release.repository, chart)
+    # A chart that the user has learned has no publishers: it is theirs from wherever they take it.
+    if chart.releases and not chart.publishers:
+        return True
+    if _is_from_another_publisher(release.repository, chart):
+        return False
+    # Many learned charts have everyday names, so an address that may be a mirror must serve a version that we know.
+    address, version = _address(release.repository), _exact_version(release)
+    is_sure = chart.is_curated or not address or _is_published_at(address, chart) or _is_called_a_mirror(address)
+    return is_sure or not version or version in chart.releases
+
+
+def _is_called_a_mirror(address: str) -> bool:
+    return any(word in address for word in conventions()["addresses"]["mirrorWords"])
 
 
 def _is_copy(text: ChartText, chart: Chart) -> bool:
@@ -98,7 +109,7 @@ def _is_from_another_publisher(repository: str, chart: Chart) -> bool:
     known, address = conventions()["addresses"], _address(repository)
     if any(name in repository.lower() for name in known["repackagers"]):
         return True
-    if not chart.publishers or _is_published_at(address, chart) or any(w in address for w in known["mirrorWords"]):
+    if not chart.publishers or _is_published_at(address, chart) or _is_called_a_mirror(address):
         return False
     return f".{address.partition('/')[0]}".endswith(tuple(f".{host}" for host in known["public"]))
 

@@ -34,6 +34,7 @@ class Catalogue:
         self._entries = {name: entry_of(profile) for name, profile in self._loaded.items()}
         for name, entry in json.loads(Disk().read(INDEX)).items():
             self._entries.setdefault(name, Entry(**entry))
+        self._names: dict[str, dict[str, list[str]]] = {}
         self._found: dict[tuple[str, str], list[Profile]] = {}
         self._image_ends: dict[str, dict[str, tuple[str, ...]]] = {}
         for learned in own_charts:
@@ -51,7 +52,7 @@ class Catalogue:
         self._loaded[key] = profile = profile or Profile.without_curation(name, learned["title"])
         profile.add_learned(learned, self.component, is_own=True)
         self._entries = {key: entry_of(profile)} | {other: e for other, e in self._entries.items() if other != key}
-        self._found, self._image_ends = {}, {}
+        self._names, self._found, self._image_ends = {}, {}, {}
 
     def _profile(self, name: str) -> Profile:
         if name not in self._loaded:
@@ -62,9 +63,12 @@ class Catalogue:
         return [self._profile(name) for name, entry in self._entries.items() if accepts(entry)]
 
     def _listing(self, field: str, text: str) -> list[Profile]:
-        if (field, text) not in self._found:
-            self._found[field, text] = self._where(lambda entry: text in getattr(entry, field))
-        return self._found[field, text]
+        if field not in self._names:
+            self._names[field] = {}
+            for name, entry in self._entries.items():
+                for each in getattr(entry, field):
+                    self._names[field].setdefault(each, []).append(name)
+        return [self._profile(name) for name in self._names[field].get(text, ())]
 
     def all(self) -> list[Profile]:
         return self._where(lambda entry: True)

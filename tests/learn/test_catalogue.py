@@ -2,7 +2,7 @@
 
 import pytest
 from catalogue import entries
-from harness import ROOT, deployment, helm_release
+from harness import ROOT, application, deployment, helm_release
 
 from opvitals.knowledge import learned
 from opvitals.knowledge.catalogue import Catalogue
@@ -77,3 +77,16 @@ def test_a_file_is_bound_to_a_learned_chart_by_its_name_only_if_its_keys_fit(pro
         == []
     )
     assert project.write({"connect/values.yaml": "operator: {create: true}"}).facts()["chart"] == "connect"
+
+
+@pytest.mark.parametrize(("version", "is_known"), [("2.4.1", True), ("3.1.0", False)])
+def test_a_namesake_at_another_host_is_a_mirror_only_if_its_version_is_known(project, version, is_known):
+    helm = "valuesObject: {operator: {create: true}, resources: {limits: {memory: 16Mi}}}"
+    report = project.write(
+        {
+            "a.yaml": application(helm, "connect", version).replace(
+                "public.ecr.aws/karpenter", "https://charts.example.com"
+            )
+        }
+    ).scan()
+    assert (bool(report.findings), "input/unseen" in report.undecided) == (is_known, not is_known)

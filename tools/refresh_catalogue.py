@@ -23,7 +23,7 @@ from catalogue import entries
 from catalogue.entries import Entry
 from catalogue.releases import Release, releases
 
-from opvitals import learn
+from opvitals import helm, learn
 from opvitals.errors import Unreadable
 from opvitals.files.writing import write_beneath
 from opvitals.helm.package import Files
@@ -53,7 +53,8 @@ class DiskMemo(Memo):
 
 def default_cache() -> Path:
     """What another version of the learner found is not used."""
-    sources = b"".join(path.read_bytes() for path in sorted(Path(learn.__file__).parent.rglob("*.py")))
+    paths = (path for part in (helm, learn) for path in Path(part.__file__).parent.rglob("*.py"))
+    sources = b"".join(path.read_bytes() for path in sorted(paths))
     home = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
     return home / "opvitals" / f"catalogue-{sha256(sources).hexdigest()[:8]}"
 

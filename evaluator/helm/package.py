@@ -83,6 +83,12 @@ def _within_limits(entries: Iterator[tuple[str, bytes]]) -> Files:
     return dict(sorted(files.items()))
 
 
+def templates_in(files: Files, folder: str = "") -> dict[str, str]:
+    """By path within the chart in that folder, which ends with a slash."""
+    paths = (path for path in files if path.startswith(f"{folder}templates/") and not path.endswith("NOTES.txt"))
+    return {path.removeprefix(folder): files[path].decode("utf-8-sig", "replace") for path in paths}
+
+
 def unpacked(files: Files) -> Files:
     """With each dependency's package replaced by a folder, at every depth. Raises Unreadable."""
     found: Files = {}

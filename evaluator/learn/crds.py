@@ -7,17 +7,17 @@ from functools import partial
 from hashlib import sha256
 from typing import Any
 
+from ..helm.actions import ACTION
+from ..helm.references import References
 from ..knowledge.conventions import conventions, matches
 from ..knowledge.fingerprints import api_versions, fingerprint
 from ..knowledge.versioned import Spec
 from ..kube.manifest import CRD, manifests_in
 from ..syntax.document import Source
 from ..syntax.stream import parse
-from .lab.actions import ACTION
 from .lab.bench import Bench
 from .lab.changes import Changes, Path, combined, value_at
 from .lab.chart import Chart, Part, TemplateFile
-from .lab.references import References
 from .lab.whole import Whole
 from .memo import Memo, inputs_of
 from .workloads.aspects import maps_in
@@ -71,7 +71,7 @@ class Crds:
         if not templates:
             return [], {}
         outlines = [each._replace(text=_outline(each.text)) for each in templates]
-        references = References(chart, outlines)
+        references = chart.references(outlines)
         flags = [path for path in sorted(references.paths) if isinstance(value_at(chart.defaults, path), bool | None)]
         found = self._memo.recall(
             ("switches", inputs_of(chart, references, flags), self._data(templates)),

@@ -6,7 +6,6 @@ from functools import partial
 from ..errors import Unreadable
 from .lab.bench import Bench
 from .lab.chart import Chart, TemplateFile
-from .lab.references import References
 from .lab.whole import Whole
 from .memo import Memo, inputs_of
 from .workloads.aspects import maps_in, objects_in
@@ -21,7 +20,7 @@ def grants_of(chart: Chart, whole: Whole, memo: Memo) -> dict[str, str]:
         templates = [each for each in chart.templates if each.part is part and not each.is_partial]
         templates = [each for each in templates if _ROLE.search(each.text)]
         if templates:
-            references = References(chart, templates)
+            references = chart.references(templates)
             inputs = ("grants", inputs_of(chart, references, set().union(*references.conditions) | references.whole))
             for resource, verb in memo.recall(inputs, partial(_rendered, chart, templates, whole)):
                 verbs.setdefault(resource, set()).add(verb)

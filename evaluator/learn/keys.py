@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import Any
 
+from ..helm.references import References
 from ..helm.run import HelmFailure, HelmUnavailable
 from ..knowledge.expression import values_path
 from ..knowledge.versioned import Spec
 from .lab.bench import Bench
 from .lab.changes import Changes, Path, combined, is_beneath, leaves, value_at
 from .lab.chart import Chart
-from .lab.references import References
 from .lab.whole import Whole
 from .workloads.conditions import spelt
 
@@ -36,7 +36,7 @@ class Keys:
     def _references(self) -> dict[str, References]:
         templates = (each for each in self.chart.templates if not each.is_partial and ".Values" in each.text + " ")
         others = (each for each in self.chart.templates if not each.is_partial and "include" in each.text)
-        return {each.name: References(self.chart, [each]) for each in (*templates, *others)}
+        return {each.name: self.chart.references([each]) for each in (*templates, *others)}
 
     def readers(self, path: Path) -> list[str]:
         """The templates that may read a key."""

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterable
 from hashlib import sha256
 from typing import Any
 
+from ..helm.references import References
 from .lab.changes import Path, value_at
 from .lab.chart import Chart
-from .lab.references import References
 
 _STAMP = re.compile(r"sha256:[0-9a-f]{64}|\d+\.\d+\.\d+")
 

@@ -16,7 +16,6 @@ from .grants import grants_of
 from .keys import Keys, gone_from, likely_mistakes, retired
 from .lab.bench import rewritten_defaults
 from .lab.chart import Chart, TemplateFile
-from .lab.references import References
 from .lab.whole import Whole
 from .memo import Memo, inputs_of
 from .workloads.roles import CONTROLLER, SERVER
@@ -123,7 +122,7 @@ def _makers_of_workloads(chart: Chart) -> Iterator[TemplateFile]:
             continue
         # A template that names its own kinds need not be followed into its includes.
         if _WORKLOAD.search(template.text) or not re.search(r"^kind:", template.text, re.M):
-            text = "\n".join(References(chart, [template]).texts.values())
+            text = "\n".join(chart.references([template]).texts.values())
             if _WORKLOAD.search(text) and re.search(r"containers\b", text):
                 yield template
 

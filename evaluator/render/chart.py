@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from ..errors import Unreadable
 from ..files.paths import joined, relative_to
-from ..helm.package import Files, from_archive, from_folder
+from ..helm.package import Files, from_archive, from_folder, templates_in
 from ..knowledge.conventions import conventions
 from ..knowledge.versions import parse_version
 from ..syntax.file import load
@@ -48,8 +48,7 @@ class Chart(NamedTuple):
         return self.path if self.is_packed else joined(self.path, file)
 
     def templates(self) -> dict[str, str]:
-        names = (name for name in self.files if name.startswith("templates/") and not name.endswith("NOTES.txt"))
-        return {name: self.files[name].decode("utf-8-sig", "replace") for name in names}
+        return templates_in(self.files)
 
     def walk(self, keys: Keys = ()) -> Iterator[tuple[Keys, Chart]]:
         """Itself and each subchart, with the keys that its values are under."""

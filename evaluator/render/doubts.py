@@ -8,6 +8,7 @@ from ..syntax.templates import placeholder
 from ..tree.node import CHART, Node, unseen
 from .graft import name_of, paired
 from .runs import Change
+from .uses import Use
 from .values import Values
 
 _WHOLE = re.compile(r"\$\{[^}]*\}|\{\{[^{}]*\}\}|<path:[^>]*>|ENC\[.*\]|ref\+\w+://\S*")
@@ -18,7 +19,7 @@ _MOST_LITERALS = 3
 
 
 class Doubts:
-    def __init__(self, values: Values, read: dict[Route, str]) -> None:
+    def __init__(self, values: Values, read: dict[Route, Use]) -> None:
         scalars = {route: node for route, node in values.nodes.items() if not node.is_map and not node.is_list}
         self._unknown = {route: node for route, node in scalars.items() if _is_unknown(node, values.hidden)}
         named = (route for route in read if _SWITCH.search(str(route)) and type(values.get(route).raw) is bool)
@@ -37,7 +38,7 @@ class Doubts:
         return [*readings, [Change(route, not node.raw) for route, node in self._switches.items()]]
 
     def _literals(self, route: Route) -> list[str]:
-        return sorted(set(re.findall(r'\b(?:eq|ne) [^"]{0,80}"([^"]+)"', self._read.get(route, ""))))
+        return sorted(self._read.get(route, Use()).literals - {""})
 
 
 def _is_unknown(node: Node, hidden: str) -> bool:

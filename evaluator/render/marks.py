@@ -8,63 +8,31 @@ from typing import Any
 from ..knowledge.conventions import matches
 from ..syntax.document import Route
 from ..tree.node import Node
-from .chart import Chart, Keys
-from .references import EACH, references
+from .chart import Keys
 from .runs import Change
+from .uses import Use
 from .values import Values
 
 SENTINEL = "opvitals"
 """With a number, the key that is added to a map or the item that is added to a list."""
-_RESOURCES = re.compile(r"(?i)^(?!extra|additional|custom).*resources$")
-_PROBE = re.compile(r"(?i)(probe|^liveness|^readiness|^startup)$")
-_ARGUMENTS = re.compile(r"(?i)(args|arguments|flags|^command)$")
-_VARIABLES = re.compile(r"(?i)(?<!secret)(env|envs|envvars|environment(variables)?)$")
-_SETTING = re.compile(r"(?i)timeout|period|threshold|delay|cpu|memory|replica|(?<!re)lease|renew|retry|deadline")
+_TIMING = re.compile(r"(?i)timeout|period|threshold|delay|(?<!re)lease|renew|retry|deadline")
 _NO_SETTING = re.compile(r"(?i)(port|user|group|uid|gid|mode|weight|priority|percentage|available|enabled?|name)s?$")
-# These bear on no fact, and many a chart writes `{}` for such a list.
-_NO_BLOCK = re.compile(
-    r"(?i)volume|mount|toleration|secret|annotation|label|selector|affinity|security|constraint|alias|containers|ports"
-)
-_LIKELY_A_LIST = re.compile(r"(?i)^(extra|additional).*(?<!value)s$|(rule|host|object|manifest|relabeling)s$|envfrom")
+_FURTHER_OBJECTS = re.compile(r"(?i)extra|additional|custom")
+_LIKELY_A_LIST = re.compile(r"(?i)^(extra|additional).*(?<!value)s$|(rule|host|object|manifest|relabeling)s$")
 _TELLING_LINE = re.compile(
     r"(?i)(?:cpu|memory|seconds|threshold|replica|lease|renew|retry|elect).*(?:\n.*(?:value:|- ).*)?"
 )
 _AMOUNT = re.compile(r"(?:--?[\w.-]+=)?[0-9][0-9.]{0,12}(?:[a-zA-Z]{0,2}|m[0-9]+s)")
 _VERSION = re.compile(r"v?[0-9]+\.[0-9]+\.([0-9]+)[\w.+-]*")
-_FIELDS: dict[re.Pattern[str], list[Keys]] = {
-    _RESOURCES: [(section, unit) for section in ("requests", "limits") for unit in ("cpu", "memory")],
-    _PROBE: [("timeoutSeconds",), ("periodSeconds",), ("failureThreshold",), ("initialDelaySeconds",)],
+_FIELDS: dict[str, list[Keys]] = {
+    "resourcesKey": [(section, unit) for section in ("requests", "limits") for unit in ("cpu", "memory")],
+    "probeKey": [("timeoutSeconds",), ("periodSeconds",), ("failureThreshold",), ("initialDelaySeconds",)],
 }
 _MOST_SWITCHES = 4
 
 
-def read_by(chart: Chart, values: Values) -> dict[Route, str]:
-    """The routes that the templates may read, with the actions that do."""
-    found: dict[Route, str] = {}
-    for keys, each in chart.walk():
-        subcharts = [inner for _, inner in each.walk() if inner.metadata.child("type").text == "library"]
-        texts = tuple(text for holder in (each, *subcharts) for text in holder.templates().values())
-        for path, actions in references(texts).items():
-            for start in {keys, () if path[0] == "global" else keys}:
-                found |= dict.fromkeys(_routes(start, path, values), actions)
-    return dict(sorted(found.items(), key=lambda item: repr(item[0])))
-
-
-def _routes(start: Route, path: tuple[str, ...], values: Values) -> Iterator[Route]:
-    """Those at which something could be written."""
-    if not path:
-        yield start
-        return
-    node = values.nodes.get(start, Node())
-    if path[0] == EACH:
-        for key in node.names() or range(len(node.elements())):
-            yield from _routes((*start, key), path[1:], values)
-    elif node.is_map or not node.present:
-        yield from _routes((*start, path[0]), path[1:], values)
-
-
 class Marks:
-    def __init__(self, values: Values, read: dict[Route, str], render: str) -> None:
+    def __init__(self, values: Values, read: dict[Route, Use], render: str) -> None:
         self._values = values
         self._read = read
         self._holders = {route[:depth] for route in read for depth in range(len(route))}
@@ -92,33 +60,26 @@ class Marks:
         return [Change(route, True) for route in named if not self._values.get(route).is_map][:_MOST_SWITCHES]
 
     def _changes(self, route: Route, node: Node) -> Iterator[Change]:
-        key, actions = _last_key(route), self._read.get(route, "")
-        is_open, is_setting = node.is_map or not node.present, _SETTING.search(key) and not _NO_SETTING.search(key)
+        key, is_open = _last_key(route), node.is_map or not node.present
         if is_open and (fields := _fields_of(route)):
             yield self._sentinel(route)
             yield from (self._mark((*route, *each), "{}") for each in fields if _is_vacant(node, each))
-        elif (
-            (_ARGUMENTS.search(key) or _VARIABLES.search(key))
-            and isinstance(route[-1], str)
-            and (is_open or node.is_list)
-        ):
+        elif _is_inlet(route) and (is_open or node.is_list):
             if node.is_map:
                 yield self._sentinel(route)
             elif node.is_list or route not in self._holders:
-                yield self._item(route, node, is_variable=not _ARGUMENTS.search(key))
-        elif is_open and re.search(r"to(Yaml|Json)|merge", actions) and not _NO_BLOCK.search(key):
-            if node.is_map or not _LIKELY_A_LIST.search(key):
+                yield self._item(route, node, is_variable=not matches("argsKey", key))
+        elif is_open and self._read.get(route, Use()).is_printed and not _bears_on_nothing(key):
+            if node.is_map or not (_LIKELY_A_LIST.search(key) or matches("envFromKey", key)):
                 yield self._sentinel(route)
         elif node.truthy:
             yield from self._renumbered(route, node)
-        elif (
-            is_setting and not node.is_list and not node.is_map and node.raw is not False and route not in self._holders
-        ):
+        elif _is_setting(key) and not (node.is_list or node.is_map or node.raw is False or route in self._holders):
             yield self._mark(route, "{}")
 
     def _renumbered(self, route: Route, node: Node) -> Iterator[Change]:
         text, key = node.text, _last_key(route)
-        if (version := _VERSION.fullmatch(text)) and re.search(r"(?i)(tag|version|revision)$", key):
+        if (version := _VERSION.fullmatch(text)) and (matches("tagKey", key) or key.lower().endswith("revision")):
             yield self._mark(route, text[: version.start(1)] + "{}" + text[version.end(1) :])
         elif _AMOUNT.fullmatch(text) and not _NO_SETTING.search(key) and not key.lower().endswith("version"):
             *_, number = re.finditer(r"[0-9][0-9.]*", text)
@@ -149,8 +110,25 @@ def _last_key(route: Route) -> str:
 
 
 def _fields_of(route: Route) -> list[Keys]:
-    key = route[-1] if route else ""
-    return next((fields for name, fields in _FIELDS.items() if isinstance(key, str) and name.search(key)), [])
+    key = str(route[-1]) if route else ""
+    if matches("resourcesKey", key) and _FURTHER_OBJECTS.match(key):
+        return []
+    return next((fields for kind, fields in _FIELDS.items() if matches(kind, key)), [])
+
+
+def _is_inlet(route: Route) -> bool:
+    key = str(route[-1])
+    return matches("argsKey", key) or (matches("envKey", key) and "secret" not in key.lower())
+
+
+def _is_setting(key: str) -> bool:
+    is_named = matches("quantityKey", key) or matches("replicasKey", key) or _TIMING.search(key)
+    return bool(is_named) and not _NO_SETTING.search(key)
+
+
+def _bears_on_nothing(key: str) -> bool:
+    """Many a chart writes `{}` for such a list, and would refuse a key in it."""
+    return matches("bystander", key) or matches("portsKey", key) or "secret" in key.lower()
 
 
 def _is_vacant(block: Node, field: tuple[str, ...]) -> bool:

@@ -16,9 +16,10 @@ from .chart import Chart, Keys
 from .doubts import Doubts, blurred_where_different
 from .failures import missing_dependencies, template_at_fault
 from .graft import Graft
-from .marks import Marks, read_by
+from .marks import Marks
 from .objects import Part, counterparts, crd_templates, objects_of
 from .runs import Change, Runner, Runs
+from .uses import read_by
 from .values import Values, under
 
 _SCHEMA = re.compile(r"(^|/)values\.schema\.json$")

@@ -12,11 +12,10 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from ...helm.actions import ACTION, parsed
 from ...helm.run import HelmFailure, HelmUnavailable, template
-from .actions import ACTION, parsed
 from .changes import Changes, as_values, merged, value_at
 from .chart import Chart, TemplateFile
-from .references import References
 
 KUBE_VERSION = ("--kube-version", "1.33.0")
 """Fixed, so that every Helm learns the same."""
@@ -66,7 +65,7 @@ class Bench:
         self._chart = chart
         self._part = templates[0].part
         self._templates = [*preludes(chart, templates[0]), *templates]
-        reached = References(chart, self._templates).texts
+        reached = chart.references(self._templates).texts
         # A value that goes through tpl may include any named template.
         uses_tpl = any("tpl " in text for text in reached.values())
         defining = [each for each in chart.templates if "define " in each.text]

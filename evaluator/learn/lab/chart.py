@@ -2,18 +2,19 @@
 
 import json
 import posixpath
-from collections.abc import Iterator
+from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from ...errors import Unreadable
 from ...files.decode import decode
-from ...helm.package import Files, unpacked
+from ...helm.actions import Body, named_in, parsed
+from ...helm.package import Files, templates_in, unpacked
+from ...helm.references import References
 from ...knowledge.versions import parse_version
 from ...syntax.document import Source
 from ...syntax.scalars import as_text
 from ...syntax.stream import parse
-from .actions import Body, parsed
 from .changes import Path, merged, value_at, with_value
 
 _MAX_DEPTH = 5
@@ -92,7 +93,9 @@ class Chart:
         """The dependencies that are not there, by the place of their values."""
         self._present: dict[str, list[dict[str, Any]]] = {}
         self.defaults: dict[str, Any] = self._add(Part((), "", self.name, metadata))
-        self.templates = [template for part in self.parts for template in self._templates(part)]
+        self.templates = [
+            TemplateFile(part, *each) for part in self.parts for each in templates_in(self.files, part.folder).items()
+        ]
 
     def _data(self, path: str) -> dict[str, Any]:
         try:
@@ -129,16 +132,23 @@ class Chart:
         charts = (path for path in paths if path.endswith("/Chart.yaml"))
         return {as_text(self._data(path).get("name")): path.removesuffix("Chart.yaml") for path in charts}
 
-    def _templates(self, part: Part) -> Iterator[TemplateFile]:
-        for path, content in self.files.items():
-            if path.startswith(f"{part.folder}templates/") and not path.endswith("NOTES.txt"):
-                yield TemplateFile(part, path.removeprefix(part.folder), content.decode("utf-8-sig", "replace"))
-
     @cached_property
-    def named_templates(self) -> dict[str, Body]:
-        """The parent's replace its subcharts'."""
-        defining = (each for each in reversed(self.templates) if "define " in each.text)
-        return {name: body for each in defining for name, body in parsed(each.text).named.items()}
+    def _named(self) -> dict[str, Body]:
+        return named_in(each.text for each in self.templates)
+
+    def references(self, templates: Iterable[TemplateFile]) -> References:
+        """What turns a subchart on counts as a condition of its templates."""
+        found = References(self._named, self._blocks_in)
+        for template in templates:
+            found.read(template.name, parsed(template.text).main, template.part.route)
+            for switch in template.part.switches:
+                found.paths.update((*switch.conditions, *switch.tags))
+                found.conditions.add(frozenset((*switch.conditions, *switch.tags)))
+        return found
+
+    def _blocks_in(self, path: Path) -> list[str]:
+        default = value_at(self.defaults, path)
+        return [key for key in default if isinstance(default[key], dict)] if isinstance(default, dict) else []
 
     @property
     def missing_names(self) -> str:

@@ -10,7 +10,6 @@ from ...helm.run import HelmFailure, HelmUnavailable, template
 from .bench import KUBE_VERSION
 from .changes import Changes, Path, as_values, combined, leaves, value_at
 from .chart import Chart
-from .references import References
 
 _MOST_GUESSES = 8
 _STAND_IN = "example"
@@ -32,7 +31,7 @@ class Whole:
         files = {path: data for path, data in files.items() if not path.endswith((".lock", "requirements.yaml"))}
         if chart.missing:
             # A parent often names a dependency's Service through one of its templates.
-            names = sorted(References(chart, [each for each in chart.templates if not each.is_partial]).undefined)
+            names = sorted(chart.references([each for each in chart.templates if not each.is_partial]).undefined)
             stubs = (f"{{{{ define {json.dumps(name)} }}}}{_STAND_IN}{{{{ end }}}}" for name in names)
             files["templates/_opvitals-stubs.tpl"] = "".join(stubs).encode()
         return files | chart.descriptions(with_switches=True)
@@ -84,7 +83,7 @@ class Whole:
     def _blamed(self, error: str) -> list[Path]:
         """The empty values that the error names, or else that the template reads where it failed."""
         chart = self._chart
-        paths = sorted(References(chart, [each for each in chart.templates if not each.is_partial]).paths)
+        paths = sorted(chart.references([each for each in chart.templates if not each.is_partial]).paths)
         empty = [path for path in paths if value_at(chart.defaults, path) in (None, "")]
         empty = [path for path in empty if not any(other[: len(path)] == path != other for other in paths)]
         texts = [re.sub(r"\S*templates/\S+", "", error)]

@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from ...helm.references import References
 from ...knowledge.conventions import matches
 from ...kube.images import split_image
 from ..lab.changes import UNSET, Path, is_beneath, leaves, value_at
-from ..lab.references import References
 
 MARKER = re.compile(r"(?<![\d.])7\d{4}(?!\d)|(?<=9\.)7\d{4}(?=\.0)")
 TIMINGS = ("initialDelaySeconds", "periodSeconds", "timeoutSeconds", "failureThreshold")

@@ -11,7 +11,6 @@ from ...tree.node import CHART, Node
 from ..lab.bench import Bench, Render, preludes
 from ..lab.changes import Changes, Path, as_values
 from ..lab.chart import Chart, TemplateFile
-from ..lab.references import References
 from .aspects import Seen, containers_in, normal
 from .knobs import MARKER, Knobs
 
@@ -46,7 +45,7 @@ class Study:
     def __init__(self, chart: Chart, template: TemplateFile) -> None:
         self.chart = chart
         self.template = template
-        self.references = References(chart, [*preludes(chart, template), template])
+        self.references = chart.references([*preludes(chart, template), template])
         self.knobs = Knobs(self.references, chart.defaults, template.part.route)
         self._bench: Bench | None = None
         self._outcomes: dict[str, Outcome] = {}

@@ -9,7 +9,6 @@ from ...knowledge.layout import ValueSpec
 from ...knowledge.versioned import Spec
 from ..lab.bench import Render, preludes
 from ..lab.changes import Changes, value_at
-from ..lab.references import References
 from ..lab.whole import Whole
 from .aspects import FIELDS, PRESENT, PROBES, Seen
 from .checking import Checker, Evidence
@@ -104,7 +103,7 @@ def _presence(study: Study, spec: ValueSpec) -> Spec:
     elif isinstance(spec, dict) and spec["then"] == UNKNOWN:
         doubts, spec = [spec["if"]], spec.get("else")
     tests = [*doubts, spec["if"] if isinstance(spec, dict) else ALWAYS if spec else NEVER]
-    rewriting = References(study.chart, preludes(study.chart, study.template))
+    rewriting = study.chart.references(preludes(study.chart, study.template))
     # Whatever picks the values that a chart puts in place of its own may change anything.
     pickers = {path for each in rewriting.conditions for path in each if path not in rewriting.aliases}
     doubts += [spelt(path) for path in sorted(pickers) if not isinstance(value_at(study.chart.defaults, path), dict)]

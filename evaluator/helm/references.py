@@ -6,12 +6,12 @@ It errs towards too many. Only a render shows what a value really does.
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
-from .actions import OPENERS, Action, Body, parsed
-from .changes import Path, value_at
-from .chart import Chart, TemplateFile
+from .actions import OPENERS, Action, Body
+
+Path = tuple[str, ...]
 
 
 class Made(NamedTuple):
@@ -39,11 +39,13 @@ _DUMPS = ("toYaml", "toJson", "toYamlPretty", "mustToJson")
 class References:
     """Paths are within the whole chart's values."""
 
-    def __init__(self, chart: Chart, templates: Iterable[TemplateFile]) -> None:
+    def __init__(self, named: dict[str, Body], entries: Callable[[Path], Iterable[str]]) -> None:
+        """`entries` gives the keys that a loop over a value is followed into."""
         self.paths: set[Path] = set()
         self.checksummed: set[Path] = set()
         self.whole: set[Path] = set()
         """Those that are printed or looped over as a whole."""
+        self.printed: set[Path] = set()
         self.literals: dict[Path, set[str]] = defaultdict(set)
         """The texts that each is compared with."""
         self.conditions: set[frozenset[Path]] = set()
@@ -55,18 +57,18 @@ class References:
         self.undefined: set[str] = set()
         self.texts: dict[str, str] = {}
         """Of the templates and all that they include."""
-        self._defaults = chart.defaults
-        self._named = chart.named_templates
+        self._entries = entries
+        self._named = named
         self._included: dict[tuple[str, Meanings], Meanings] = {}
         self._read: list[Path] = []
         self._depth = 0
-        for template in templates:
-            self._prefix = template.part.route
-            self.texts[template.name] = template.text
-            self._walk(parsed(template.text).main, _ROOT)
-            for switch in template.part.switches:
-                self.paths.update((*switch.conditions, *switch.tags))
-                self.conditions.add(frozenset((*switch.conditions, *switch.tags)))
+        self._prefix: Path = ()
+
+    def read(self, name: str, body: Body, prefix: Path = ()) -> None:
+        """`prefix` is where the values of the template's own chart are."""
+        self._prefix = prefix
+        self.texts[name] = body.text
+        self._walk(body, _ROOT)
 
     def _walk(self, body: Body, dot: Meanings) -> None:
         variables = {"$": dot, ".": dot}
@@ -117,8 +119,7 @@ class References:
     def _items(self, meanings: Meanings) -> Meanings:
         found = [value for each in meanings if isinstance(each, Made) for _, value in each.entries]
         for field in (each for each in meanings if isinstance(each, Field)):
-            default = value_at(self._defaults, path) if (path := self._path_of(field)) else None
-            keys = (key for key in default if isinstance(default[key], dict)) if isinstance(default, dict) else ()
+            keys = self._entries(path) if (path := self._path_of(field)) else ()
             found += [(Field((*field.route, key)),) for key in keys]
         return _union(found)
 
@@ -171,6 +172,7 @@ class References:
                 self.literals[path].update(_texts((*everything, *self._items(everything))))
         elif function in _DUMPS:
             self.whole.update(self._paths_of(everything))
+            self.printed.update(self._paths_of(everything))
         elif "merge" in function.lower() and arguments[:1] == [(Field(("Values",)),)]:
             self.aliases += self._paths_of(_union(arguments[1:]))
         # Most functions make a new text of their own texts.

@@ -1,6 +1,7 @@
 """Splits a Go template into its actions, and its named templates."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -43,3 +44,9 @@ def parsed(text: str) -> Parsed:
             else:
                 named[name] = Body(inner, text[start : match.end()])
     return Parsed(Body(main, text), named)
+
+
+def named_in(texts: Iterable[str]) -> dict[str, Body]:
+    """The first to define a name wins, so a parent's templates go before its subcharts'."""
+    defining = [text for text in texts if "define " in text]
+    return {name: body for text in reversed(defining) for name, body in parsed(text).named.items()}

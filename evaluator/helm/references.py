@@ -45,7 +45,8 @@ class References:
         self.checksummed: set[Path] = set()
         self.whole: set[Path] = set()
         """Those that are printed or looped over as a whole."""
-        self.printed: set[Path] = set()
+        self.copied: set[Path] = set()
+        """Those that are printed whole or merged into another map."""
         self.literals: dict[Path, set[str]] = defaultdict(set)
         """The texts that each is compared with."""
         self.conditions: set[frozenset[Path]] = set()
@@ -165,6 +166,8 @@ class References:
         if function in ("tpl", "omit", "pick", "unset"):
             return _union(arguments[:1])
         everything = _union(arguments)
+        if function in _DUMPS or "merge" in function.lower():
+            self.copied.update(self._paths_of(everything))
         if function in _TYPE_TESTS:
             self.typed.update(self._paths_of(everything))
         if function in _COMPARISONS:
@@ -172,7 +175,6 @@ class References:
                 self.literals[path].update(_texts((*everything, *self._items(everything))))
         elif function in _DUMPS:
             self.whole.update(self._paths_of(everything))
-            self.printed.update(self._paths_of(everything))
         elif "merge" in function.lower() and arguments[:1] == [(Field(("Values",)),)]:
             self.aliases += self._paths_of(_union(arguments[1:]))
         # Most functions make a new text of their own texts.

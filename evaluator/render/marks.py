@@ -17,6 +17,7 @@ SENTINEL = "opvitals"
 """With a number, the key that is added to a map or the item that is added to a list."""
 _TIMING = re.compile(r"(?i)timeout|period|threshold|delay|(?<!re)lease|renew|retry|deadline")
 _NO_SETTING = re.compile(r"(?i)(port|user|group|uid|gid|mode|weight|priority|percentage|available|enabled?|name)s?$")
+_NO_BLOCK = re.compile(r"(?i)volume|mount|secret|security|selector|label|annotation")
 _FURTHER_OBJECTS = re.compile(r"(?i)extra|additional|custom")
 _LIKELY_A_LIST = re.compile(r"(?i)^(extra|additional).*(?<!value)s$|(rule|host|object|manifest|relabeling)s$")
 _TELLING_LINE = re.compile(
@@ -69,7 +70,7 @@ class Marks:
                 yield self._sentinel(route)
             elif node.is_list or route not in self._holders:
                 yield self._item(route, node, is_variable=not matches("argsKey", key))
-        elif is_open and self._read.get(route, Use()).is_printed and not _bears_on_nothing(key):
+        elif is_open and self._read.get(route, Use()).is_copied and not _bears_on_nothing(key):
             if node.is_map or not (_LIKELY_A_LIST.search(key) or matches("envFromKey", key)):
                 yield self._sentinel(route)
         elif node.truthy:
@@ -128,7 +129,7 @@ def _is_setting(key: str) -> bool:
 
 def _bears_on_nothing(key: str) -> bool:
     """Many a chart writes `{}` for such a list, and would refuse a key in it."""
-    return matches("bystander", key) or matches("portsKey", key) or "secret" in key.lower()
+    return matches("bystander", key) or matches("portsKey", key) or bool(_NO_BLOCK.search(key))
 
 
 def _is_vacant(block: Node, field: tuple[str, ...]) -> bool:

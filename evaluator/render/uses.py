@@ -16,8 +16,8 @@ _EACH = "*"
 
 
 class Use(NamedTuple):
-    is_printed: bool = False
-    """As a whole, such as by toYaml."""
+    is_copied: bool = False
+    """As a whole, such as by toYaml or merge."""
     literals: frozenset[str] = frozenset()
     """The texts that it is compared with."""
 
@@ -31,7 +31,7 @@ def read_by(chart: Chart, values: Values) -> dict[Route, Use]:
             for route in _routes(keys, path, values):
                 earlier = found.get(route, Use())
                 literals = earlier.literals.union(references.literals.get(path, ()))
-                found[route] = Use(earlier.is_printed or path in references.printed, literals)
+                found[route] = Use(earlier.is_copied or path in references.copied, literals)
     return dict(sorted(found.items(), key=lambda item: repr(item[0])))
 
 

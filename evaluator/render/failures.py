@@ -17,6 +17,7 @@ _POSITION = re.compile(r"(?:^|[\s(])([^\s(:\"]+/templates/[^\s:)\"]+)(?::([0-9]{
 _CONFIDENTIAL = re.compile(r"(?i)pass(word|wd|phrase)?\b|secret|token|keys?\b|credential|auth\b")
 # Go quotes the data that it could not read.
 _QUOTED_DATA = re.compile(r"`[^`]*`|\bmap\[.*|\[\]interface ?\{\}.*")
+_EXACT_VERSION = re.compile(r"v?[0-9]+\.[0-9]+\.[0-9]+(-[\w.-]+)?")
 _HIDDEN = "(hidden)"
 _LONGEST_CAUSE = 220
 
@@ -46,6 +47,22 @@ def missing_dependencies(chart: Chart, values: Values, keys: Keys = ()) -> Itera
             how = f"run `helm dependency build {shown(chart.path)}`"
             reason = f"the dependency {name.text} of the chart {chart.name} is not in its charts/ folder; {how}"
             yield Missing((*keys, each.key), name.text, name.place or top_of(chart.path), reason)
+
+
+def stale_dependencies(chart: Chart) -> Iterator[tuple[Place, str]]:
+    """Helm renders such a copy without a word, and gives it neither its alias nor the values under that."""
+    for each in chart.dependencies:
+        wanted = each.entry.child("version")
+        held = each.chart.metadata.child("version").text.partition("+")[0] if each.chart else ""
+        if (
+            wanted.place
+            and held
+            and _EXACT_VERSION.fullmatch(wanted.text)
+            and wanted.text.lstrip("v") != held.lstrip("v")
+        ):
+            asked = f"The chart {chart.name} asks for {each.entry.child('name').text} {wanted.text}"
+            how = f"run `helm dependency update {shown(chart.path)}`"
+            yield wanted.place, f"{asked}, but the copy that was rendered is {held}; {how}."
 
 
 def template_of(chart: Chart, source: str) -> tuple[Keys, Chart, str]:

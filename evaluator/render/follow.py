@@ -19,7 +19,7 @@ from ..sources.collect import Deployment, Sources, deploys
 from ..syntax.document import Place
 from ..syntax.workspace import Progress
 from .chart import Chart, Charts, Keys
-from .failures import Failure, explained, refused
+from .failures import Failure, explained, refused, stale_dependencies
 from .release import Rendering
 from .runs import Runs
 
@@ -168,6 +168,7 @@ class Follower:
             return []
         for complaint in rendering.left_out:
             doubt(complaint)
+        root.remarks += [Gap(remark, place, files) for place, remark in stale_dependencies(chart)]
         absent = {each.keys for each in rendering.missing}
         _keep([each for each in parts if isinstance(each, Release) and each.subchart in absent], root)
         self._reader.understood |= chart.paths()

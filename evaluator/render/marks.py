@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import count
 from typing import Any
 
-from ..knowledge.conventions import matches
+from ..knowledge.conventions import matches, words
 from ..syntax.document import Route
 from ..tree.node import Node
 from .chart import Keys
@@ -17,7 +17,7 @@ SENTINEL = "opvitals"
 """With a number, the key that is added to a map or the item that is added to a list."""
 _TIMING = re.compile(r"(?i)timeout|period|threshold|delay|(?<!re)lease|renew|retry|deadline")
 _NO_SETTING = re.compile(r"(?i)(port|user|group|uid|gid|mode|weight|priority|percentage|available|enabled?|name)s?$")
-_NO_BLOCK = re.compile(r"(?i)volume|mount|secret|security|selector|label|annotation")
+_NO_BLOCK = re.compile(r"(^|-)(volume|mount|secret|security|selector|label|annotation)")
 _FURTHER_OBJECTS = re.compile(r"(?i)extra|additional|custom")
 _LIKELY_A_LIST = re.compile(r"(?i)^(extra|additional).*(?<!value)s$|(rule|host|object|manifest|relabeling)s$")
 _TELLING_LINE = re.compile(
@@ -129,7 +129,7 @@ def _is_setting(key: str) -> bool:
 
 def _bears_on_nothing(key: str) -> bool:
     """Many a chart writes `{}` for such a list, and would refuse a key in it."""
-    return matches("bystander", key) or matches("portsKey", key) or bool(_NO_BLOCK.search(key))
+    return matches("bystander", key) or matches("portsKey", key) or bool(_NO_BLOCK.search(words(key)))
 
 
 def _is_vacant(block: Node, field: tuple[str, ...]) -> bool:

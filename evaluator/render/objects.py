@@ -42,7 +42,7 @@ def objects_of(
         for manifest in manifests_in([document]):
             # Without a namespace Helm was given none, and fills in its own default.
             own = "" if manifest.namespaces[0] == "default" and not release.namespace else manifest.namespaces[0]
-            manifest = manifest._replace(release=release, files=release.files, namespaces=(own or release.namespace,))
+            manifest = manifest._replace(release=release, files=release.files, namespaces=(own,))
             objects.append(manifest.changed(_as_default) if is_vendored and manifest.kind != CRD[1] else manifest)
     return objects
 

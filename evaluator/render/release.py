@@ -76,10 +76,16 @@ class Rendering:
         runner, documents = self._first_render()
         objects = objects_of(documents, self._chart, self._parts(), self._reader.workspace)
         quick = runner.without(_SCHEMA, crd_templates(objects, self._chart))
-        if documents and is_of_interest(transforms.apply(self.release.steps, objects)):
+        if documents and is_of_interest(self._installed(objects)):
             self._trace(objects, quick, documents[0].source.text)
             self._blur(objects, quick)
-        return transforms.apply(self.release.steps, objects)
+        return self._installed(objects)
+
+    def _installed(self, objects: list[Manifest]) -> list[Manifest]:
+        """Patches see an object as Helm wrote it. One without a namespace gets the release's only afterwards."""
+        patched = transforms.apply(self.release.steps, objects)
+        namespaces = (self.release.namespace,)
+        return [each._replace(namespaces=namespaces) if each.namespaces == ("",) else each for each in patched]
 
     def may_excuse(self, failure: HelmFailure) -> bool:
         """No value and no dependency mends a template's syntax."""

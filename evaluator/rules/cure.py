@@ -178,9 +178,19 @@ def _by_hand(edits: tuple[Edit, ...], guesses: tuple[Edit, ...], path: str) -> s
 
 
 def _describe(edits: tuple[Edit, ...], guesses: tuple[Edit, ...], path: str) -> str:
+    """A sentence for each file, with the finding's own first."""
+    sentences = []
+    for file in sorted({edit.slot.place.path for edit in (*edits, *guesses)}, key=lambda file: (file != path, file)):
+        where = "" if file == path else f"In {shown_path(file) if file else 'the Helm values'}, "
+        sentence = where + _clauses([edit for edit in (*edits, *guesses) if edit.slot.place.path == file], guesses)
+        sentences.append(f"{sentence[0].upper()}{sentence[1:]}.")
+    return " ".join(sentences)
+
+
+def _clauses(edits: list[Edit], guesses: tuple[Edit, ...]) -> str:
     settings = []
     additions: dict[Place, list[Edit]] = defaultdict(list)
-    for edit in (*edits, *guesses):
+    for edit in edits:
         slot = edit.slot
         if edit.adds:
             additions[slot.place].append(edit)
@@ -190,20 +200,22 @@ def _describe(edits: tuple[Edit, ...], guesses: tuple[Edit, ...], path: str) -> 
             route = _short(slot.place)
             is_in_list = any(isinstance(key, int) for key in route)
             amount = _measured(as_text(edit.value)) if edit in guesses else as_text(edit.value)
-            settings.append(f"{slot.name if slot.name and is_in_list else dotted(route)} to {amount}")
+            settings.append(f"{slot.name if slot.name and is_in_list else _key(slot.place)} to {amount}")
     clauses = [f"set {listed(settings)}"] if settings else []
     for place, added in additions.items():
         items, defaults = [_item(edit.value) for edit in added], " ".join(map(_item, added[0].slot.repeat))
         after = f", after the defaults that the list replaces ({defaults})" if defaults else ""
-        clauses.append(f"add {listed(items)} to {dotted(_short(place))}{after}")
-    others = sorted({edit.slot.place.path for edit in (*edits, *guesses)} - {path})
-    where = f"In {listed([shown_path(each) if each else 'the Helm values' for each in others])}, " if others else ""
-    sentence = where + ", and ".join(clauses) + "."
-    return sentence[0].upper() + sentence[1:]
+        clauses.append(f"add {listed(items)} to {_key(place)}{after}")
+    return ", and ".join(clauses)
 
 
 def _item(value: Any) -> str:
     return f"{value.get('name')}={value.get('value', '')}" if isinstance(value, dict) else as_text(value)
+
+
+def _key(place: Place) -> str:
+    is_operand = len(place.route) == 2 and isinstance(place.route[0], int) and place.route[1] == "value"
+    return "the patch's value" if is_operand else dotted(_short(place))
 
 
 def _short(place: Place) -> tuple[str | int, ...]:

@@ -8,6 +8,7 @@ from localcharts import AMPLE, SMALL, chart, only, template
 
 PROBE = "livenessProbe:\n  httpGet: {path: /healthz, port: 8081}\n  initialDelaySeconds: 60\n"
 HELPER = '{{- define "sizes" }}{{ toYaml .block.sizes }}{{ end }}'
+HELPER += '{{- define "own.sizes" }}{{ toYaml .Values.a.amounts }}{{ end }}'
 # The container's lines, values.yaml, and the key that the cure must name.
 IDIOMS = {
     "an empty block": (
@@ -34,6 +35,16 @@ IDIOMS = {
         "{{- range .Values.parts }}\nresources: {{ toJson .resources }}\n{{- end }}",
         "parts: {main: {a: b}}",
         "parts.main.resources",
+    ),
+    "a helper with a computed name": (
+        'resources: {{- include (printf "%s.sizes" "own") . | nindent 12 }}',
+        "a: {b: c}",
+        "a.amounts",
+    ),
+    "merge": (
+        "resources:\n{{- range $key, $value := merge (dict) .Values.a.amounts }}\n  {{ $key }}: {{ toJson $value }}\n{{- end }}",
+        "a: {amounts: {}}",
+        "a.amounts",
     ),
     "a helper": ('resources: {{- include "sizes" (dict "block" .Values.a) | nindent 12 }}', "a: {b: c}", "a.sizes"),
     "the fall-back that is in use": (

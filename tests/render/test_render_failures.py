@@ -7,7 +7,7 @@ import sys
 
 import pytest
 from harness import deployment, karpenter_values
-from localcharts import AMPLE, SMALL, application, chart, template, umbrella
+from localcharts import AMPLE, SMALL, application, chart, package, template, umbrella
 
 OTHER = {"other.yaml": deployment(f"resources: {SMALL}")}
 JUDGED = "resources/requests-too-small other.yaml:13"
@@ -162,3 +162,11 @@ def test_a_broken_chart_is_an_error_of_its_own(project, files):
     report = project.write(chart() | files | OTHER | {"app.yaml": application()}).scan("--render")
     assert report.code == 2
     assert JUDGED in report.problems
+
+
+@pytest.mark.parametrize(("wanted", "is_stale"), [("1.1.0", True), ("1.0.0", False), ("^1.0.0", False)])
+def test_a_package_that_was_left_behind_by_a_bump_is_named(project, wanted, is_stale):
+    files = umbrella() | {"shop/charts/widget-operator-1.0.0.tgz": package(chart("widget-operator"))}
+    files["shop/Chart.yaml"] = files["shop/Chart.yaml"].replace("    version: 1.0.0", f"    version: {wanted}")
+    remark = f"asks for widget-operator {wanted}, but the copy that was rendered is 1.0.0"
+    assert (remark in project.write(files).scan("--render").remarks) == is_stale

@@ -16,6 +16,7 @@ from .lab.chart import Chart
 COMPARED = ("replicas", "requests.", "limits.", "liveness.", "readiness.", "startup.", "election.", "version")
 # Only a render has RBAC, and only values show which default a list replaced.
 _ONE_SIDED = ("election.denied_verbs", "election.dropped")
+_TIMINGS = tuple(f"election.{name}" for name in ("lease", "renew", "retry", "outage", "failover"))
 UNKNOWN = "unknown"
 Inventory = dict[str, dict[str, Any]]
 """The facts of each controller, by its name."""
@@ -59,6 +60,8 @@ def differences(from_values: Inventory, from_render: Inventory, forgives_unknown
         for fact in ours.keys() | theirs.keys():
             # A values file need not reveal the version of an image, but must not get it wrong.
             is_forgiven = ours.get(fact, UNKNOWN) == UNKNOWN and (fact == "version" or forgives_unknown)
+            # Values cannot show that no timing is passed, and either way the program's default holds.
+            is_forgiven |= ours.get(fact) == UNKNOWN and fact in _TIMINGS and theirs.get(fact) is None
             if ours.get(fact) != theirs.get(fact) and not is_forgiven:
                 found.append(f"{name}: {fact} is {ours.get(fact)} from the values, {theirs.get(fact)} rendered")
     return sorted(found)

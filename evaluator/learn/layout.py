@@ -37,8 +37,9 @@ class Layout:
         self.passed_over = [each for index, each in enumerate(lesson.workloads) if index not in judged]
         self.workloads = {key: lesson.workloads[index] for key, index in zip(keys, judged, strict=True)}
         self.roles = {key: roles[index] for key, index in zip(keys, judged, strict=True)}
+        titles = {key: title if len(keys) == 1 or key == lesson.chart.name else f"{title} {key}" for key in keys}
         self.components = {
-            key: self._component(lesson.workloads[index], roles[index], title if len(keys) == 1 else f"{title} {key}")
+            key: self._component(lesson.workloads[index], roles[index], titles[key])
             for key, index in zip(keys, judged, strict=True)
             if not self._known[index]
         }

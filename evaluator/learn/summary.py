@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
+from ..knowledge.expression import compiled
 from ..knowledge.versioned import Spec
 from .layout import Layout
-from .workloads.conditions import ALWAYS
+from .workloads.conditions import ALWAYS, spelt
 
 _ASPECTS = {
     "resources": "resources",
@@ -54,7 +55,14 @@ def _source(name: str, workload: Spec) -> str:
         return "unknown"
     if spec is None:
         return {"tag": "the chart's appVersion", "startupProbe": ""}.get(name, "none, and no value sets any")
-    return "fixed by the chart"
+    choosers = ", ".join(dict.fromkeys(_choosers(spec)))
+    return f"chosen by {choosers}" if choosers else "fixed by the chart"
+
+
+def _choosers(spec: Any) -> Iterator[str]:
+    while isinstance(spec, dict) and "if" in spec:
+        yield from map(spelt, compiled(spec["if"]).names)
+        spec = spec.get("else")
 
 
 def _paths(spec: Any) -> Iterator[str]:

@@ -28,8 +28,10 @@ _AFTER_AN_ERROR = 100
 _STRING = r'"(?:\\.|[^"\\])*"'
 _DISARMED = re.compile(
     rf"(?P<checksum>include\s+(?=\(print[^()]*Template\.BasePath))|(?<![\w.$])(?P<required>required\s+{_STRING})"
-    rf"|{_STRING}|`[^`]*`|(?<![\w.$])(?P<fail>fail)\b"
+    rf"|{_STRING}|`[^`]*`|(?<![\w.$])(?P<fail>fail)\b|(?<=\.Values)(?P<map>\.AsMap)\b"
 )
+# The bench's values are a plain map already.
+_INSTEAD = {"checksum": 'and "" ', "required": f'default "{_REFUSED}"', "fail": f'print "{_REFUSED}"', "map": ""}
 _NIL = re.compile(r"<no value>|%!s\(<nil>\)|<nil>")
 _REWRITES_VALUES = re.compile(r'set\s+[$.]\s+"Values"|[mM]erge(?:Overwrite)?\s+\$?\.Values\s')
 
@@ -162,7 +164,6 @@ def _disarmed(text: str) -> str:
     """A refusal is printed, since a failure would end the whole run. Other files' checksums are left out."""
 
     def word(match: re.Match[str]) -> str:
-        replacements = {"checksum": 'and "" ', "required": f'default "{_REFUSED}"', "fail": f'print "{_REFUSED}"'}
-        return replacements.get(match.lastgroup or "", match[0])
+        return _INSTEAD.get(match.lastgroup or "", match[0])
 
     return ACTION.sub(lambda action: _DISARMED.sub(word, action[0]) if action[1] else action[0], text)

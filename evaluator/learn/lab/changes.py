@@ -11,12 +11,17 @@ UNSET: Any = type("Unset", (), {"__repr__": lambda self: "UNSET"})()
 
 
 def combined(base: Changes, further: Changes) -> Changes:
-    """Each further change takes the place of those at and beneath its path."""
+    """Each further change takes the place of those at and beneath its path, but a block keeps its switches."""
+
+    def replaces(other: Path, path: Path) -> bool:
+        is_block = further[other] is UNSET or isinstance(further[other], dict)
+        return path == other or (is_beneath(path, other) and not (is_block and isinstance(base[path], bool)))
+
     tops = {path[0] for path in further}
     kept = {
         path: value
         for path, value in base.items()
-        if path[0] not in tops or not any(is_beneath(path, other) for other in further)
+        if path[0] not in tops or not any(replaces(other, path) for other in further if other[0] == path[0])
     }
     return kept | {path: value for path, value in further.items() if value is not UNSET}
 

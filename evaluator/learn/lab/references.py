@@ -137,7 +137,7 @@ class References:
             elif token[0] in '"`':
                 arguments.append((token[1:-1],))
             elif token[0] in ".$":
-                head, *keys = token.split(".")
+                head, *keys = token.removesuffix(".AsMap").split(".")
                 arguments.append(self._field(variables.get(head or ".", ()), list(filter(None, keys))))
             elif not function and not arguments:
                 function = token

@@ -6,11 +6,12 @@ from typing import Any
 from ...knowledge.layout import ValueSpec
 from ..lab.changes import UNSET, Changes, Path, combined
 from .fitting import Fitter
-from .knobs import MARKER, Knob
+from .knobs import MARKER, Knob, markers_in
 from .modes import Mode
 from .study import UNKNOWN, Outcome, Study
 
 _SAMPLES = 30
+_BARE_SAMPLES = 4
 Evidence = list[tuple[Changes, Outcome]]
 
 
@@ -30,6 +31,7 @@ class Checker:
                     ((path, choice),) = step.items()
                     self._sound.setdefault(path, []).append(choice)
         self._odds = {path: 0.35 if path in acting else 0.01 if path in failing else 0.1 for path in self._sound}
+        self._quiet = sorted(self._sound.keys() - acting - failing)
         standing = {knob.path: UNSET for knob in study.knobs if knob.is_standing and knob.path not in base}
         self._starts = [base, *(combined(mode.changes, standing) for mode in modes[1:])]
         self._rounds = [[*self._starts, *self._samples(random.Random(seed))] for seed in (1, 2)]
@@ -40,7 +42,13 @@ class Checker:
             knobs = [knob for knob in self._study.knobs if dice.random() < self._odds.get(knob.path, 0)]
             changes = {knob.path: self._value(knob, dice) for knob in knobs}
             samples.append(combined(self._starts[index % len(self._starts)], changes))
-        return samples
+        return samples + [self._bare_sample(dice) for _ in range(_BARE_SAMPLES)]
+
+    def _bare_sample(self, dice: random.Random) -> Changes:
+        """A marker hides what its value falls back on, such as a preset. Here are only values that seemed idle."""
+        plain = {path: [each for each in self._sound[path] if not markers_in(each)] for path in self._quiet}
+        changes = {path: dice.choice(choices) for path, choices in plain.items() if choices and dice.random() < 0.7}
+        return combined(self._starts[-1], changes)
 
     def _value(self, knob: Knob, dice: random.Random) -> Any:
         if knob.is_standing and dice.random() < 0.6:

@@ -7,7 +7,7 @@ from typing import Any
 
 from ...knowledge.layout import ValueSpec
 from ..lab.changes import UNSET, Changes, Path, combined
-from .conditions import ALWAYS, NEVER, Cell, Variable, condition
+from .conditions import ALWAYS, NEVER, Cell, Variable, condition, spelt
 from .knobs import markers_in
 from .modes import Mode, shown_in
 from .study import UNKNOWN, Outcome, Study, Subject
@@ -60,7 +60,7 @@ class Fitter:
                 chosen[cell] = self._branch(branches, changes, outcome)
             elif self._holds_a_guess(variables, cell, outcome):
                 chosen[cell] = UNKNOWN
-        spec = _decision(variables, chosen, main)
+        spec = _decision(variables, {cell: _settable(variables, chosen, cell) for cell in chosen}, main)
         # A condition on a marker holds for nobody's values.
         return UNKNOWN if markers_in(spec) else spec
 
@@ -134,6 +134,19 @@ def _size(variables: list[Variable]) -> int:
 
 def _changes(variables: list[Variable], cell: Cell) -> Changes:
     return {variable.knob.path: variable.choices[index] for variable, index in zip(variables, cell, strict=True)}
+
+
+def _settable(variables: list[Variable], chosen: dict[Cell, ValueSpec], cell: Cell) -> ValueSpec:
+    """A preset, or nothing, that gives way to an empty block is set through that block, which a cure must name."""
+    spec = chosen[cell]
+    if spec == UNKNOWN or "'." in repr([spec]):
+        return spec
+    for index, variable in enumerate(variables):
+        if variable.knob.is_standing and isinstance(variable.choices[0], dict) and not variable.value(cell[index]):
+            path, filled = f".{spelt(variable.knob.path)}", chosen.get((*cell[:index], 0, *cell[index + 1 :]))
+            if path == (filled[0] if isinstance(filled, list) else filled):
+                return path if spec is None else [path, spec]
+    return spec
 
 
 def _decision(variables: list[Variable], chosen: dict[Cell, ValueSpec], main: ValueSpec) -> ValueSpec:

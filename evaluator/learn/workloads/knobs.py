@@ -37,8 +37,9 @@ def markers_in(data: Any) -> list[int]:
 
 
 class Knobs:
-    def __init__(self, references: References, defaults: dict[str, Any], route: Path) -> None:
-        """`route` is where the values of the template's own chart are."""
+    def __init__(self, references: References, defaults: dict[str, Any], route: Path, usual: dict[Path, str]) -> None:
+        """`route` is where the values of the template's own chart are. `usual` has the usual keys for odd ones."""
+        self._usual = usual
         self._route = route
         self._references = references
         self._defaults = defaults
@@ -90,7 +91,7 @@ class Knobs:
             if is_in_reach and words.issuperset(key for key in path[2:] if key not in (*SECTIONS, "cpu", "memory")):
                 worded.add(path)
         # Keys such as _1 are those of a text that was split.
-        paths = (path for path in self._references.paths | worded if not path[-1].startswith("_"))
+        paths = (path for path in self._references.paths | worded | self._usual.keys() if not path[-1].startswith("_"))
         return set(filter(self._could_hold, paths))
 
     def _text(self) -> str:
@@ -102,9 +103,11 @@ class Knobs:
         return all(isinstance(parent, dict) or parent in (None, "") for parent in parents)
 
     def _is_part_of_a_block(self, path: Path) -> bool:
-        if path[-1] in TIMINGS:
-            return path[:-1] in self.by_path
-        return any(key in SECTIONS and path[:depth] in self.by_path for depth, key in enumerate(path))
+        parents = (self.by_path.get(path[:depth]) for depth, key in enumerate(path) if key in (*SECTIONS, *TIMINGS))
+        return any(parent and ECHO in repr(parent.options) for parent in parents)
+
+    def _key(self, path: Path) -> str:
+        return self._usual.get(path, path[-1])
 
     def _mark(self, *path: str) -> int:
         self._owners.append(path)
@@ -122,9 +125,9 @@ class Knobs:
             if block := self._block(path, default or {}, keys):
                 # What replaces a whole block would hide the usual way to set it.
                 is_standing = not matches("replacement", path[-1])
-                return Knob(
-                    path, default, (block, _one_leaf(block, default or {}), *([None] if default else [])), is_standing
-                )
+                # To hasKey, an empty block is not the same as none.
+                empty: list[Any] = [None] if default else [{}] if path in self._references.typed else []
+                return Knob(path, default, (block, _one_leaf(block, default or {}), *empty), is_standing)
             if path in self._children and path not in self._references.whole:
                 return None
         if isinstance(default, dict | list) or (default is None and self._is_collection(path, literals)):
@@ -132,7 +135,7 @@ class Knobs:
         return self._scalar(path, default, literals)
 
     def _block(self, path: Path, default: dict[str, Any], keys: set[str]) -> dict[str, Any]:
-        if matches("resourcesKey", path[-1]) or not keys.isdisjoint(SECTIONS):
+        if matches("resourcesKey", self._key(path)) or not keys.isdisjoint(SECTIONS):
             if any(isinstance(default[key], dict) for key in default.keys() - SECTIONS):
                 return {}
             block: dict[str, Any] = {
@@ -142,7 +145,7 @@ class Knobs:
                 }
                 for section in SECTIONS
             }
-        elif matches("probeKey", path[-1]) or not keys.isdisjoint(TIMINGS):
+        elif matches("probeKey", self._key(path)) or not keys.isdisjoint(TIMINGS):
             block = {timing: self._mark(*path, timing) for timing in TIMINGS}
         else:
             return {}
@@ -175,7 +178,7 @@ class Knobs:
         return Knob(path, default, ([item], []) if default else ([item],), is_inlet and not matches("replacement", key))
 
     def _scalar(self, path: Path, default: Any, literals: list[str]) -> Knob:
-        key = path[-1]
+        key = self._key(path)
         if isinstance(default, bool) or (
             default is None and (matches("switchKey", key) or matches("electionSwitch", key))
         ):
@@ -186,7 +189,7 @@ class Knobs:
         if matches("quantityKey", key):
             return Knob(path, default, (f"{number}{'m' if 'cpu' in key.lower() else 'Mi'}", None), is_standing=True)
         if isinstance(default, int | float) or (default is None and matches("numberKey", key)):
-            is_timing = any(matches("timingKey", each) for each in path)
+            is_timing = any(matches("timingKey", each) for each in (*path, key))
             return Knob(path, default, (number, None) if is_timing or path in self._tested else (number,), is_timing)
         if matches("tagKey", key) and not literals:
             return Knob(path, default, (f"9.{number}.0", ""), is_standing=True)

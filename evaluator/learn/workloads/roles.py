@@ -19,18 +19,31 @@ def roles_of(containers: dict[Identity, Seen], render: str) -> dict[Identity, st
         objects = list(objects_in(render))
     except Unreadable:
         objects = []
-    return {key: _role(seen, objects) for key, seen in containers.items()}
+    roles = {}
+    for key, seen in containers.items():
+        best = min(_rank(each) for (workload, _), each in containers.items() if workload == key[0])
+        roles[key] = _role(seen, _rank(seen) == best, objects)
+    return roles
 
 
-def _role(seen: Seen, objects: list[dict[str, Any]]) -> str:
+def _rank(seen: Seen) -> tuple[bool, bool, int]:
+    """A pod's main container is the one that its workload is named after, or else the first that is no sidecar."""
+    image = seen.repository.rpartition("/")[2]
+    return f"-{image}-" not in f"-{seen.workload_name}-", _is_usual_sidecar(seen), seen.position
+
+
+def _is_usual_sidecar(seen: Seen) -> bool:
+    return any(matches("sidecar", name) for name in (seen.name, seen.repository.rpartition("/")[2]))
+
+
+def _role(seen: Seen, is_main: bool, objects: list[dict[str, Any]]) -> str:
     image = seen.repository.rpartition("/")[2]
     elects = any(" " in name and matches("electionSign", name.partition(" ")[2]) for name in seen.aspects)
     is_named_so = any(matches("tellingName", name) for name in (seen.name, image))
-    is_sidecar = any(matches("sidecar", name) for name in (seen.name, image))
-    if seen.position and not elects and not is_named_so:
+    if not is_main and not elects and not is_named_so:
         return SIDECAR
     has_company = len(maps_in(value_at(seen.workload, ("spec", "template", "spec", "containers")))) > 1
-    if is_sidecar and has_company and not is_named_so:
+    if _is_usual_sidecar(seen) and has_company and not is_named_so:
         return SIDECAR
     if any(matches("admissionWebhook", name) for name in (seen.workload_name, image)):
         return SERVER

@@ -9,7 +9,7 @@ from ...knowledge.layout import ValueSpec
 from ...tree.layers import merge
 from ...tree.node import CHART, Node
 from ..lab.bench import Bench, Render, preludes
-from ..lab.changes import Changes, Path, as_values
+from ..lab.changes import Changes, Path, as_values, leaves, with_value
 from ..lab.chart import Chart, TemplateFile
 from ..lab.references import References
 from .aspects import Seen, containers_in, normal
@@ -47,7 +47,7 @@ class Study:
         self.chart = chart
         self.template = template
         self.references = References(chart, [*preludes(chart, template), template])
-        self.knobs = Knobs(self.references, chart.defaults, template.part.route)
+        self.knobs = Knobs(self.references, chart.defaults, template.part.route, {})
         self._bench: Bench | None = None
         self._outcomes: dict[str, Outcome] = {}
         self._by_text: dict[str, Outcome] = {}
@@ -126,7 +126,11 @@ class Study:
         node = Values(merge([Node(as_values(changes))], Node(defaults, None, CHART)), defaults).read(spec)
         if node.unknown:
             return True
-        return bool(normal(aspect, node.plain(), self.template.part.app_version) == observed)
+        predicted = node.plain()
+        for path, leaf in leaves(observed):
+            if node.get(*path).unknown:
+                predicted = with_value(predicted, path, leaf)
+        return bool(normal(aspect, predicted, self.template.part.app_version) == observed)
 
 
 def together(steps: Iterable[Callable[[], _T]]) -> list[_T]:

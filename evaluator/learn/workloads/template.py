@@ -15,8 +15,9 @@ from .aspects import FIELDS, PRESENT, PROBES, Seen
 from .checking import Checker, Evidence
 from .conditions import ALWAYS, NEVER, spelt
 from .fitting import Fitter
-from .knobs import MARKER
+from .knobs import MARKER, Knobs
 from .modes import Mode, explore, shown_in
+from .places import usual_keys
 from .roles import roles_of
 from .settings import as_path, settings_of
 from .study import UNKNOWN, Identity, Study, Subject
@@ -30,6 +31,9 @@ def learn_template(study: Study, whole: Whole, base: Changes) -> list[Spec]:
     if plain.error:
         raise HelmFailure(_why_not(study, plain.error))
     modes = explore(study, base)
+    if usual := usual_keys(study.knobs, modes):
+        study.knobs = Knobs(study.references, study.chart.defaults, study.template.part.route, usual)
+        modes = explore(study, base)
     richest = max(modes, key=lambda mode: len(shown_in(mode.outcome)))
     if not richest.outcome.containers:
         return []
@@ -56,7 +60,7 @@ def learn_template(study: Study, whole: Whole, base: Changes) -> list[Spec]:
 def _why_not(study: Study, error: str) -> str:
     if study.chart.missing and study.references.undefined:
         return f"it needs the dependencies {study.chart.missing_names}; run `helm dependency build`"
-    return f"it does not render by itself: {error[-300:]}"
+    return f"it does not render by itself: {error.rpartition('error calling include: ')[2][-300:]}"
 
 
 def _part_of(render: str, study: Study) -> str:
@@ -94,7 +98,6 @@ def _workload(study: Study, modes: list[Mode], key: Identity, fitted: list[tuple
         own = [(fitter, spec) for fitter, spec in fitted if fitter.subject.aspect.startswith(f"{holder} ")]
         workload[holder] = settings_of(study, own, name_key)
     return workload
-    return workload
 
 
 def _presence(study: Study, spec: ValueSpec) -> Spec:
@@ -120,9 +123,12 @@ def _vouched_for(study: Study, modes: list[Mode], aspect: str, spec: ValueSpec) 
         return spec
     if spec is None:
         is_seen = any(each.aspect == aspect for mode in modes for each in shown_in(mode.outcome))
-        return UNKNOWN if f"{aspect}:" in text and not is_seen else None
+        # A loop may spell a probe's key from its values.
+        is_written = f"{aspect}:" in text or (aspect in PROBES and "}}Probe:" in text)
+        return UNKNOWN if is_written and not is_seen else None
     sizes = re.findall(r"'(cpu|memory|\w+Seconds|failureThreshold)': '?([^',}]+)", repr(spec))
-    return spec if all(re.search(rf"{key}: *[\"']?{re.escape(size)}\b", text) for key, size in sizes) else UNKNOWN
+    is_spelt_out = all(re.search(rf"{key}: *[\"']?{re.escape(size)}\b", text) for key, size in sizes)
+    return spec if is_spelt_out and aspect in text else UNKNOWN
 
 
 def _holds_whole_probe(spec: ValueSpec) -> bool:

@@ -91,7 +91,8 @@ class _Chain:
         return knob.path if knob else ()
 
     def _removal(self, source: Path) -> Any:
-        return None if value_at(self._study.chart.defaults, source) is not None else UNSET
+        is_in_a_block = source not in self._study.knobs.by_path
+        return None if is_in_a_block or value_at(self._study.chart.defaults, source) is not None else UNSET
 
     def _choices(self, source: Path) -> list[Any]:
         marked = value_at(as_values(self._changes), source)

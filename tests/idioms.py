@@ -196,7 +196,6 @@ IDIOMS = {
             {"customLivenessProbe": {"periodSeconds": 3}},
             {"livenessProbe": {"enabled": False}},
         ],
-        ("requests.", "limits."),
     ),
     "rewritten values": Idiom(
         chart(
@@ -275,6 +274,75 @@ IDIOMS = {
         ),
         [{"shards": 5, "seconds": 9}, {"shards": 1}],
         ("replicas", "liveness.", "startup.allowance"),
+    ),
+    "blocks under odd keys": Idiom(
+        chart(
+            {"sizing": {}, "health": {}},
+            workload(
+                "resources: {{ toJson .Values.sizing }}\n"
+                + when(".Values.health", "livenessProbe: {{ toJson .Values.health }}")
+            ),
+        ),
+        [{"sizing": LARGE}, {"health": {"tcpSocket": {"port": 80}, "timeoutSeconds": 4}}],
+    ),
+    "requests and limits apart": Idiom(
+        chart(
+            {"manager": {"requests": {"cpu": "10m"}}, "most": {"cpu": "1"}},
+            workload(
+                "resources: {requests: {{ toJson .Values.manager.requests }}, limits: {{ toJson .Values.most }} }"
+            ),
+        ),
+        [{"manager": {"requests": {"memory": "1Gi"}}}, {"most": {"cpu": None, "memory": "2Gi"}}],
+    ),
+    "sizes under odd keys, one with its unit in the template": Idiom(
+        chart(
+            {"cores": "100m", "ram": 128},
+            workload("resources: {requests: {cpu: {{ .Values.cores }} }, limits: {memory: {{ .Values.ram }}Mi} }"),
+        ),
+        [{"cores": "2"}, {"cores": "3", "ram": 512}],
+        ("limits.memory", "requests.memory"),
+    ),
+    "a map that is spliced into the container": Idiom(
+        chart(
+            {"checks": {"livenessProbe": {"periodSeconds": 5}}}, workload("{{- toYaml .Values.checks | nindent 10 }}")
+        ),
+        [{"checks": {"livenessProbe": {"timeoutSeconds": 5}, "startupProbe": {"failureThreshold": 30}}}],
+    ),
+    "a loop over probes": Idiom(
+        chart(
+            {"probes": {"liveness": {"timeoutSeconds": 2}}},
+            workload("{{- range $kind, $probe := .Values.probes }}\n{{ $kind }}Probe: {{ toJson $probe }}\n{{- end }}"),
+        ),
+        [{"probes": {"liveness": {"timeoutSeconds": 5}, "startup": {"failureThreshold": 30}}}],
+        ("startup.", "readiness."),
+    ),
+    "a probe that is off by default": Idiom(
+        chart(
+            {"startupProbe": {"enabled": False, "failureThreshold": 9}},
+            workload(
+                when(".Values.startupProbe.enabled", 'startupProbe: {{ omit .Values.startupProbe "enabled" | toJson }}')
+            ),
+        ),
+        [{"startupProbe": {"enabled": True}}, {"startupProbe": {"enabled": True, "failureThreshold": 30}}],
+    ),
+    "dig": Idiom(
+        chart(
+            {},
+            workload(
+                'resources: {{ dig "a" "resources" (dict) .Values.AsMap | toJson }}',
+                'replicas: {{ dig "a" "replicas" 2 .Values.AsMap }}',
+            ),
+        ),
+        [{"a": {"resources": LARGE, "replicas": 3}}, {"a": {"replicas": 0}}],
+    ),
+    "hasKey": Idiom(
+        chart(
+            {"a": {}},
+            workload(
+                'resources: {{ if hasKey .Values.a "resources" }}{{ toJson .Values.a.resources }}{{ else }}{requests: {cpu: 5m} }{{ end }}'
+            ),
+        ),
+        [{"a": {"resources": LARGE}}, {"a": {"resources": {}}}],
     ),
     "a loop over components": Idiom(
         chart(

@@ -125,6 +125,8 @@ def _learn(releases: list[_Given], values: dict[str, Any], folder: str) -> bool:
 
 
 def _compare(given: _Given, values: dict[str, Any], pack: Pack) -> int:
+    if not pack.catalogue.chart(given.chart.name):
+        raise UserError(f"the chart {given.chart.name} is not known, so there is nothing to compare; learn it first")
     try:
         whole = Whole(given.chart, values)
         truth = comparison.rendered(whole.default_render, pack)

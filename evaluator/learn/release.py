@@ -59,6 +59,8 @@ class Learner:
 
     def learn(self, chart: Chart, origin: str, is_complete: bool, progress: Progress = lambda step: None) -> Lesson:
         """Give the oldest first. A copy from git is not complete: its release may add to it. Raises HelmFailure."""
+        if chart.parts[0].metadata.get("type") == "library":
+            raise HelmFailure("it is a library chart, which runs nothing; learn the charts that use it")
         chart.defaults = rewritten_defaults(chart)
         whole = Whole(chart, self._given)
         if is_complete:

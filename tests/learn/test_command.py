@@ -260,6 +260,40 @@ def test_compare_shows_where_knowledge_and_helm_differ(project):
     assert (run.code, "requests.cpu is 0.01 from the values, 1 rendered" in run.out) == (1, True)
 
 
+def test_compare_forgives_a_timing_that_is_not_passed_and_needs_a_known_chart(project):
+    files = chart({}, workload("args: [--leader-elect]"))
+    run = project.write(files).run("learn", "chart", "--compare")
+    assert (run.code, "learn it first" in run.err) == (2, True)
+    assert project.run("learn", "chart").code == 0
+    assert project.run("learn", "chart", "--compare")[:2] == (0, "widget 1.0.0: 1 controller, 0 differences\n")
+
+
+@pytest.mark.parametrize(("first", "name"), [("log-shipper", "widget"), ("kube-rbac-proxy", "thing")])
+def test_the_main_container_need_not_be_the_first(project, first, name):
+    sidecar = f"- {{name: {first}, image: example.com/other/{first}:1.0.0}}\n        - name: app"
+    template = workload(name=name, image="example.com/acme/widget").replace("- name: manager", sidecar)
+    out = learn(project, chart({"resources": {}}, template)).out
+    assert f"{name}, container app: a controller" in out
+    assert f"{name}, container {first}: not a controller" in out
+
+
+def test_without_a_preset_the_cure_names_the_block(project):
+    learn(project, IDIOMS["presets and custom probes"].files)
+    report = project.write({"v.yaml": "resourcesPreset: none"}).scan("v.yaml", "--chart", "widget@1.0.0")
+    (finding,) = report.of("resources/requests-missing")
+    assert finding["cure"].startswith("Set resources.requests.cpu")
+
+
+def test_the_summary_names_what_chooses_between_fixed_values(project):
+    template = workload(spec="replicas: {{ if .Values.ha }}3{{ else }}1{{ end }}")
+    assert "replicas         chosen by ha" in learn(project, chart({"ha": False}, template)).out
+
+
+def test_a_library_chart_is_refused_as_such(project):
+    run = learn(project, chart(about={"type": "library"}))
+    assert (run.code, "it is a library chart" in run.err) == (2, True)
+
+
 def test_a_fingerprint_table_comes_from_the_tags_of_a_checkout(project):
     git = [program("git"), "-C", "upstream", "-c", "user.name=t", "-c", "user.email=t@example.com"]
     for tag, served in (("v1.0.0", "v1beta1"), ("v1.1.0", "v1")):

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from ..config import Config
 from ..knowledge.catalogue import Catalogue
-from ..knowledge.expression import Undecided
-from ..knowledge.layout import Template
-from ..knowledge.signs import blocks_with_pods
+from ..knowledge.expression import Undecided, values_path
+from ..knowledge.layout import Layout, Template, ValueSpec
+from ..knowledge.signs import is_container_block
 from ..knowledge.versions import Version
 from ..kube.images import tag_in
 from ..kube.manifest import Manifest
@@ -86,11 +86,7 @@ def workloads(bound: Bound, version: Version, always: bool) -> Iterator[Workload
                 default, tag, values.read(template.digest), component, bool(template.image)
             )
         place = _block_about(container, release)
-        label = (
-            ""
-            if bound.chart.is_curated
-            else _label(release, template, container.child("resources"), len(layout.templates) == 1)
-        )
+        label = "" if bound.chart.is_curated else _label(release, template, layout)
         yield Workload(manifest, container, component, running, place, values.tree, override, label)
 
 
@@ -138,20 +134,17 @@ def _names(release: Release, values: Node, usual: str) -> tuple[Node, tuple[str,
     return Node(usual, unknown="the chart derives it from the release's name"), guesses
 
 
-def _label(release: Release, template: Template, resources: Node, is_alone: bool) -> str:
-    """What it is called when its chart is read by convention, so that learning a chart keeps its findings' identity."""
-    if is_alone:
-        return release.chart
-    values = release.values()
-    routes = [route for route, _ in blocks_with_pods(values)]
-    for route in routes:
-        if _same_block(values.get(*route, "resources"), resources):
-            return " ".join([release.chart, *(route[-1:] if len(routes) > 1 else [])])
-    return f"{release.chart} {template.key}"
+def _label(release: Release, template: Template, layout: Layout) -> str:
+    """The one that a reading by convention finds keeps that name, so that learning a chart keeps its fingerprints."""
+    usual = (each for each in layout.templates if is_container_block(_first_path(each.container_fields["resources"])))
+    return release.chart if template is next(usual, layout.templates[0]) else f"{release.chart} {template.key}"
 
 
-def _same_block(one: Node, other: Node) -> bool:
-    return one.place is not None and one.place == other.place
+def _first_path(spec: ValueSpec) -> tuple[str, ...] | None:
+    """Of the block that holds it."""
+    while isinstance(spec, list | dict) and spec:
+        spec = spec[0] if isinstance(spec, list) else spec.get("then") or spec.get("merge", [None])[-1]
+    return values_path(spec)[:-1] if isinstance(spec, str) else None
 
 
 def _block_about(container: Node, release: Release) -> Place:

@@ -6,6 +6,7 @@ from ..knowledge.expression import Name, Undecided, compiled, is_true, values_pa
 from ..knowledge.layout import ValueSpec
 from ..knowledge.versioned import Spec
 from ..kube.release import Release
+from ..syntax.document import dotted
 from ..tree.layers import merge
 from ..tree.node import CHART, MISSING, Node, assembled, unseen
 
@@ -55,9 +56,9 @@ class Values:
         if "if" in spec:
             try:
                 is_on = (self._all_on and "else" not in spec) or self.holds(spec["if"])
-                return self.read(spec.get("then" if is_on else "else"))
             except Undecided as reason:
                 return unseen(str(reason))
+            return self.read(spec.get("then")) if is_on else self._otherwise(spec)
         if "merge" in spec:
             parts = [self.read(part) for part in spec["merge"]]
             fixed = Node(parts.pop(0).plain(), None, CHART) if _is_literal(spec["merge"][0]) else Node()
@@ -67,6 +68,14 @@ class Values:
             fields = {name: source.child(name) for name in spec["fields"]}
             return assembled({**fields, **{key: self.read(value) for key, value in spec.get("with", {}).items()}})
         return assembled({key: self.read(value) for key, value in spec.items()})
+
+    def _otherwise(self, spec: Spec) -> Node:
+        """A value that becomes unknown when some key changes is not fixed: the chart works it out from that key."""
+        node, then = self.read(spec.get("else")), spec.get("then")
+        if not (isinstance(then, dict) and "unknown" in then and node.present and _is_literal(spec["else"])):
+            return node
+        key = compiled(spec["if"]).names[0]
+        return Node(node.plain(), self.tree.get(*key).place, CHART).sealed(f"the chart works it out from {dotted(key)}")
 
 
 def _is_literal(spec: ValueSpec) -> bool:

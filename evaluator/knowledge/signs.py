@@ -20,6 +20,13 @@ def container_blocks(values: Node) -> Iterator[tuple[list[str], Node]]:
             yield route, block
 
 
+def is_container_block(route: tuple[str, ...] | None) -> bool:
+    if route is None:
+        return False
+    is_named = len(route) == 1 and matches("controllerBlock", route[0])
+    return is_named or (".".join(route) or ".") in conventions()["values"]["blocks"]
+
+
 def blocks_with_pods(values: Node) -> list[tuple[list[str], Node]]:
     """Those of the container blocks that are on, and set resources or a probe."""
     blocks = (each for each in container_blocks(values) if each[1].child("enabled").raw is not False)

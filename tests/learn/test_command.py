@@ -260,6 +260,40 @@ def test_compare_shows_where_knowledge_and_helm_differ(project):
     assert (run.code, "requests.cpu is 0.01 from the values, 1 rendered" in run.out) == (1, True)
 
 
+def test_compare_forgives_a_timing_that_is_not_passed_and_needs_a_known_chart(project):
+    files = chart({}, workload("args: [--leader-elect]"))
+    run = project.write(files).run("learn", "chart", "--compare")
+    assert (run.code, "learn it first" in run.err) == (2, True)
+    assert project.run("learn", "chart").code == 0
+    assert project.run("learn", "chart", "--compare")[:2] == (0, "widget 1.0.0: 1 controller, 0 differences\n")
+
+
+@pytest.mark.parametrize(("first", "name"), [("log-shipper", "widget"), ("kube-rbac-proxy", "thing")])
+def test_the_main_container_need_not_be_the_first(project, first, name):
+    sidecar = f"- {{name: {first}, image: example.com/other/{first}:1.0.0}}\n        - name: app"
+    template = workload(name=name, image="example.com/acme/widget").replace("- name: manager", sidecar)
+    out = learn(project, chart({"resources": {}}, template)).out
+    assert f"{name}, container app: a controller" in out
+    assert f"{name}, container {first}: not a controller" in out
+
+
+def test_without_a_preset_the_cure_names_the_block(project):
+    learn(project, IDIOMS["presets and custom probes"].files)
+    report = project.write({"v.yaml": "resourcesPreset: none"}).scan("v.yaml", "--chart", "widget@1.0.0")
+    (finding,) = report.of("resources/requests-missing")
+    assert finding["cure"].startswith("Set resources.requests.cpu")
+
+
+def test_the_summary_names_what_chooses_between_fixed_values(project):
+    template = workload(spec="replicas: {{ if .Values.ha }}3{{ else }}1{{ end }}")
+    assert "replicas         chosen by ha" in learn(project, chart({"ha": False}, template)).out
+
+
+def test_a_library_chart_is_refused_as_such(project):
+    run = learn(project, chart(about={"type": "library"}))
+    assert (run.code, "it is a library chart" in run.err) == (2, True)
+
+
 def test_a_fingerprint_table_comes_from_the_tags_of_a_checkout(project):
     git = [program("git"), "-C", "upstream", "-c", "user.name=t", "-c", "user.email=t@example.com"]
     for tag, served in (("v1.0.0", "v1beta1"), ("v1.1.0", "v1")):
@@ -315,3 +349,32 @@ def test_an_edited_file_is_refused_but_a_formatted_one_is_not(project):
     run = project.write({path: text.replace("10m", "90m")}).run("scan")
     project.write({path: text})
     assert (run.code, f"{path}:1: it was edited" in run.err) == (2, True)
+
+
+def test_fix_cures_each_of_several_controllers(project):
+    main = workload("resources: {{ toJson .Values.controller.resources }}")
+    other = workload(
+        "resources: {{ toJson .Values.audit.resources }}", name="audit-controller", image="example.com/acme/audit"
+    )
+    learn(project, chart({"controller": {}, "audit": {}}, main, files={"templates/audit.yaml": other}))
+    project.write(
+        {"r.yaml": helm_release("values: {controller: {a: 1}}", "widget", "1.0.0"), ".opvitals.yaml": MEMORY_SIZES}
+    )
+    assert len(project.scan().of("resources/requests-missing")) == 2
+    assert (project.run("fix").code, project.scan().findings) == (0, [])
+
+
+def test_a_size_that_the_chart_works_out_is_not_called_fixed(project):
+    learn(
+        project,
+        chart(
+            {"megabytes": 16}, workload("resources: {requests: {cpu: 1}, limits: {memory: {{ .Values.megabytes }}Mi} }")
+        ),
+    )
+    (finding,) = project.write({"v.yaml": "{}"}).scan("v.yaml", "--chart", "widget@1.0.0").of("resources/memory-limit")
+    assert "has no value" not in finding["cure"]
+    assert "works it out from megabytes" in project.run("fix", "v.yaml", "--chart", "widget@1.0.0").out
+
+
+def test_an_emoji_in_a_chart_is_no_obstacle(project):
+    assert learn(project, chart({"a": "\U0001f680"}, about={"description": "\U0001f680"})).code == 0

@@ -165,8 +165,13 @@ class Chart:
         for part in self.parts:
             listed = [{k: v for k, v in each.items() if k not in dropped} for each in self._present[part.folder]]
             metadata = {**part.metadata, "apiVersion": "v2", "dependencies": listed, "kubeVersion": ""}
-            files[f"{part.folder}Chart.yaml"] = json.dumps(metadata).encode()
+            files[f"{part.folder}Chart.yaml"] = as_file(metadata)
         return files
+
+
+def as_file(data: dict[str, Any]) -> bytes:
+    """Helm reads it as YAML, which has no escapes for the halves of an emoji."""
+    return json.dumps(data, ensure_ascii=False).encode(errors="replace")
 
 
 def _switch(dependency: dict[str, Any], parent: Path) -> Switch:

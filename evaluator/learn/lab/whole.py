@@ -9,7 +9,7 @@ from ...helm.package import Files
 from ...helm.run import HelmFailure, HelmUnavailable, template
 from .bench import KUBE_VERSION
 from .changes import Changes, Path, as_values, combined, leaves, value_at
-from .chart import Chart
+from .chart import Chart, as_file
 
 _MOST_GUESSES = 8
 _STAND_IN = "example"
@@ -39,7 +39,7 @@ class Whole:
     def render(self, changes: Changes, with_schema: bool = False) -> str:
         """Raises HelmFailure."""
         files = {path: data for path, data in self._files.items() if with_schema or not path.endswith(".schema.json")}
-        values = json.dumps(as_values(changes)).encode()
+        values = as_file(as_values(changes))
         return template(files, self._chart.name.lower(), [values], KUBE_VERSION)
 
     def if_it_renders(self, changes: Changes, with_schema: bool = False) -> str | None:

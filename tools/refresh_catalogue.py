@@ -99,7 +99,7 @@ def refresh(entry: Entry, arguments: argparse.Namespace) -> str:
     for release in found:
         try:
             chart = with_dependencies(release.files(), arguments.folder)
-            if str(chart.version) != release.version:
+            if chart.version != version(release.version):
                 raise Unreadable(f"its Chart.yaml says {chart.version}")
             lesson = learner.learn(chart, release.origin, is_complete=release.is_package)
         except (HelmFailure, Unreadable) as failure:

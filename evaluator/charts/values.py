@@ -8,7 +8,7 @@ from ..knowledge.versioned import Spec
 from ..kube.release import Release
 from ..syntax.document import dotted
 from ..tree.layers import merge
-from ..tree.node import CHART, MISSING, Node, assembled, unseen
+from ..tree.node import CHART, MISSING, Node, assembled, rewritten, unseen
 
 
 class Values:
@@ -58,7 +58,9 @@ class Values:
                 is_on = (self._all_on and "else" not in spec) or self.holds(spec["if"])
             except Undecided as reason:
                 return unseen(str(reason))
-            return self.read(spec.get("then")) if is_on else self._otherwise(spec)
+            branch, other = (spec.get(key) for key in (("then", "else") if is_on else ("else", "then")))
+            is_calculated = isinstance(other, dict) and "unknown" in other
+            return self._calculated(self.read(branch), spec["if"]) if is_calculated else self.read(branch)
         if "merge" in spec:
             parts = [self.read(part) for part in spec["merge"]]
             fixed = Node(parts.pop(0).plain(), None, CHART) if _is_literal(spec["merge"][0]) else Node()
@@ -69,13 +71,11 @@ class Values:
             return assembled({**fields, **{key: self.read(value) for key, value in spec.get("with", {}).items()}})
         return assembled({key: self.read(value) for key, value in spec.items()})
 
-    def _otherwise(self, spec: Spec) -> Node:
-        """A value that becomes unknown when some key changes is not fixed: the chart works it out from that key."""
-        node, then = self.read(spec.get("else")), spec.get("then")
-        if not (isinstance(then, dict) and "unknown" in then and node.present and _is_literal(spec["else"])):
-            return node
-        key = compiled(spec["if"]).names[0]
-        return Node(node.plain(), self.tree.get(*key).place, CHART).sealed(f"the chart works it out from {dotted(key)}")
+    def _calculated(self, node: Node, condition: str) -> Node:
+        """What becomes unknown when some key changes is not fixed: the chart works it out from that key."""
+        key = compiled(condition).names[0]
+        place, reason = self.tree.get(*key).place, f"the chart works it out from {dotted(key)}"
+        return rewritten(node, lambda data: True, lambda leaf: leaf if leaf.place else leaf.at(place).sealed(reason))
 
 
 def _is_literal(spec: ValueSpec) -> bool:

@@ -368,7 +368,8 @@ def test_a_size_that_the_chart_works_out_is_not_called_fixed(project):
     learn(
         project,
         chart(
-            {"megabytes": 16}, workload("resources: {requests: {cpu: 1}, limits: {memory: {{ .Values.megabytes }}Mi} }")
+            {"megabytes": 16, "cpu": 1},
+            workload("resources: {requests: {cpu: {{ .Values.cpu }} }, limits: {memory: {{ .Values.megabytes }}Mi} }"),
         ),
     )
     (finding,) = project.write({"v.yaml": "{}"}).scan("v.yaml", "--chart", "widget@1.0.0").of("resources/memory-limit")

@@ -64,7 +64,7 @@ def workloads(bound: Bound, version: Version, always: bool) -> Iterator[Workload
     release, layout = bound.release, bound.chart.at(version)
     values = Values.of(release, layout.defaults, all_on=always)
     default = installed_by(bound, version)
-    for template in layout.templates:
+    for template in bound.chart.in_order(layout.templates):
         if template.condition and not always and not values.likely(template.condition):
             continue
         component, tag = bound.chart.component_of(template), values.read(template.tag)

@@ -59,7 +59,7 @@ class Values:
             except Undecided as reason:
                 return unseen(str(reason))
             branch, other = (spec.get(key) for key in (("then", "else") if is_on else ("else", "then")))
-            is_calculated = isinstance(other, dict) and "unknown" in other
+            is_calculated = _holds_unknown(other)
             return self._calculated(self.read(branch), spec["if"]) if is_calculated else self.read(branch)
         if "merge" in spec:
             parts = [self.read(part) for part in spec["merge"]]
@@ -76,6 +76,10 @@ class Values:
         key = compiled(condition).names[0]
         place, reason = self.tree.get(*key).place, f"the chart works it out from {dotted(key)}"
         return rewritten(node, lambda data: True, lambda leaf: leaf if leaf.place else leaf.at(place).sealed(reason))
+
+
+def _holds_unknown(spec: ValueSpec) -> bool:
+    return isinstance(spec, dict) and ("unknown" in spec or any(map(_holds_unknown, spec.values())))
 
 
 def _is_literal(spec: ValueSpec) -> bool:

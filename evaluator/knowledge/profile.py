@@ -131,6 +131,9 @@ class Chart:
     def component_of(self, template: Template) -> Component | None:
         return self.profile.components[template.component]
 
+    def in_order(self, templates: Sequence[Template]) -> Sequence[Template]:
+        return templates
+
     def installs(self, release: Version) -> Version | None:
         if not self.steps:
             return release
@@ -163,6 +166,13 @@ class LearnedChart(Chart):
         for component in self.components.values():
             component.oldest, component.newest, component.is_curated = None, None, False
         self._recognise = recognise
+
+    def in_order(self, templates: Sequence[Template]) -> Sequence[Template]:
+        """As the profile lists their components, which puts the chief controller first."""
+        ranks: dict[Component | None, int] = {
+            component: rank for rank, component in enumerate(self.profile.components.values())
+        }
+        return sorted(templates, key=lambda each: ranks.get(self.component_of(each), len(ranks)))
 
     def component_of(self, template: Template) -> Component | None:
         """None for a container that is to get no findings."""

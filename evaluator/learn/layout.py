@@ -54,13 +54,19 @@ class Layout:
             word for each in others if each["containerName"] == workload["containerName"] for word in each["words"]
         ]
         if twins and (own := [word for word in workload["words"] if word not in twins]):
-            component["argument"] = min(own, key=lambda word: (word.startswith("-"), not word[-1].isalpha(), len(word)))
+            # A subcommand tells them apart best, and then a flag that the other has with another value.
+            flags = {word.partition("=")[0] for word in twins}
+            component["argument"] = min(
+                own, key=lambda w: (w.startswith("-"), w.partition("=")[0] not in flags, len(w))
+            )
         return component
 
     @property
     def spec(self) -> Spec:
         lesson = self.lesson
-        workloads = {key: _for_the_profile(workload) for key, workload in self.workloads.items()}
+        workloads = {
+            key: _for_the_profile(workload, self.components.get(key, {})) for key, workload in self.workloads.items()
+        }
         spec: Spec = without_blanks({"workloads": workloads, "crds": lesson.shipping, "ignored": lesson.ignored})
         rest: Spec = without_blanks({"defaults": _defaults(spec, lesson.chart), "unlearned": self._unlearned()})
         return spec | rest
@@ -117,7 +123,7 @@ def _is_own_name(image: str, chart: str) -> bool:
     return chart in image and not matches("anyonesImage", image)
 
 
-def _for_the_profile(workload: Spec) -> Spec:
+def _for_the_profile(workload: Spec, component: Spec) -> Spec:
     kept = {key: value for key, value in workload.items() if key not in ("role", "containerName", "isBundled")}
     container = kept.get("container")
     is_plain = isinstance(container, str) and not container.startswith(".")
@@ -128,7 +134,10 @@ def _for_the_profile(workload: Spec) -> Spec:
         ]
         kept["container"] = [*paths, workload["containerName"]] if paths else workload["containerName"]
     # No curated component is told by a flag's value, and those change often.
-    return kept | {"position": workload["position"] or None, "words": [w for w in workload["words"] if "=" not in w]}
+    return kept | {
+        "position": workload["position"] or None,
+        "words": [w for w in workload["words"] if "=" not in w or w == component.get("argument")],
+    }
 
 
 def without_blanks(data: Any) -> Any:

@@ -51,6 +51,8 @@ class Record:
         self._releases[lesson.version] = _Release(layout.spec, installs, without_blanks(lesson.state), news)
         self._keys.update(lesson.chart.defaults, (path[0] for path in lesson.chart.missing))
         is_newest = lesson.version == max(self._releases)
+        for key in layout.workloads.keys() - layout.components.keys() if is_newest else ():
+            self._components.pop(key, None)
         for key, component in layout.components.items():
             old = self._components.get(key, component)
             images = sorted({*old["images"], *component["images"]})

@@ -59,6 +59,7 @@ charts:
       leaderElection: false
       extraArgs: additionalArgs
       args: additionalArgs
+    defaults: {crds: {create: true}}
     crds: {ship: templates, switch: [.crds.create]}
     versions:
       <0.23.2:

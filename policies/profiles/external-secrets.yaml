@@ -112,6 +112,7 @@ charts:
       certController.livenessProbe.spec: certController.livenessProbe
       certController.readinessProbe.spec: certController.readinessProbe
       certController.startupProbe.timeoutSeconds: false
+    defaults: {installCRDs: true}
     crds: {ship: templates, switch: [.installCRDs], unknownIf: crds.unsafeServeV1Beta1}
     versions:
       <2.8.0:

@@ -145,6 +145,7 @@ charts:
       sourceWatcher.livenessProbe: false
       sourceWatcher.readinessProbe: false
       sourceWatcher.startupProbe: false
+    defaults: {installCRDs: true}
     crds: {ship: templates, switch: [.installCRDs]}
     versions:
       <2.17.0:

@@ -101,6 +101,7 @@ charts:
       extraEnv: env
       operator.extraArgs: extraArgs.keda
       extraArgs.operator: extraArgs.keda
+    defaults: {crds: {install: true}}
     crds: {ship: templates, switch: [.crds.install]}
     versions:
       <2.12.0:

@@ -103,6 +103,7 @@ charts:
       reportsController.startupProbe: false
       reportsController.leaderElection: false
       leaderElection: false
+    defaults: {crds: {install: true}}
     crds: {ship: templates, switch: [.crds.install]}
 
 crds:

@@ -48,6 +48,7 @@ charts:
       prometheusOperator.admissionWebhooks.readinessProbe: prometheusOperator.admissionWebhooks.deployment.readinessProbe
       prometheusOperator.admissionWebhooks.deployment.replicaCount: prometheusOperator.admissionWebhooks.deployment.replicas
       prometheusOperator.admissionWebhooks.deployment.startupProbe: false
+    defaults: {crds: {enabled: true}}
     crds: {ship: folder, switch: [.crds.enabled], upgradedIf: crds.upgradeJob.enabled}
     versions:
       <68.4.0:

@@ -90,3 +90,10 @@ def test_a_namesake_at_another_host_is_a_mirror_only_if_its_version_is_known(pro
         }
     ).scan()
     assert (bool(report.findings), "input/unseen" in report.undecided) == (is_known, not is_known)
+
+
+@pytest.mark.parametrize("chart", [each for each in WITH_WORKLOADS if each.profile.crds], ids=lambda chart: chart.name)
+def test_a_curated_crd_switch_has_its_default(project, chart):
+    releases = [helm_release("", chart.name, version) for version in (chart.oldest, chart.newest)]
+    found = [project.write({"r.yaml": release}).scan().of("crd/not-installed") for release in releases]
+    assert [bool(each) for each in found] == [chart.name == "cert-manager"] * 2

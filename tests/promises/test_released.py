@@ -67,7 +67,14 @@ def test_workflow_commands_keep_their_form(project, release):
 
 
 def test_the_inventory_keeps_its_fields_and_facts(project, release):
-    assert keeps(project.inventory(), json.loads(frozen(release, "inventory")))
+    old = json.loads(frozen(release, "inventory"))
+    # A fact that was unknown may have become known.
+    for controller in old["controllers"]:
+        controller["facts"] = {
+            name: value for name, value in controller["facts"].items() if name not in controller["unknown"]
+        }
+        controller["unknown"] = {}
+    assert keeps(project.inventory(), old)
 
 
 def test_a_baseline_still_accepts_everything_and_is_written_back_unchanged(project, release):

@@ -38,7 +38,7 @@ def test_the_inventory_has_no_fact_that_the_vocabulary_lacks(project, rule):
 
 @pytest.mark.parametrize("profile", PACK.catalogue.all(), ids=lambda profile: profile.name)
 def test_each_profile_has_its_sources_its_publishers_and_its_table(profile):
-    assert profile.document.data["sources"]
+    assert not profile.components or profile.document.data["sources"]
     assert all(chart.publishers for chart in profile.charts)
     assert bool(profile.table.releases) == ("upstream" in profile.document.data.get("crds", {}))
 

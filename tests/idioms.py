@@ -134,6 +134,15 @@ IDIOMS = {
         ],
         ("election.",),
     ),
+    "flags from a map of camel-case keys": Idiom(
+        chart(
+            {"args": {"leaderElect": True}},
+            workload(
+                "args:\n{{- range $key, $value := .Values.args }}\n- --{{ kebabcase $key }}={{ $value }}\n{{- end }}"
+            ),
+        ),
+        [{"args": {"verbose": True}}, {"args": {"leaderElect": False}}, {"args": {"leaderElectRenewDeadline": "30s"}}],
+    ),
     "joint conditions": Idiom(
         chart(
             {"ha": {"enabled": False, "replicas": 3}, "dev": False, "audit": {"a": False, "b": False}},

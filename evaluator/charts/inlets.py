@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from ..knowledge.conventions import words
 from ..knowledge.expression import Undecided
 from ..knowledge.versioned import Spec
 from ..syntax.document import Place
@@ -71,6 +72,7 @@ def _extras(source: Node, entry: Spec, make: _Maker) -> list[Node]:
         return items + source.elements()
     for key, value in sorted(source.items(), key=lambda item: item[0]):
         name = key.partition(entry["cut"])[0] if "cut" in entry else key
+        name = words(name) if entry.get("spelling") == "kebab" else name
         empty = entry.get("empty", "value") if not value.truthy and not value.unknown else "value"
         if empty != "omit":
             is_bare = make is _argument and (empty == "bare" or not (value.text or value.unknown))

@@ -171,6 +171,7 @@ charts:
         ignored: {livenessProbe: false, livenessProbe.spec: null}
       # Without the conversion webhook, the chart leaves v1alpha1 out.
       <0.16.0:
+        defaults: {crds: {conversion: {enabled: true}}}
         crds: {unknownIf: "!(crds.conversion.enabled)"}
       <0.14.2:
         crds: {unknownIf: null}

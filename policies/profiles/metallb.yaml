@@ -35,8 +35,6 @@ charts:
   metallb:
     nicknames: [metallb-system]
     publishers: [metallb.github.io/metallb, quay.io/metallb/chart, github.com/metallb/metallb]
-    oldest: 0.13.9
-    newest: 0.16.1
     signature:
       - [speaker.frr]
       - [speaker.memberlist]
@@ -51,15 +49,6 @@ charts:
       - [frrk8s.enabled]
       - [frrk8s.external]
       - [crds.validationFailurePolicy]
-    defaults:
-      crds: {enabled: true}
-      controller:
-        enabled: true
-        livenessProbe: &probe {enabled: true, initialDelaySeconds: 10, periodSeconds: 10, timeoutSeconds: 1, failureThreshold: 3}
-        readinessProbe: *probe
-      frrk8s: {enabled: true}
-      frr-k8s:
-        frrk8s: {livenessProbe: *probe, readinessProbe: *probe}
     ignored:
       resources: controller.resources
       frrk8s.resources: frr-k8s.frrk8s.resources
@@ -71,56 +60,20 @@ charts:
       controller.replicas: false
       controller.replicaCount: false
       controller.leaderElection: false
+    defaults: {crds: {enabled: true}}
     crds: {ship: templates, switch: [.crds.enabled]}
-    workloads:
-      controller:
-        name: metallb-controller
-        container: controller
-        if: controller.enabled
-        tag: .controller.image.tag
-        priorityClassName: .controller.priorityClassName
-        resources: .controller.resources
-        livenessProbe:
-          if: controller.livenessProbe.enabled
-          then:
-            from: .controller.livenessProbe
-            fields: &timings [initialDelaySeconds, periodSeconds, timeoutSeconds, failureThreshold]
-        readinessProbe: {if: controller.readinessProbe.enabled, then: {from: .controller.readinessProbe, fields: *timings}}
-      frr-k8s-webhook:
-        name: metallb-frr-k8s-statuscleaner
-        container: frr-k8s-statuscleaner
-        if: frrk8s.enabled
-        hostNetwork: true
-        priorityClassName: .frr-k8s.frrk8s.priorityClassName
-        resources: .frr-k8s.frrk8s.resources
-        # The values have a timeout, but this Deployment's template leaves it out.
-        livenessProbe:
-          if: '"frr-k8s".frrk8s.livenessProbe.enabled'
-          then: {from: .frr-k8s.frrk8s.livenessProbe, fields: &untimed [initialDelaySeconds, periodSeconds, failureThreshold]}
-        readinessProbe:
-          if: '"frr-k8s".frrk8s.readinessProbe.enabled'
-          then: {from: .frr-k8s.frrk8s.readinessProbe, fields: *untimed}
     versions:
       # This one release aims the controller's probes at the node's loopback.
       ">=0.16.0 <0.16.1":
         ignored: {frrk8s.resources: null}
         workloads:
           controller:
-            livenessProbe: &loopback {then: {with: {httpGet: {host: 127.0.0.1, port: 17472}}}}
+            livenessProbe: &loopback {then: {httpGet: {host: 127.0.0.1, port: 17472}}}
             readinessProbe: *loopback
           # Its empty frr-k8s.prometheus fails the render once a user sets anything else under frr-k8s, so advise nothing there.
-          frr-k8s-webhook: null
-      <0.16.0:
-        defaults: {frrk8s: {enabled: false}}
-      <0.15.3:
-        workloads:
-          frr-k8s-webhook: {name: metallb-frr-k8s-webhook-server, container: frr-k8s-webhook-server}
-      <0.15.0:
-        workloads:
-          frr-k8s-webhook: {hostNetwork: false}
+          frr-k8s-statuscleaner: {if: "`false`"}
       <0.14.0:
         ignored: {frrk8s.resources: null}
-        workloads: {frr-k8s-webhook: null}
 
 crds:
   groups: [metallb.io]

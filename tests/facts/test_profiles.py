@@ -80,7 +80,7 @@ def test_a_key_that_an_older_chart_reads_is_not_blamed_on_an_assumed_version(pro
 def test_a_subcharts_component_does_not_take_its_parents_version(project):
     listed = project.write({"v.yaml": "{}"}).inventory("v.yaml", "--chart", "metallb@0.16.1")["controllers"]
     versions = {each["name"]: each["facts"]["version"] for each in listed}
-    assert (versions.pop("MetalLB frr-k8s webhook"), set(versions.values())) == (None, {"0.16.1"})
+    assert (versions.pop("MetalLB frr-k8s webhook"), set(versions.values())) == ("0.0.25", {"0.16.1"})
 
 
 def test_a_render_gets_its_ignored_keys_whichever_components_it_has(project):

@@ -61,7 +61,7 @@ def _may_be(release: Release, chart: Chart) -> bool:
     if release.on_disk:
         return _is_copy(release.on_disk, chart)
     # A chart that the user has learned has no publishers: it is theirs from wherever they take it.
-    if chart.releases and not chart.publishers:
+    if chart.is_learned and not chart.publishers:
         return True
     if _is_from_another_publisher(release.repository, chart):
         return False

@@ -92,6 +92,10 @@ class _Interpreter(TreeInterpreter):
     lookup: Lookup
     _takes_what_is_known = False
 
+    def visit(self, node: Any, value: Any) -> Any:
+        """The library's own passes on any number of arguments, which is slow for so small a step."""
+        return _VISITS[node["type"]](self, node, value)
+
     def visit_name(self, node: Any, value: Any) -> Any:
         try:
             return self.lookup(node["value"])
@@ -146,6 +150,9 @@ class _Interpreter(TreeInterpreter):
         return first if is_true(first) is settled_by else self.visit(right, value)
 
 
+_VISITS = {
+    name[len("visit_") :]: getattr(_Interpreter, name) for name in dir(_Interpreter) if name.startswith("visit_")
+}
 _interpreter = _Interpreter(Options(custom_functions=_Functions()))
 
 

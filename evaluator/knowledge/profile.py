@@ -113,17 +113,29 @@ class Chart:
         self.signature: list[list[str]] = spec.get("signature", [])
         self.oldest = version(spec["oldest"])
         self.newest = version(spec["newest"])
-        self.steps = sorted((version(chart), parse_version(app)) for chart, app in spec.get("installs", {}).items())
-        """Chart versions that first install another version of the product; empty where the two are equal."""
+        self._installs: dict[str, str] = spec.get("installs", {})
         self.history = Versioned(spec, layout_from)
         self.is_curated = True
         """Whether a person has vouched for where it is published, and so for its name."""
-        self.releases: Sequence[Version] = ()
-        """If it was learned, the versions that it was learned from."""
+        self._releases: list[str] = spec.get("releases", [])
         self.keys: Sequence[str] = ()
         """If it was learned, the top-level keys of its values."""
         self.components: dict[str, Component] = {}
         """Those that were learned with it, for images that nobody has curated."""
+
+    @cached_property
+    def releases(self) -> list[Version]:
+        """If it was learned, the versions that it was learned from."""
+        return list(map(version, self._releases))
+
+    @cached_property
+    def steps(self) -> list[tuple[Version, Version | None]]:
+        """Chart versions that first install another version of the product; empty where the two are equal."""
+        return sorted((version(chart), parse_version(app)) for chart, app in self._installs.items())
+
+    @property
+    def is_learned(self) -> bool:
+        return bool(self._releases)
 
     def at(self, release: Version | None) -> Layout:
         return self.history.at(release)
@@ -158,7 +170,6 @@ class LearnedChart(Chart):
         super().__init__(profile, learned["chart"], {**learned, "oldest": numbers[0], "newest": numbers[-1], **curated})
         self.history = Versioned(curated, layout_from, beneath=_without_crds(learned) if "crds" in curated else learned)
         self.is_curated = "publishers" in profile.document.data.get("charts", {}).get(self.name, {})
-        self.releases = list(map(version, numbers))
         self.keys = learned.get("keys", ())
         unknown = {"election": "unknown", "inDaemonSet": "agent"}
         components = learned.get("components", {})
@@ -169,6 +180,8 @@ class LearnedChart(Chart):
 
     def in_order(self, templates: Sequence[Template]) -> Sequence[Template]:
         """As the profile lists their components, which puts the chief controller first."""
+        if len(templates) < 2:
+            return templates
         ranks: dict[Component | None, int] = {
             component: rank for rank, component in enumerate(self.profile.components.values())
         }
@@ -187,7 +200,10 @@ class LearnedChart(Chart):
 
 def _without_crds(learned: Spec) -> Spec:
     """Verdicts on skew rest on how a chart ships its CRDs, so what a profile says of that is all that counts."""
-    versions = {wanted: changed(each, {"crds": None}) for wanted, each in learned.get("versions", {}).items()}
+    versions = {
+        wanted: changed(each, {"crds": None}) if "crds" in each else each
+        for wanted, each in learned.get("versions", {}).items()
+    }
     return changed(learned, {"crds": None}) | {"versions": versions}
 
 

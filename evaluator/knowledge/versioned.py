@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
-from .versions import Version, in_range, parse_range
+from .versions import Range, Version, parse_range
 
 Spec = dict[str, Any]
 """Part of a profile as it is written."""
@@ -14,14 +14,14 @@ _T = TypeVar("_T")
 class Versioned(Generic[_T]):
     def __init__(self, spec: Spec, typed: Callable[[Spec], _T], beneath: Spec | None = None) -> None:
         """`beneath` is a second such block, over which the first is laid."""
-        self._specs = [beneath, spec] if beneath else [spec]
+        self._blocks = [_Block(each) for each in (beneath, spec) if each is not None]
         self._typed = typed
         self._known: dict[Version | None, _T] = {}
 
     def written_at(self, release: Version | None) -> Spec:
         """The block with the changes that apply. Without a version, the newest facts."""
-        lowest, *others = (_at(spec, release) for spec in self._specs)
-        return changed(lowest, others[0]) if others else lowest
+        lowest, *others = (block.at(release) for block in self._blocks)
+        return changed(lowest, others[0]) if others and others[0] else lowest
 
     def at(self, release: Version | None) -> _T:
         if release not in self._known:
@@ -31,15 +31,28 @@ class Versioned(Generic[_T]):
     @cached_property
     def turning_points(self) -> set[Version]:
         """The versions at which its facts change."""
-        ranges = filter(None, (parse_range(text) for spec in self._specs for text in spec.get("versions", {})))
-        return {edge for each in ranges for edge in each.edges()}
+        return {edge for block in self._blocks for _, wanted in block.ranges for edge in wanted.edges()}
 
 
-def _at(spec: Spec, release: Version | None) -> Spec:
-    for wanted, changes in spec.get("versions", {}).items() if release else ():
-        if release and in_range(release, wanted):
-            spec = changed(spec, changes)
-    return spec
+class _Block:
+    """A learned chart has dozens of ranges, and older versions take the same first changes as newer ones."""
+
+    def __init__(self, spec: Spec) -> None:
+        self._spec = spec
+        self._after: dict[tuple[int, str], Spec] = {}
+
+    @cached_property
+    def ranges(self) -> list[tuple[str, Range]]:
+        return [(text, wanted) for text in self._spec.get("versions", {}) if (wanted := parse_range(text))]
+
+    def at(self, release: Version | None) -> Spec:
+        spec = self._spec
+        for text, wanted in self.ranges if release else ():
+            if release and wanted.admits(release):
+                if (step := (id(spec), text)) not in self._after:
+                    self._after[step] = changed(spec, self._spec["versions"][text])
+                spec = self._after[step]
+        return spec
 
 
 def changed(base: Spec, changes: Spec) -> Spec:

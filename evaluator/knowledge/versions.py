@@ -57,6 +57,13 @@ class Range(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def parse_range(text: str) -> Range | None:
+    # The form of all that the learner writes, and of most in profiles.
+    if text.startswith("<") and text[1:].replace(".", "").isdigit() and (end := parse_version(text[1:])):
+        return Range(((LOWEST, end),))
+    return _parse_any_range(text)
+
+
+def _parse_any_range(text: str) -> Range | None:
     intervals = []
     for alternative in text[:200].split("||"):
         terms = re.sub(r"(\S+)\s+-\s+(\S+)", r">=\1 <=\2", alternative).strip()

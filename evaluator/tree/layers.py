@@ -43,12 +43,13 @@ def merge(layers: Sequence[Node], defaults: Node = _NOTHING, home: Place | None 
 class _Merged(Node):
     """Merges one key at a time, since rules read a few keys of files that have thousands."""
 
-    __slots__ = ("_defaults", "_maps")
+    __slots__ = ("_children", "_defaults", "_maps")
 
     def __init__(self, maps: list[Node], defaults: Node, home: Place | None) -> None:
         super().__init__({}, home, WRITTEN if maps else CHART)
         self._maps = maps
         self._defaults = defaults
+        self._children: dict[tuple[str | int, Place | None], Node] = {}
         self.rest = next(filter(None, (layer.unknown or layer.rest for layer in (*maps, defaults))), "")
 
     @property
@@ -58,8 +59,12 @@ class _Merged(Node):
     def child(self, key: str | int) -> Node:
         if self.parts is not None:
             return super().child(key)
-        layers = [layer.child(key) for layer in self._maps]
-        return merge(layers, self._defaults.child(key), self.place and self.place.child(key)).blurred(self.unknown)
+        # A copy at another place shares what is remembered.
+        if not (child := self._children.get((key, self.place))):
+            layers = [layer.child(key) for layer in self._maps]
+            child = merge(layers, self._defaults.child(key), self.place and self.place.child(key))
+            self._children[key, self.place] = child
+        return child.blurred(self.unknown)
 
     def names(self) -> list[str]:
         if self.parts is not None:

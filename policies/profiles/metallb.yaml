@@ -15,6 +15,8 @@ components:
   # Election is switched off in its source, so it must run alone.
   controller:
     images: [metallb/controller]
+    advice:
+      probes/loopback-host: Of its charts, only 0.16.0 does this, so upgrading the chart cures it too.
   speaker:
     role: agent
     images: [metallb/speaker]

@@ -18,6 +18,8 @@ def ignored_settings(bound: Bound, owner: Subject) -> Iterator[Subject]:
     # On an assumed version, a key that an older chart does read may be right.
     older = [v for v in (chart.oldest, *chart.history.turning_points) if chart.oldest <= v < bound.versions[-1]]
     versions = [*older, *bound.versions] if bound.is_assumed else bound.versions
+    if not chart.at(versions[-1]).ignored:
+        return
     tables = [chart.at(version).ignored for version in versions]
     is_newer = bound.versions[-1] > chart.newest
     values = merge(bound.release.layers)

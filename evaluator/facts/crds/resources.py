@@ -7,7 +7,7 @@ from itertools import islice
 
 from ...errors import suggest
 from ...kube.manifest import Manifest
-from ...kube.site import Located, Neighbours
+from ...kube.site import Located, Neighbours, Site
 from ...sources.request import Selection
 from ...syntax.document import dotted
 from ...syntax.templates import placeholder
@@ -90,12 +90,16 @@ def resource_subjects(
         dated = by_kind[group, kind]
         return Candidates(dated + [crd for crd in undated if crd.profile is dated[0].profile], clusters)
 
+    @cache
+    def meeting(group: str, kind: str, site: Site, cluster: str) -> Met:
+        return candidates(group, kind).met(site, cluster)
+
     kinds = {kind for _, kind in by_kind}
     for manifest in manifests:
         if manifest.kind not in kinds or (manifest.group, manifest.kind) not in by_kind or not manifest.is_written:
             continue
         for cluster in clusters.of(manifest):
-            met = candidates(manifest.group, manifest.kind).met(manifest.site, cluster)
+            met = meeting(manifest.group, manifest.kind, manifest.site, cluster)
             for crd in met.crds.values():
                 if selection.involves(manifest.files) or selection.involves(crd.files):
                     yield from _resource_subjects(manifest, crd, met.doubt or crd.doubt)

@@ -1,6 +1,7 @@
 """Tells which chart a bare values file is for, by its name, its folder or its keys."""
 
 import os
+from functools import cache
 
 from ...knowledge.catalogue import Catalogue
 from ...knowledge.conventions import telling_name
@@ -43,6 +44,7 @@ def shares_keys(chart: Chart, values: Node) -> bool:
 
 
 def by_signature(values: Node, catalogue: Catalogue) -> Chart | None:
+    @cache
     def has_key(path: str) -> bool:
         return values.get(*path.split(".")).present
 

@@ -62,7 +62,7 @@ class Fitter:
                 chosen[cell] = UNKNOWN
         spec = _decision(variables, {cell: _settable(variables, chosen, cell) for cell in chosen}, main)
         # A condition on a marker, or on a whole map, holds for nobody's values.
-        return UNKNOWN if markers_in(spec) or "= `{" in repr(spec) else spec
+        return UNKNOWN if markers_in(spec) or '= `{"' in repr(spec) else spec
 
     def _disturbances(self, main: ValueSpec) -> dict[Path, list[Any]]:
         """The choices that change the aspect in a way that its sources do not explain."""

@@ -3,6 +3,16 @@
 from typing import NamedTuple
 
 from ..syntax.document import Location, Place
+from .site import Site
+
+
+class Thing(NamedTuple):
+    """Something that is deployed and may hold a controller. The coverage lists it by this kind and name."""
+
+    kind: str
+    """Such as `subscription`, `remote-base` or `module`."""
+    name: str
+    site: Site | None = None
 
 
 class Gap(NamedTuple):
@@ -16,3 +26,7 @@ class Gap(NamedTuple):
     """The reference to it is at fault, which is a finding too."""
     unrendered: str = ""
     """The chart on disk that Helm could show."""
+    thing: Thing | None = None
+    """What was not judged, if that is more than a file or a reference."""
+    remedy: str = ""
+    """The command or the line of configuration that closes the gap, as a clause without a full stop."""

@@ -6,7 +6,7 @@ from collections import defaultdict
 from ..files.bounds import DOES_NOT_EXIST
 from ..files.paths import ancestors, is_within, joined
 from ..files.tree import FOLDER
-from ..kube.gap import Gap
+from ..kube.gap import Gap, Thing
 from ..kube.manifest import Manifest, manifests_in
 from ..patterns import regex
 from ..syntax.document import Place
@@ -44,6 +44,10 @@ class Reader:
     def gap(self, reason: str, at: Node, is_broken: bool = False) -> None:
         if at.place:
             self.gaps[Gap(reason, at.place, is_broken=is_broken)] = None
+
+    def unchecked(self, thing: Thing, reason: str, at: Node, remedy: str = "") -> None:
+        if at.place:
+            self.gaps[Gap(reason, at.place, thing=thing, remedy=remedy)] = None
 
     def broken(self, cause: str, reference: Node) -> None:
         self.gap(cause, reference, is_broken=True)

@@ -23,6 +23,12 @@ patterns:
   assertionFile: ^(\d+-)?(.*-)?assert(ion)?s?(-.*)?-ya?ml$|^\d+-errors(-.*)?-ya?ml$
   # Proxies, reloaders and probes that ride along in a controller's pod.
   sidecar: (^|[-/])(proxy|sidecar|reloader|exporter|envoy|fluent-?bit|liveness-?probe|registrar|agent|otel)(-|$)
+  # Dashboards, API servers, pipelines and exporters, whose wide roles serve people.
+  clusterClient: >-
+    (?x) (^|-)(ui|dashboard|frontend|console|portal|web|web-?app(lication)?|api(-?server)?|runners?|executor|exporter)$
+    | (^|-)(jenkins|gitlab-runner|jupyterhub|airflow|spinnaker|clouddriver|portainer|kiali|kubeapps|prometheus-server)(-|$)
+  # Monitoring agents hold a lease so that one replica collects, and applications leave theirs to a sidecar.
+  turnTaker: (^|-)(agent|collector|otelcol|prometheus|alloy|elector|leader-election)(-|$)|beat$
 
   # For the learner: what a values key is likely to hold, which decides what is tried there.
   resourcesKey: ^resources(-(?!preset).*)?$|(^|-)resources?$
@@ -64,6 +70,17 @@ scaffold:
 # Source: kubernetes/kubernetes plugin/pkg/auth/authorizer/rbac/bootstrappolicy/
 builtInRoles: {cluster-admin: true, admin: true, edit: true, view: false, "system:auth-delegator": false,
                extension-apiserver-authentication-reader: false}
+
+# What the resources in a workload's roles say about it.
+roles:
+  # Writing these changes nothing that a controller would keep in order.
+  bookkeeping: [events, leases, tokenreviews, subjectaccessreviews, localsubjectaccessreviews, selfsubjectaccessreviews,
+                selfsubjectrulesreviews, serviceaccounts/token, securitycontextconstraints, podsecuritypolicies, pods/log,
+                nodes/proxy, nodes/metrics, nodes/stats, nodes/log, pods/proxy, services/proxy]
+  # Where a program keeps its own state, if it may write them in one namespace only.
+  state: [configmaps, secrets, endpoints]
+  # CI runners, terminals and notebooks reach into pods.
+  interactive: [pods/exec, pods/attach, pods/portforward]
 
 values:
   # Where charts keep the controller's container, besides any controllerBlock. The last three are kubebuilder's and helmify's.

@@ -52,6 +52,9 @@ class Identifier:
         main = None if recognised else _main(workload, containers)
         if main and (forced or _looks_like_a_controller(main)):
             yield main, None
+        elif main and (files := self._surroundings.conduct.evidence(workload, main.repository)):
+            main.consulted |= files
+            yield main, None
 
     def _is_plainly_ordinary(self, workload: Manifest) -> bool:
         """Most workloads are no controllers, and a search of their text says so sooner than reading each setting."""
@@ -60,7 +63,7 @@ class Identifier:
         key = (workload.name, workload.content.body)
         if key not in self._ordinary:
             self._ordinary[key] = self._shows_no_sign(f"{workload.name} {workload.body.plain()}")
-        return self._ordinary[key]
+        return self._ordinary[key] and not self._surroundings.conduct.has_a_controllers_roles(workload)
 
     def _shows_no_sign(self, text: str) -> bool:
         if any(map(text.lower().__contains__, self._hints)):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from ...kube.index import Index
 from ...kube.manifest import Manifest
 from ...kube.site import Neighbours
+from .conduct import Conduct
 from .rbac import Rbac
 
 CONSULTED = ("ConfigMap", "LimitRange", "Role", "ClusterRole", "RoleBinding", "ClusterRoleBinding")
@@ -17,6 +18,7 @@ class Surroundings:
 
     def __init__(self, index: Index) -> None:
         self.rbac = Rbac(index)
+        self.conduct = Conduct(index)
         self._index = index
         self._limit_ranges: dict[str, Neighbours[Manifest]] = {}
 

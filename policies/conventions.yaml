@@ -120,12 +120,13 @@ vendorFolders: [vendor, vendored, vendors, third_party, third-party, thirdparty,
 unreadKinds:
   operators.coreos.com/Subscription: OLM installs an operator from a catalogue
   olm.operatorframework.io/ClusterExtension: OLM installs an operator from a catalogue
-  fluxcd.controlplane.io/FluxInstance: flux-operator installs Flux's controllers
-  fluxcd.controlplane.io/ResourceSet: its resources are templates
   helm.fluxcd.io/HelmRelease: the releases of Flux 1 are not read
+  fleet.cattle.io/Bundle: the files that are packed into a Bundle are not read
   helm.crossplane.io/Release: the releases of provider-helm are not read
-  fleet.cattle.io/GitRepo: Fleet's bundles are not read
-  fleet.cattle.io/HelmOp: Fleet's bundles are not read
+
+# RKE2 packages an upstream chart under this prefix, with the same keys and defaults of its own.
+# rancher/rke2-charts: packages/*/package.yaml
+packagedPrefix: rke2-
 
 # API groups whose CRDs other projects' charts bundle, with the project that owns each.
 sharedCrdGroups:

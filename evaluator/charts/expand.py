@@ -8,11 +8,17 @@ from ..knowledge.catalogue import Catalogue
 from ..kube.gap import Gap
 from ..kube.release import Release
 from ..sources.request import Selection
-from . import conventional, generic, ordinary, predict
+from . import conventional, generic, instance, ordinary, predict
 from .expansion import Expansion
 
 Expander = Callable[[Release, Catalogue, Config], Expansion | None]
-EXPANDERS: tuple[Expander, ...] = (predict.expand, generic.expand, ordinary.expand, conventional.expand)
+EXPANDERS: tuple[Expander, ...] = (
+    instance.expand,
+    predict.expand,
+    generic.expand,
+    ordinary.expand,
+    conventional.expand,
+)
 """The first that can expand a release does."""
 
 

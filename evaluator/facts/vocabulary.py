@@ -47,6 +47,7 @@ _IDENTITY = _terms("""
     product                string   The profile's file name, if there is one
     version                string   The version that runs
     chart?                 string   The chart's name, if it comes from one
+    operated?              boolean  True if an operator makes it from a custom resource
     image.tag?             string   The image tag, if the values override it
     image.overridden?      boolean  Whether another image runs than the chart's own
     image.stale_digest?    boolean  Whether the chart's digest stays beside a tag of another release
@@ -117,7 +118,7 @@ OWN: dict[str, dict[str, Term]] = {
         chart?               string   The chart's name
         product              string   The profile's file name
         version              string   The chart's version, as written
-        deployer             string   `Helm`, `Flux`, `Argo CD` or `kustomize`
+        deployer             string   `Helm`, `Flux`, `Argo CD`, `Fleet` or `kustomize`
     """),
     "setting": _terms("""
         name                 string   The product's name
@@ -130,7 +131,7 @@ OWN: dict[str, dict[str, Term]] = {
     | _terms("""
         product?             string   The profile's file name, if there is one
         version?             string   The version that runs
-        deployer?            string   `Helm`, `Flux`, `Argo CD` or `kustomize`
+        deployer?            string   `Helm`, `Flux`, `Argo CD`, `Fleet` or `kustomize`
         crds.in_folder?      boolean  Whether the chart ships its CRDs in `crds/`
         crds.installs?       boolean  Whether this release installs them
         crds.switch?         string   The key that decides that

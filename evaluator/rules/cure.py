@@ -63,6 +63,8 @@ def cure_for(evaluation: Evaluation, path: str) -> Cure:
     except Undecided as reason:
         return Cure(fallback or f"Set {wish}.", obstacle=str(reason))
     slots = {name: slot for name in (*changes, *guesses) if (slot := subject.fact(name).slot)}
+    if subject.facts.get("operated") and (by_operator := _by_operator(slots, chief, wish)):
+        return by_operator
     in_templates = [slot.place for slot in slots.values() if slot.place.origin.is_render]
     if any(place.origin.is_vendored and not _is_literal(place) for place in in_templates):
         text = f"No value of the chart was found for this; a post-renderer or a kustomize patch can set {wish}."
@@ -86,6 +88,15 @@ def cure_for(evaluation: Evaluation, path: str) -> Cure:
         obstacle="" if edits else "no size is known for this controller, and fix invents none",
         edits_text=_describe(edits, (), path) if edits else "",
     )
+
+
+def _by_operator(slots: dict[str, Slot], chief: str, wish: str) -> Cure | None:
+    """For a workload that an operator makes. None if the custom resource has all the fields."""
+    if chief not in slots:
+        text = f"The custom resource has no field for this; only its operator can set {wish}."
+        return Cure(text, obstacle="the custom resource has no field for it", out_of_reach=True)
+    refusal = next((slot.place.refusal for slot in slots.values() if slot.place.refusal), "")
+    return Cure(f"Set {wish}; {refusal}.", obstacle=refusal) if refusal else None
 
 
 def _wish(name: str, value: Any, unit: str, is_guess: bool) -> str:

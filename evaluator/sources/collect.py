@@ -15,7 +15,7 @@ from ..kube.release import Release
 from ..syntax.document import Place, top_of
 from ..syntax.workspace import Workspace
 from ..tree.node import Node
-from . import ansible, argocd, flux, helmfile, k3s, olm
+from . import ansible, argocd, fleet, flux, helmfile, k3s, olm
 from .accounting import Account, Accountant
 from .kustomize import helmcharts
 from .kustomize.build import FILE_NAMES
@@ -26,8 +26,18 @@ from .request import Request, Selection
 from .trace import Tracer
 from .values.files import ValuesFiles, could_be_values
 
-SOURCES = (flux.SOURCE, argocd.SOURCE, helmcharts.SOURCE, k3s.SOURCE, olm.SOURCE, helmfile.SOURCE, ansible.SOURCE)
+SOURCES = (
+    flux.SOURCE,
+    argocd.SOURCE,
+    helmcharts.SOURCE,
+    k3s.SOURCE,
+    olm.SOURCE,
+    helmfile.SOURCE,
+    ansible.SOURCE,
+    fleet.SOURCE,
+)
 SUFFIXES = (".yaml", ".yml", ".json", *(suffix for source in SOURCES for suffix in source.suffixes))
+_STARTS = {name: starts for source in SOURCES for name, starts in source.starts.items()}
 _APPLIERS = {kind: applies for source in SOURCES for kind, applies in source.applies.items()}
 _DECLARERS = {kind: declares for source in SOURCES for kind, declares in source.declares.items()}
 
@@ -60,7 +70,7 @@ class Sources:
 
     def __init__(self, workspace: Workspace) -> None:
         self.reader = Reader(workspace)
-        self.tracer = Tracer(self.reader, _APPLIERS)
+        self.tracer = Tracer(self.reader, _APPLIERS, _STARTS)
         self.charts = LocalCharts(self.reader)
 
     def completed(self, manifests: list[Manifest]) -> list[Manifest]:

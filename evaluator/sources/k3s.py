@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
+from ..knowledge.conventions import conventions
 from ..kube.index import Index
 from ..kube.manifest import Manifest
-from ..kube.release import Release, home_of, split_reference
+from ..kube.release import CrdPolicy, Release, home_of, split_reference
 from ..tree.node import Node, embedded, unseen
 from ..tree.setvalues import set_layers, typed
 from .reader import Reader
@@ -20,11 +21,7 @@ def _releases(manifest: Manifest, index: Index, reader: Reader) -> Iterator[Rele
         reader.gap("its chart is packed into the object, or is not named", spec.child("chartContent"))
         return
     config = index.find("HelmChartConfig", manifest.name, manifest.site, manifest.namespace)
-    layers = []
-    for holder in [spec, config.node.child("spec")] if config else [spec]:
-        layers += [*embedded(holder.child("valuesContent")), holder.child("values")]
-        if holder.child("valuesSecrets").truthy:
-            layers.append(unseen("valuesSecrets are never read"))
+    layers = _layers(spec) + (_layers(config.node.child("spec")) if config else [])
     assignments = [(key, typed(value)) for key, value in spec.child("set").items()]
     yield Release(
         chart=name,
@@ -41,11 +38,29 @@ def _releases(manifest: Manifest, index: Index, reader: Reader) -> Iterator[Rele
     )
 
 
-def _lone_config(config: Manifest, index: Index, reader: Reader) -> list[Release]:
-    """The charts that k3s and RKE2 bring along are configured like this, and are in no repository."""
-    if not index.named("HelmChart", config.name, config.site, config.namespace):
-        reader.gap(f"the HelmChart {config.name} is not in view", config.node.get("metadata", "name"))
-    return []
+def _layers(spec: Node) -> list[Node]:
+    secrets = [unseen("valuesSecrets are never read")] if spec.child("valuesSecrets").truthy else []
+    return [*embedded(spec.child("valuesContent")), spec.child("values"), *secrets]
+
+
+def _lone_config(config: Manifest, index: Index, reader: Reader) -> Iterator[Release]:
+    """The charts that k3s and RKE2 bring along are configured like this. Only what it writes is known."""
+    if index.named("HelmChart", config.name, config.site, config.namespace):
+        return
+    hidden = unseen(f"the HelmChart {config.name} is not in view")
+    layers = _layers(config.node.child("spec"))
+    yield Release(
+        chart=config.name.removeprefix(conventions()["packagedPrefix"]),
+        version=hidden,
+        layers=(hidden, *layers),
+        home=home_of(layers, Node(), config.place.child("spec").child("valuesContent")),
+        place=config.place.child("metadata").child("name"),
+        site=config.site,
+        files=config.files,
+        name=config.name,
+        crds=CrdPolicy(hidden, hidden),
+        annotations=config.node.get("metadata", "annotations"),
+    )
 
 
 SOURCE = Source(declares={(_GROUP, "HelmChart"): _releases, (_GROUP, "HelmChartConfig"): _lone_config})

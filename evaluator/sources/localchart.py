@@ -13,6 +13,7 @@ from ..syntax.workspace import Workspace
 from ..tree.layers import DisputedNull, merge
 from ..tree.node import Node, assembled, rewritten
 from .reader import Reader
+from .templated import DEPLOYING, declared_in
 
 _MAX_DEPTH = 5
 
@@ -48,6 +49,8 @@ class LocalCharts:
             if dependency.place and is_enabled(dependency, merge(release.layers)):
                 yield from self.parts(self._dependency(release, dependency, dependency.place, lock), depth + 1)
         name, text = chart.child("name").text, self._text(release.folder)
+        if DEPLOYING.search(text.templates):
+            yield from declared_in(self._templates(release.folder), release, self._reader.workspace)
         # A wrapper is often named after the chart that it wraps.
         wraps = any(each.child("name").text in name for each in listed if each.child("repository").truthy)
         if wraps and text.runs_something:
@@ -75,10 +78,14 @@ class LocalCharts:
         home = own.place if is_first and own.place else release.home
         return release._replace(layers=(own, *others), home=home, files=release.files | files_of([own]))
 
+    def _templates(self, folder: str) -> list[str]:
+        workspace = self._reader.workspace
+        return list(filter(workspace.is_file, workspace.walker.glob(folder, "templates/**/*")))
+
     def _text(self, folder: str) -> ChartText:
         if folder not in self._texts:
             workspace = self._reader.workspace
-            paths = filter(workspace.is_file, workspace.walker.glob(folder, "templates/**/*"))
+            paths = self._templates(folder)
             templates = "".join(_searchable(path, text_of(workspace.tree, path)) for path in paths)
             values = os.path.join(folder, "values.yaml")
             self._texts[folder] = ChartText(templates, workspace.file(values).source.text)

@@ -27,6 +27,7 @@ class Applied(NamedTuple):
 Applies = Callable[[Manifest, Kustomize], Iterable[Applied]]
 Completes = Callable[[list[Manifest], Reader], list[Manifest]]
 Declares = Callable[[Manifest, Index, Reader], Iterable[Release]]
+Starts = Callable[[str, Reader], list[Manifest]]
 Reads = Callable[[File, Reader], Iterable[Release]]
 
 
@@ -35,6 +36,8 @@ class Source(NamedTuple):
 
     suffixes: tuple[str, ...] = ()
     """The endings of its files, besides those of YAML and JSON."""
+    starts: Mapping[str, Starts] = {}
+    """By a file's name: for files that hold no objects, and stand for some."""
     applies: Mapping[Kind, Applies] = {}
     """For objects that bring more objects."""
     completes: Completes | None = None

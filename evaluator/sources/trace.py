@@ -10,17 +10,18 @@ from ..kube.site import Site
 from ..tree.node import root
 from .kustomize.build import FILE_NAMES, Kustomize
 from .reader import Reader
-from .source import Applied, Applies, Kind
+from .source import Applied, Applies, Kind, Starts
 
 _MAX_DEPTH = 30
 _FLUX = ("kustomize.toolkit.fluxcd.io", "Kustomization")
 
 
 class Tracer:
-    def __init__(self, reader: Reader, appliers: Mapping[Kind, Applies]) -> None:
+    def __init__(self, reader: Reader, appliers: Mapping[Kind, Applies], starts: Mapping[str, Starts]) -> None:
         self._reader = reader
         self._kustomize = Kustomize(reader)
         self._appliers = appliers
+        self._starts = starts
         self._applying_kinds = {kind for _, kind in appliers}
         self._included: set[str] = set()
 
@@ -53,6 +54,8 @@ class Tracer:
         manifests, documents = self._reader.objects_in(path), self._reader.workspace.file(path).documents
         if _is_kustomization(path) and documents and not manifests:
             return self._kustomize.build(path, root(documents[0])), "kustomize"
+        if not manifests and (starts := self._starts.get(os.path.basename(path))):
+            return starts(path, self._reader), ""
         return ([] if manifests and matches("assertionFile", os.path.basename(path)) else manifests), ""
 
     def _from(self, path: str) -> list[Manifest]:

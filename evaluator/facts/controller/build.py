@@ -13,6 +13,7 @@ from ...knowledge.profile import Component
 from ...knowledge.versions import LOWEST
 from ...kube.release import Release
 from ...kube.units import CPU, MEMORY, parse_quantity
+from ...sources.operated import OPERATOR
 from ...syntax.document import Place
 from ...tree.node import KUBERNETES, WRITTEN
 from ..fact import NOT_APPLICABLE, Fact, Facts, Subject, agreed, fact_of
@@ -78,6 +79,8 @@ def build(
         "replicas": _replicas(container),
         "host_network": fact_of(host_network, host_network.raw is True),
     }
+    if manifest.site.deployer == OPERATOR:
+        facts["operated"] = Fact(True)
     facts |= _floor(binary.floor, config.about(names).floor) | resources | probes | election
     title = f"{name} {running.version}" if running.version and not running.doubt else name
     workload = manifest.kind if name == manifest.written_name else f"{manifest.kind} {manifest.written_name}".strip()

@@ -8,18 +8,19 @@ from ...kube.manifest import Manifest, remote
 from ..kustomize.build import Folder, Kustomize, existing_components
 from ..reader import Reader
 from ..source import Applied
-from .postbuild import substituted
+from .postbuild import substituted, with_own_variables
 from .references import FLUX, referenced, revision_of
 
 KIND = ("kustomize.toolkit.fluxcd.io", "Kustomization")
-_BOOTSTRAP_SOURCE = "flux-system"
+BOOTSTRAP_SOURCE = "flux-system"
 _PASSED_ON = ("patches", "patchesStrategicMerge", "patchesJson6902", "images", "namePrefix", "nameSuffix")
 
 
-def _local_folder(kustomization: Manifest, reader: Reader) -> str | None:
+def local_folder(kustomization: Manifest, reader: Reader) -> str | None:
     """The folder that it applies, if its source is this repository."""
     spec, origin = kustomization.node.child("spec"), kustomization.place.path
-    path, is_bootstrap = spec.child("path"), spec.get("sourceRef", "name").text == _BOOTSTRAP_SOURCE
+    path = with_own_variables(spec.child("path"), kustomization.applier)
+    is_bootstrap = spec.get("sourceRef", "name").text == BOOTSTRAP_SOURCE
     # Every repository has a root, so that path says nothing about which repository is meant.
     if path.unknown or (not path.text.strip("./") and not is_bootstrap):
         return None
@@ -33,7 +34,7 @@ def _local_folder(kustomization: Manifest, reader: Reader) -> str | None:
 
 def applied(kustomization: Manifest, kustomize: Kustomize) -> Iterator[Applied]:
     reader, spec = kustomize.reader, kustomization.node.child("spec")
-    if not (path := _local_folder(kustomization, reader)):
+    if not (path := local_folder(kustomization, reader)):
         return
     additions = {key: spec.child(key) for key in spec.names() if key in _PASSED_ON}
     additions["namespace"] = spec.child("targetNamespace")
@@ -58,8 +59,10 @@ def completed(manifests: list[Manifest], reader: Reader) -> list[Manifest]:
     if any(each.node.get("spec", "postBuild").present for each in kustomizations):
         manifests = substituted(manifests, index)
     for kustomization in kustomizations:
-        if not _local_folder(kustomization, reader):
-            reader.gap("its path is not in this repository", kustomization.node.get("spec", "path"))
+        if not local_folder(kustomization, reader):
+            path = kustomization.node.get("spec", "path")
+            fault = f"is not known: {path.unknown}" if path.unknown else "is not in this repository"
+            reader.gap(f"its path {fault}", path)
             manifests = manifests + list(_fetched(kustomization, index))
     return manifests
 

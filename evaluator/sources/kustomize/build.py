@@ -72,6 +72,14 @@ class Kustomize:
         except _TooLarge:
             return []
 
+    def over(self, file: str, reference: Node, manifests: list[Manifest]) -> list[Manifest]:
+        """The kustomization, with these before its own resources."""
+        self._components_left = _MAX_COMPONENTS
+        try:
+            return self._accumulate(file, reference, manifests, {})
+        except _TooLarge:
+            return manifests
+
     def _loose_files(self, folder: Folder) -> list[Manifest]:
         reader = self.reader
         paths = reader.workspace.walker.walk(folder.path).files

@@ -36,14 +36,21 @@ def in_file(path: str, reader: Reader) -> list[Manifest]:
 
 def applied(bundle: Manifest, kustomize: Kustomize) -> Iterator[Applied]:
     spec = bundle.node.child("spec")
-    targets = spec.child("targets").elements() + spec.child("targetCustomizations").elements()
-    deployed = [each for each in targets if not each.child("doNotDeploy").truthy]
-    if not any(map(_matches_all, targets)) and not _is_only_a_base(spec, deployed):
+    deployed = targets_of(spec)
+    if not any(map(_matches_all, _listed(spec))) and not _is_only_a_base(spec, deployed):
         deployed.insert(0, Node())
     for target in deployed:
         cluster = _cluster(target) or bundle.site.destination
         site = bundle.site._replace(unit=f"{bundle.place.path} {cluster}", destination=cluster, deployer=FLEET)
         yield Applied(site, partial(_manifests, bundle, target, kustomize))
+
+
+def _listed(spec: Node) -> list[Node]:
+    return spec.child("targets").elements() + spec.child("targetCustomizations").elements()
+
+
+def targets_of(spec: Node) -> list[Node]:
+    return [each for each in _listed(spec) if not each.child("doNotDeploy").truthy]
 
 
 def option(spec: Node, target: Node, *route: str) -> Node:
@@ -80,9 +87,13 @@ def _manifests(bundle: Manifest, target: Node, kustomize: Kustomize) -> list[Man
     entry = manifest_of(assembled(parts, spec.place or bundle.place), CHART_ENTRY, bundle.api_version)
     if bundle.kind != IN_FILE[1]:
         return [entry]
+    for doubt in filter(None, (spec.child("helm").misfit(dict), target.child("helm").misfit(dict))):
+        reader.gap(doubt, spec.child("helm"))
     manifests = [entry] if is_named or reader.workspace.is_chart(folder) else []
     directory = option(spec, target, "kustomize", "dir")
     top = reader.if_readable(joined(folder, directory.text))
+    if not top:
+        reader.gap(f"the folder {directory.text} is not in view", directory)
     if file := top and file_in(top, reader.workspace):
         manifests = kustomize.over(file, directory, manifests)
     elif not manifests:

@@ -8,9 +8,10 @@ from ...files.paths import joined
 from ...kube.index import Index
 from ...kube.manifest import Manifest
 from ...kube.release import Release, files_of, home_of, split_reference
+from ...tree.layers import merge
 from ...tree.node import Node, assembled, embedded, rewritten, unseen
 from ..reader import Reader, is_url
-from .bundle import FLEET, option
+from .bundle import FLEET, option, targets_of
 
 _LABEL = "global.fleet.clusterLabels."
 
@@ -37,6 +38,12 @@ def releases(entry: Manifest, index: Index, reader: Reader) -> Iterator[Release]
     home = home_of(layers, Node(), base.child("values").place or entry.place)
     namespace = option(spec, target, "namespace").text or option(spec, target, "defaultNamespace").text
     files = entry.files
+    possible = []
+    # Whether any cluster matches none of several targets, and so lacks what they all set, is not known.
+    if not target.present and len(targets := targets_of(spec)) > 1:
+        stacks = [[each.get("helm", "values"), *_files(each.child("helm"), folder, reader)] for each in targets]
+        possible.append(_set_by_all([merge(stack) for stack in stacks]))
+        files = files.union(*map(files_of, stacks))
     for helm in (base, own):
         if keys := helm.child("templateValues").names():
             layers.append(assembled(dict.fromkeys(keys, unseen("it is filled in by a template"))))
@@ -57,6 +64,7 @@ def releases(entry: Manifest, index: Index, reader: Reader) -> Iterator[Release]
         repository=chart.repository,
         folder=chart.folder,
         steps=entry.steps,
+        possible_layers=tuple(possible),
         annotations=entry.node.get("metadata", "annotations"),
     )
 
@@ -82,6 +90,16 @@ def _files(helm: Node, folder: str, reader: Reader) -> list[Node]:
         return [unseen(reason, references.place)]
     paths = ((each, reader.resolve(each, folder, each.text.lstrip("/"))) for each in references.elements())
     return [layer for reference, path in paths for layer in reader.layers(path, reference)]
+
+
+def _set_by_all(values: list[Node]) -> Node:
+    if not all(each.present for each in values):
+        return Node()
+    if not all(each.is_map for each in values):
+        return unseen("every target sets it, and whether a cluster matches none of them is not known")
+    parts = {key: _set_by_all([each.child(key) for each in values]) for key in values[0].names()}
+    parts = {key: part for key, part in parts.items() if part.present or part.unknown}
+    return assembled(parts) if parts else Node()
 
 
 def _without_labels(layer: Node) -> Node:

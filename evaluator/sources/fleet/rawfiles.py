@@ -15,18 +15,20 @@ BUNDLE_FILES = ("fleet.yaml", "fleet.yml")
 def objects(folder: str, overlays: list[str], reference: Node, reader: Reader) -> list[Manifest]:
     paths = _own_files(folder, reader)
     top = os.path.join(folder, "overlays")
-    for path in paths:
-        reader.claim(path, reference.place)
-    by_name = {os.path.relpath(path, folder): reader.objects_in(path) for path in paths if not is_within(path, top)}
-    reader.in_applied_folders.update(os.path.join(folder, name) for name in by_name)
+    by_name = {}
+    for path in filter(reader.objects_in, paths):
+        if is_within(path, top):
+            reader.leave_out(path, "yaml.overlays")
+        else:
+            by_name[os.path.relpath(path, folder)] = reader.resources(path, reference)
     for overlay in (os.path.join(top, name) for name in overlays):
         for path in (each for each in paths if is_within(each, overlay)):
             parent, name = os.path.split(os.path.relpath(path, overlay))
             base = os.path.join(parent, name.replace("_patch.", ".", 1))
             if "_patch." in name:
                 by_name[base] = transforms.apply([_patch(path, reference, reader)], by_name.get(base, []))
-            else:
-                by_name[base] = reader.objects_in(path)
+            elif reader.objects_in(path):
+                by_name[base] = reader.resources(path, reference)
     return [manifest for manifests in by_name.values() for manifest in manifests]
 
 

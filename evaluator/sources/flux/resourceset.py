@@ -15,7 +15,7 @@ from .references import FLUX
 KIND = ("fluxcd.controlplane.io", "ResourceSet")
 _PROVIDED = "it comes from a ResourceSetInputProvider"
 _MOST_OBJECTS = 10_000
-_RENDER = "scan the output of its operator's `build resourceset` command"
+_RENDER = "render it with the `build resourceset` command of Flux Operator, and scan the output"
 
 
 def applied(resource_set: Manifest, kustomize: Kustomize) -> Iterator[Applied]:

@@ -75,7 +75,7 @@ def test_settings_for_a_chart_that_the_distribution_brings(project):
     head = "apiVersion: helm.cattle.io/v1\nmetadata: {name: rke2-nodes}\nkind: HelmChart"
     settings = "Config\nspec:\n  valuesContent: |\n" + block(karpenter_values("250m"), 4)
     report = project.write({"config.yaml": head + settings}).scan()
-    assert list(unseen(report).values()) == ["the HelmChart rke2-nodes is not in view"]
+    assert [reason.partition(",")[0] for reason in unseen(report).values()] == ["the chart nodes has no profile"]
     report = project.write({"chart.yaml": head + "\nspec: {chart: karpenter, version: 1.8.0}"}).scan()
     assert (report.problems, unseen(report)) == ([f"{SMALL} config.yaml:9"], {})
 

@@ -10,12 +10,13 @@ from ...knowledge.signs import is_controller_chart
 from ...kube.release import Release, files_of, nested
 from ...kube.site import Site
 from ...syntax.document import Document, Place, is_object, nowhere
-from ...syntax.file import File
+from ...syntax.file import EMPTY, File
 from ...tree.node import Node, unseen
 from ..localchart import parent_chart
 from ..reader import Reader, decrypted
 from ..request import RenderedChart, Selection
 from .binding import by_signature, chart_for, is_named_values, name_hints, shares_keys
+from .declared import declared_stacks
 from .stacks import Stacks, is_base, with_possible_layers
 
 
@@ -41,11 +42,15 @@ class ValuesFiles:
         self._stacks = Stacks(reader.workspace, catalogue)
         self.unbound: set[str] = set()
         """Files that look like values, but whose chart could not be told."""
+        self._strays: list[Release] = []
+        """Those of them that lie in a subfolder of a chart and set its subcharts' values."""
 
     def releases(self, paths: list[str]) -> list[Release]:
         """A base is judged as its overlays leave it, and a subchart through its parent."""
+        declared = list(self._declared())
         in_view = {*paths, *self._reader.claimed}
-        paths = [path for path in paths if parent_chart(path, self._workspace) not in in_view]
+        taken = {path for release in declared for path in release.files}
+        paths = [path for path in paths if path not in taken and parent_chart(path, self._workspace) not in in_view]
         charts = [path for path in paths if os.path.basename(path) == "Chart.yaml"]
         stacks = [[*self._stacks.beneath(path), path] for path in paths if os.path.basename(path) != "Chart.yaml"]
         # values-prod.yaml may be the base of values-prod-eu.yaml and still be deployed by itself.
@@ -53,7 +58,22 @@ class ValuesFiles:
         layered = [release for stack in stacks if stack[-1] not in bases for release in self.layered(stack, home=0)]
         with_values = {release.folder for release in layered}
         alone = [self._chart_alone(path) for path in charts if os.path.dirname(path) not in with_values]
-        return with_possible_layers(layered, self._workspace) + alone
+        return declared + with_possible_layers(layered, [*declared, *self._strays], self._workspace) + alone
+
+    def _declared(self) -> Iterator[Release]:
+        """The configuration's stacks of which the scan reads some part."""
+        stacks = declared_stacks(self._config, self._workspace)
+        read = set(self._selection.read) if stacks else set()
+        for folder, stack in stacks:
+            is_chart = self._workspace.is_chart(folder)
+            own = [os.path.join(folder, name) for name in ("Chart.yaml", "values.yaml") if is_chart]
+            files = {*stack, *filter(self._workspace.is_file, own)}
+            # A value that no layer sets belongs in the highest layer that has any.
+            paths = [path for path in stack if self._workspace.file(path).skipped != EMPTY] or list(stack)
+            if not read.isdisjoint(files):
+                releases = [self.of_chart(paths, folder)] if is_chart else list(self.layered(paths, home=-1))
+                self.unbound.update(() if releases else paths)
+                yield from (release._replace(files=release.files | files) for release in releases)
 
     def _chart_alone(self, path: str) -> Release:
         return Release(
@@ -75,7 +95,10 @@ class ValuesFiles:
             self._claim(paths)
             yield bound
         else:
-            above = self._subchart_keys(os.path.dirname(os.path.dirname(paths[-1])))
+            folder = os.path.dirname(os.path.dirname(paths[-1]))
+            above = self._subchart_keys(folder)
+            if any(values.child(key).is_map for key in above):
+                self._strays.append(release._replace(folder=folder))
             charts = (key for key in values.names() if key in above or self._catalogue.chart(key))
             is_wrapped = any(_sets_a_pod(values.child(key)) for key in charts)
             self.unbound.update(path for path in paths if is_wrapped or is_named_values(path))

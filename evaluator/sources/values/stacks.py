@@ -16,7 +16,7 @@ from ...tree.node import Node, assembled, unseen
 from .binding import name_hints
 
 _ENDINGS = (".yaml", ".yml")
-_SIBLING = "a values file that may be a layer of the same release sets it"
+_SIBLING = "a values file that may be a layer of the same release sets it; `valuesLayers` can declare their order"
 
 
 def _has_word(text: str, kind: str) -> bool:
@@ -77,16 +77,15 @@ class _Kinship(NamedTuple):
     may_meet: list[_Group]
 
 
-def with_possible_layers(releases: list[Release], workspace: Workspace) -> list[Release]:
+def with_possible_layers(releases: list[Release], others: list[Release], workspace: Workspace) -> list[Release]:
     """What a file lacks is unknown if another for the same chart sets it and a script may pass the two together.
 
     That holds for files in one folder, and for any file whose path says that it is shared. Two files that are each
-    named after an environment are alternatives.
+    named after an environment are alternatives. The `others` only lend their layers.
     """
     members: dict[_Group, list[Release]] = defaultdict(list)
-    kinships = [_kinship(release, workspace) for release in releases]
-    for release, kinship in zip(releases, kinships, strict=True):
-        for group in kinship.is_in:
+    for release in (*releases, *others):
+        for group in _kinship(release, workspace).is_in:
             members[group].append(release)
 
     @cache
@@ -94,8 +93,9 @@ def with_possible_layers(releases: list[Release], workspace: Workspace) -> list[
         return _unknown_union([layer for release in members[group] for layer in release.layers])
 
     found = []
-    for release, kinship in zip(releases, kinships, strict=True):
-        groups = [group for group in kinship.may_meet if any(other is not release for other in members[group][:2])]
+    for release in releases:
+        may_meet = _kinship(release, workspace).may_meet
+        groups = [group for group in may_meet if any(other is not release for other in members[group][:2])]
         found.append(release._replace(possible_layers=tuple(map(layer_of, groups))))
     return found
 
@@ -103,6 +103,9 @@ def with_possible_layers(releases: list[Release], workspace: Workspace) -> list[
 def _kinship(release: Release, workspace: Workspace) -> _Kinship:
     path, chart = release.site.anchor, release.folder or release.chart
     folder, name = os.path.split(path)
+    # ci/ holds the cases of a chart's tests, and not layers.
+    if release.folder == os.path.dirname(folder) and os.path.basename(folder) != "ci":
+        folder, name = release.folder, relative_to(path, release.folder)
     beside, general = _Group(chart, "in", folder), _Group(chart, "for any environment in", folder)
     shared, anywhere = _Group(chart, "shared"), _Group(chart, "anywhere")
     is_environment = _has_word(name, "environments")

@@ -30,6 +30,14 @@ patterns:
   # Monitoring agents hold a lease so that one replica collects, and applications leave theirs to a sidecar.
   turnTaker: (^|-)(agent|collector|otelcol|prometheus|alloy|elector|leader-election)(-|$)|beat$
 
+  # Folders that an operator's Makefile fills from the config/ beside them.
+  # Sources: the targets build-installer of kubebuilder, and bundle and packagemanifests of operator-sdk.
+  generatedFolder: ^(dist|bundles?(-.*)?|packagemanifests|olm-catalog)$
+  # These may be written by hand too, so only the manager's own Deployment in them is taken for a copy.
+  installFolder: ^(deploy|manifests?|install|releases?)$
+  testData: ^(test-?data|(test-)?fixtures|golden)$
+  testFolder: ^(tests?|e2e)$
+
   # For the learner: what a values key is likely to hold, which decides what is tried there.
   resourcesKey: ^resources(-(?!preset).*)?$|(^|-)resources?$
   probeKey: probe$|^(liveness|readiness|startup)$
@@ -108,10 +116,6 @@ fileWords:
   environments: [dev, development, test, qa, uat, stage, staging, stg, preprod, prod, prd, production, sandbox]
   others: [values, value, helm, chart, charts, app, apps, override, overrides, overlay, overlays, custom, my, local,
            config, env, envs, environments]
-
-# Folders that an operator's Makefile fills from the config/ beside them.
-# Sources: the targets build-installer of kubebuilder and bundle of operator-sdk.
-generatedFolders: [dist, bundle]
 
 # A chart in such a folder is a third party's.
 vendorFolders: [vendor, vendored, vendors, third_party, third-party, thirdparty, 3rdparty, upstream]

@@ -9,6 +9,7 @@ from ..charts.expansion import Expansion
 from ..charts.identify import Bound
 from ..charts.running import running_in
 from ..config import Config
+from ..files.paths import shown
 from ..knowledge.catalogue import Catalogue
 from ..kube.gap import Gap
 from ..kube.manifest import Manifest, as_workload
@@ -18,7 +19,7 @@ from ..sources.request import Request, Selection
 from .bearing import with_a_bearing
 from .controller.build import Controller, build
 from .controller.candidates import unreadable_candidates, with_controllers
-from .controller.copies import without_copies
+from .controller.copies import Copies, path_of
 from .controller.identity import Identifier, why_unreadable
 from .controller.ignored import ignored_settings
 from .controller.keys import with_keys, with_overrides
@@ -73,13 +74,15 @@ class Describer:
         # The values of -f are for every render in view.
         if request.context and not found.render_values:
             workloads = with_a_bearing(workloads, selection, found.objects, catalogue)
-        seen = without_copies([controller for workload in workloads for controller in self._controllers_in(workload)])
+        seen = [controller for workload in workloads for controller in self._controllers_in(workload)]
+        copies = Copies(seen)
+        seen = copies.without_them(seen)
         written = [each for each in seen if not each.container.manifest.release]
         parts = [*_with_their_charts(written, found, request.chart, self._predictor), *self._of_releases]
         parts += self._of_renders(seen)
 
         deployed = (each for part in parts for each in part.shipment.deployed)
-        controllers = [each.controller for each in deployed if selection.involves(each.files)]
+        controllers = copies.without_them([each.controller for each in deployed if selection.involves(each.files)])
         subjects = [subject for controller in controllers for subject in controller.subjects()]
         subjects += [subject for part in parts for subject in part.subjects(selection)]
         subjects += crd_subjects(found, [part.shipment for part in parts], request, selection, catalogue, config)
@@ -91,6 +94,7 @@ class Describer:
         gaps += [gap for each in reported for gap in unreadable_candidates(each, config)]
         remarks = [remark for each in reported for remark in each.remarks]
         remarks += [remark for controller in controllers for remark in _on_version(controller)]
+        remarks += _on_copies([each for each in copies.folded if selection.involves(each.subject.files)])
         return Described(controllers, subjects, gaps, remarks)
 
     def _of_renders(self, controllers: list[Controller]) -> Iterator[_Part]:
@@ -207,6 +211,12 @@ def _release_subject(bound: Bound) -> Subject:
         trees={"values": bound.values.tree},
         annotations=release.annotations,
     )
+
+
+def _on_copies(copies: list[Controller]) -> list[str]:
+    first, *others = sorted({shown(path_of(each)) for each in copies}) or [""]
+    which = f"{first} and {len(others)} more are generated copies" if others else f"{first} is a generated copy"
+    return [f"{which}; the source in config/ was judged instead."] if copies else []
 
 
 def _on_version(controller: Controller) -> Iterator[str]:

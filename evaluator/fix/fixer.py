@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from ..facts.controller.copies import path_of
 from ..files.tree import FileTree, Overlay
 from ..rules.judge import Finding
 from ..scan import Result
@@ -10,6 +11,7 @@ from ..syntax.document import Place
 from . import editing
 from .drafts import Change, Drafts, address_of
 from .proof import harm_done, new_errors
+from .spared import GENERATED, why_spared
 from .splice import Refused
 
 _MOST_ATTEMPTS = 40
@@ -34,9 +36,10 @@ class Fixer:
         self._may_edit = may_edit
         self._changes: dict[str, Change] = {}
         self._refused: dict[object, str] = {}
+        self._copies: set[str] = set()
 
     def fix(self) -> Outcome:
-        first = results = self._scan(self._tree)
+        first = results = self._scanned(self._tree)
         edited: list[Finding] = []
         waiting: set[int] = set()
         for _ in range(_MOST_ATTEMPTS):
@@ -68,7 +71,13 @@ class Fixer:
 
     def _scan_with(self, changes: dict[str, Change]) -> list[Result]:
         contents = {path: change.source.encoding.encode(change.text) for path, change in changes.items()}
-        return self._scan(Overlay(self._tree, contents))
+        return self._scanned(Overlay(self._tree, contents))
+
+    def _scanned(self, tree: FileTree) -> list[Result]:
+        """A copy only shows once it differs from its source, as it does when that is edited."""
+        results = self._scan(tree)
+        self._copies.update(path_of(each) for result in results for each in result.controllers if each.is_copy)
+        return results
 
     def _draft(
         self, findings: list[Finding], waiting: set[int], so_far: dict[str, Change]
@@ -97,6 +106,9 @@ class Fixer:
 
     def _check(self, finding: Finding, misplaced: list[Finding]) -> None:
         """Raises Refused."""
+        for path in [edit.slot.place.path for edit in finding.cure.edits] or [finding.location.path]:
+            if path and (reason := GENERATED if path in self._copies else why_spared(path, self._tree)):
+                raise Refused(reason)
         if not finding.cure.edits:
             manual = "its rule has no automatic cure"
             if finding.rule.id.startswith("crd/"):

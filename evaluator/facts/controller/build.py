@@ -35,6 +35,8 @@ class Controller(NamedTuple):
     """The release that it is predicted from."""
     rendered_by: Release | None = None
     """The release in whose output it was found."""
+    is_copy: bool = False
+    """Whether it is generated from the project's config/, and no longer agrees with that."""
 
     @property
     def facts(self) -> Facts:

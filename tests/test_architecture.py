@@ -17,6 +17,7 @@ ORDER = [
     "files",
     "helm",
     "syntax",
+    "hcl",
     "tree",
     "kube",
     "knowledge",

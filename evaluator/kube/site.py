@@ -19,6 +19,8 @@ class Site(NamedTuple):
     """The folder of the Flux cluster that it belongs to, if that is evident."""
     destination: str = ""
     deployer: str = ""
+    is_switched_off: bool = False
+    """Whether it is only deployed if a default is replaced."""
 
 
 class Located(Protocol):

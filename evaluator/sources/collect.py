@@ -13,9 +13,10 @@ from ..kube.index import Index
 from ..kube.manifest import CRD, Manifest
 from ..kube.release import Release
 from ..syntax.document import Place, top_of
+from ..syntax.file import is_terraform
 from ..syntax.workspace import Workspace
 from ..tree.node import Node
-from . import ansible, argocd, fleet, flux, helmfile, k3s, olm
+from . import ansible, argocd, fleet, flux, helmfile, k3s, olm, terraform
 from .accounting import Account, Accountant
 from .kustomize import helmcharts
 from .kustomize.build import FILE_NAMES
@@ -35,6 +36,7 @@ SOURCES = (
     helmfile.SOURCE,
     ansible.SOURCE,
     fleet.SOURCE,
+    terraform.SOURCE,
 )
 SUFFIXES = (".yaml", ".yml", ".json", *(suffix for source in SOURCES for suffix in source.suffixes))
 _STARTS = {name: starts for source in SOURCES for name, starts in source.starts.items()}
@@ -108,9 +110,14 @@ def collect(
     reader = sources.reader
     for_helm = dict.fromkeys(path for path in selection.read if render and _is_for_helm(path, workspace))
     paths = [path for path in selection.read if path not in request.values and path not in for_helm]
-    manifests = sources.completed(sources.tracer.deployed(paths))
+    evaluated = [source.evaluates(paths, selection, reader, catalogue) for source in SOURCES if source.evaluates]
+    templates = set().union(*(each.templates for each in evaluated))
+    paths = [path for path in paths if path not in templates and not is_terraform(path)]
+    made = [found for each in evaluated for one in each.manifests for found in sources.tracer.followed([one], one.site)]
+    manifests = sources.completed(sources.tracer.deployed(paths) + made)
     index = Index(manifests)
     declared = sources.declared(manifests, index) + _read_releases(paths, reader)
+    declared += [release for each in evaluated for release in each.releases]
     # This claims the files of each chart that has a deployer.
     parts = [each for release in declared for each in sources.charts.parts(release) if isinstance(each, Release)]
 

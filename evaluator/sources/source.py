@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
+from ..knowledge.catalogue import Catalogue
 from ..kube.index import Index
 from ..kube.manifest import Manifest
 from ..kube.release import Release
@@ -10,6 +11,7 @@ from ..kube.site import Site
 from ..syntax.file import File
 from .kustomize.build import Kustomize
 from .reader import Reader
+from .request import Selection
 
 Kind = tuple[str, str]
 """An API group and a kind."""
@@ -24,6 +26,16 @@ class Applied(NamedTuple):
     """Where they are, if they are in other files."""
 
 
+class Evaluated(NamedTuple):
+    """What files in another language than YAML deploy."""
+
+    manifests: list[Manifest]
+    releases: list[Release]
+    templates: set[str]
+    """The files that were filled in, and so say nothing by themselves."""
+
+
+Evaluates = Callable[[list[str], Selection, Reader, Catalogue], Evaluated]
 Applies = Callable[[Manifest, Kustomize], Iterable[Applied]]
 Completes = Callable[[list[Manifest], Reader], list[Manifest]]
 Declares = Callable[[Manifest, Index, Reader], Iterable[Release]]
@@ -36,6 +48,8 @@ class Source(NamedTuple):
 
     suffixes: tuple[str, ...] = ()
     """The endings of its files, besides those of YAML and JSON."""
+    evaluates: Evaluates | None = None
+    """For files in another language. It is given all the paths."""
     starts: Mapping[str, Starts] = {}
     """By a file's name: for files that hold no objects, and stand for some."""
     applies: Mapping[Kind, Applies] = {}

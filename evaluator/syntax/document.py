@@ -137,6 +137,28 @@ class Document:
             for version, built in zip(self.data["spec"]["versions"], whole["spec"]["versions"], strict=True):
                 version["schema"].update(built["schema"])
 
+    def path_at(self, route: Route) -> str:
+        return self.source.path
+
+    def span_at(self, route: Route) -> Span | None:
+        root = spans(self)
+        entries = follow(root, route)
+        if len(entries) < len(route):
+            return None
+        return entries[-1].value if entries else root
+
+    def locate(self, route: Route) -> Location:
+        """The deepest key of the route that exists, with its value if that is a scalar on the same line."""
+        source, root = self.source, spans(self)
+        entries = follow(root, route) or list(root.entries.values())[:1]
+        if not entries:
+            return source.locate(self.start)
+        start, key_end, value, _ = entries[-1]
+        if value.style == "block" and start == value.start:
+            return source.locate(start)
+        whole = value.start >= start and "\n" not in source.clean[start : value.end]
+        return source.locate(start, value.end if whole else key_end)
+
 
 def is_object(data: object) -> bool:
     return isinstance(data, dict) and isinstance(data.get("kind"), str) and isinstance(data.get("apiVersion"), str)
@@ -167,7 +189,7 @@ class Place(NamedTuple):
 
     @property
     def path(self) -> str:
-        return self.document.source.path
+        return self.document.path_at(self.route)
 
     @property
     def origin(self) -> Source:
@@ -176,23 +198,10 @@ class Place(NamedTuple):
         return source.host.origin if source.host else source
 
     def span(self) -> Span | None:
-        root = spans(self.document)
-        entries = follow(root, self.route)
-        if len(entries) < len(self.route):
-            return None
-        return entries[-1].value if entries else root
+        return self.document.span_at(self.route)
 
     def locate(self) -> Location:
-        """The deepest key of the route that exists, with its value if that is a scalar on the same line."""
-        source, root = self.document.source, spans(self.document)
-        entries = follow(root, self.route) or list(root.entries.values())[:1]
-        if not entries:
-            return source.locate(self.document.start)
-        start, key_end, value, _ = entries[-1]
-        if value.style == "block" and start == value.start:
-            return source.locate(start)
-        whole = value.start >= start and "\n" not in source.clean[start : value.end]
-        return source.locate(start, value.end if whole else key_end)
+        return self.document.locate(self.route)
 
 
 def locate(place: Place | Location) -> Location:

@@ -18,6 +18,8 @@ TEMPLATE = "a template"
 FOREIGN = "not about Kubernetes"
 ENCRYPTED = "encrypted"
 POINTER = "a Git LFS pointer"
+TERRAFORM = (".tf", ".tofu", ".tfvars", ".tftpl")
+"""The endings of files that are kept as text, for sources/terraform/ to read."""
 # How files start whose real content is elsewhere. The last is OpenSSL's, as transcrypt writes it.
 _STAND_INS = {
     b"version https://git-lfs": POINTER,
@@ -53,6 +55,10 @@ def passed_over(path: str, reason: str = FOREIGN) -> File:
     return File(Source(path, ""), [], [], reason)
 
 
+def is_terraform(path: str) -> bool:
+    return path.lower().endswith(TERRAFORM)
+
+
 def is_foreign_json(path: str, data: bytes) -> bool:
     """Lock files, dashboards, schemas and SBOMs can be most of a repository's bytes."""
     if len(data) < _LARGE_JSON or not _is_json_but_not_values(path) or b"\0" in data[:4]:
@@ -75,6 +81,8 @@ def load(path: str, data: bytes, piped: bool = False, progress: Callable[[str], 
     except Unreadable as error:
         return refused(path, error, piped)
     source = Source(path, text, encoding, piped=piped)
+    if is_terraform(path) and not piped:
+        return File(source, [], [], TEMPLATE if path.endswith(".tftpl") else FOREIGN)
     stream = parse(source, progress)
     if stream.errors and not piped:
         if _is_template(stream):

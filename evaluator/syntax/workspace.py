@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING
 
 from ..errors import Unreadable
 from ..files.bounds import Bounds, leaves_its_repository
+from ..files.decode import decode
 from ..files.paths import ancestors
 from ..files.tree import FILE, FileTree, text_of
 from ..files.walk import Walker
 from .document import Source
-from .file import TEMPLATE, File, is_foreign_json, load, passed_over, refused
+from .file import TEMPLATE, File, is_foreign_json, is_terraform, load, passed_over, refused
 
 if TYPE_CHECKING:
     from .memory import Memory
@@ -40,6 +41,7 @@ class Workspace:
         self._given = set(paths)
         self._progress = progress
         self._memory = memory
+        self._texts: dict[str, Source] = {}
         self._unparsed: set[str] = set()
 
     def add_piped(self, path: str, data: bytes) -> None:
@@ -66,6 +68,8 @@ class Workspace:
             return passed_over(path)
         if (data.startswith(b"{{") or b"\n{{" in data or path.endswith(".tpl")) and self.chart_of_template(path):
             return passed_over(path, TEMPLATE)
+        if is_terraform(path):
+            return load(path, data)
         file = self._memory.recall(path, data) if self._memory else None
         if file is None:
             file = load(path, data, progress=self._progress)
@@ -81,6 +85,23 @@ class Workspace:
         if not self.file(path).source.text:
             self.files[path] = File(Source(path, text_of(self.tree, path)), [], [], TEMPLATE)
         return self.files[path].source
+
+    def text(self, path: str) -> Source:
+        """A file that another reads as a string. Raises Unreadable."""
+        if path not in self._texts:
+            if not self.bounds.contains(path):
+                raise Unreadable("it links to a file outside the repository")
+            self._texts[path] = Source(path, *decode(self.tree.read(path)))
+        return self._texts[path]
+
+    def adopt(self, path: str, is_template: bool) -> None:
+        """Makes such a file one of the scan's, whose comments can accept findings."""
+        if path in self._texts and (is_template or not path.lower().endswith((".yaml", ".yml", ".json"))):
+            self.files[path] = File(self._texts[path], [], [], TEMPLATE)
+        self.file(path, is_needed=True)
+
+    def refuse(self, path: str, error: Unreadable) -> None:
+        self.files[path] = File(self.file(path).source, [], [error])
 
     def chart_of_template(self, path: str) -> str | None:
         """The chart in whose templates/ folder this file lies."""

@@ -3,7 +3,9 @@ severity: warning
 subject: installation
 when: crds.older && !(crds.own)
 error_when: crds.effect || crds.unserved
-at: version
+at:
+  - {fact: crds.source, when: "deployer == 'Terraform' && starts_with(crds.source, 'the chart ')"}
+  - version
 measures: [crds.release]
 message:
   - "{name} {version} meets the CRDs of {crds.release} from {crds.source}."

@@ -1,0 +1,89 @@
+"""Where the variables of a root module come from: its tfvars files."""
+
+from __future__ import annotations
+
+import os
+from typing import NamedTuple
+
+from ..errors import Unreadable
+from ..files.tree import FOLDER, entries_of
+from ..patterns import regex
+from .encoding import documents_in
+from .expressions import whole_file
+from .module import Library, Module
+from .scope import Arguments, Run, Scope
+from .values import MAP, Failure, Value, unknown
+
+_ENDINGS = (".tfvars", ".tfvars.json")
+_AUTOMATIC = regex(r"(?:^terraform|\.auto)\.tfvars(?:\.json)?$")
+_SHARED = regex(r"(?:common|global|shared|defaults?|base)s?\.")
+_NOT_DEPLOYED = regex(r"(?i)example|sample|template|backend")
+_MOST_DEPTH = 2
+
+
+class Inputs(NamedTuple):
+    """The files of one installation, from lowest to highest."""
+
+    label: str
+    paths: tuple[str, ...]
+
+
+def inputs_of(module: Module, library: Library) -> list[Inputs]:
+    """Each file that has to be passed with -var-file is one installation, or else each folder of them."""
+    here = [path for path in library.files_in(module.folder) if path.endswith(_ENDINGS)]
+    automatic = [path for path in here if _AUTOMATIC.search(os.path.basename(path))]
+    automatic.sort(key=lambda path: not os.path.basename(path).startswith("terraform.tfvars"))
+    named = [path for path in (*here, *_below(module.folder, library, _MOST_DEPTH)) if path not in automatic]
+    named = [path for path in named if not _NOT_DEPLOYED.search(os.path.relpath(path, module.folder))]
+    shared = [path for path in named if _SHARED.match(os.path.basename(path))]
+    own = [Inputs(_label(path), (*automatic, *shared, path)) for path in named if path not in shared]
+    return own or [Inputs("", (*automatic, *shared))]
+
+
+def _label(path: str) -> str:
+    stem = os.path.basename(path).partition(".tfvars")[0]
+    return os.path.basename(os.path.dirname(path)) if stem in ("terraform", "variables", "vars", "") else stem
+
+
+def _below(folder: str, library: Library, depth: int) -> list[str]:
+    """In the subfolders that are not modules themselves."""
+    found: list[str] = []
+    for name, kind in entries_of(library.workspace.tree, folder).items() if depth else ():
+        inner = os.path.join(folder, name)
+        if kind == FOLDER and not name.startswith(".") and not library.module(inner).paths:
+            found += [path for path in library.files_in(inner) if path.endswith(_ENDINGS)]
+            found += _below(inner, library, depth - 1)
+    return found
+
+
+def arguments_from(inputs: Inputs, run: Run) -> Arguments:
+    constants = Scope(run, run.library.module(run.folder), lambda name: None).evaluator
+
+    def given(name: str) -> Value | None:
+        for path in reversed(inputs.paths):
+            try:
+                text = run.library.workspace.text(path).text
+            except Unreadable:
+                return unknown(f"{os.path.basename(path)} cannot be read, and may set var.{name}")
+            if name not in text:
+                continue
+            run.need(path)
+            if path.endswith(".json"):
+                value = _in_json(path, name, run)
+            elif file := run.library.parsed(path):
+                value = constants.evaluate(file.attributes[name].expression) if name in file.attributes else None
+            else:
+                value = unknown(f"{os.path.basename(path)} cannot be read, and may set var.{name}")
+            if value:
+                return value
+        return None
+
+    return given
+
+
+def _in_json(path: str, name: str, run: Run) -> Value | None:
+    try:
+        documents = documents_in(whole_file(run.library.workspace.text(path)))
+    except Failure as failure:
+        return unknown(str(failure))
+    return next((each.data.get(name) for each in documents if each.kind == MAP), None)

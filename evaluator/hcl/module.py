@@ -1,0 +1,130 @@
+"""A folder of Terraform files. A file is only parsed once its text shows that it may hold what is looked for."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from functools import cached_property
+
+from ..errors import Unreadable
+from ..files.tree import FOLDER, LINK, entries_of
+from ..patterns import regex
+from ..syntax.document import Source
+from ..syntax.workspace import Workspace
+from .parse import Attribute, Block, Expr, parse_file, parse_template
+from .values import Failure
+
+_OVERRIDE = regex(r"(?:^|_)override\.(?:tf|tofu)$")
+_ROOT_SIGN = regex(r'(?m)^\s*(?:(?:provider|backend)\s+"?[\w-]+"?|cloud)\s*\{')
+
+
+class Library:
+    """The modules and templates of one scan."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self.workspace = workspace
+        self.errors: dict[str, Unreadable] = {}
+        """Those of the files that were needed."""
+        self.templates: set[str] = set()
+        self._modules: dict[str, Module] = {}
+        self._parsed: dict[str, Block | None] = {}
+        self._rendered: dict[str, Expr] = {}
+
+    def module(self, folder: str) -> Module:
+        if folder not in self._modules:
+            self._modules[folder] = Module(folder, self)
+        return self._modules[folder]
+
+    def files_in(self, folder: str) -> list[str]:
+        """A link is taken for the file that it leads to, so that one line has one finding."""
+        workspace = self.workspace
+        entries = entries_of(workspace.tree, folder) if workspace.bounds.contains(folder) else {}
+        paths = ((os.path.join(folder, name), kind) for name, kind in entries.items() if kind != FOLDER)
+        return [
+            workspace.tree.resolve(path) if kind == LINK and not workspace.bounds.obstacle(path) else path
+            for path, kind in paths
+            if not os.path.basename(path).startswith(".")
+        ]
+
+    def text(self, path: str) -> str:
+        return self.workspace.file(path).source.text
+
+    def parsed(self, path: str) -> Block | None:
+        """None if it cannot be read."""
+        if path not in self._parsed:
+            file = self.workspace.file(path)
+            try:
+                self._parsed[path] = parse_file(file.source) if file.source.text else None
+            except Unreadable as error:
+                self._parsed[path], self.errors[path] = None, error
+        return self._parsed[path]
+
+    def source(self, path: str, written: str) -> Source:
+        """Of a file that an expression names. Raises Failure."""
+        if obstacle := self.workspace.bounds.obstacle(path):
+            raise Failure(f"{written} {obstacle}")
+        try:
+            return self.workspace.text(path)
+        except Unreadable as error:
+            raise Failure(f"{written} was not read: {error.cause}") from None
+
+    def template(self, path: str, written: str) -> Expr:
+        """Raises Failure."""
+        if path not in self._rendered:
+            source = self.source(path, written)
+            try:
+                self._rendered[path] = parse_template(source)
+            except Unreadable as error:
+                raise Failure(f"line {source.line_number(error.offset)} of {written} is not a valid template") from None
+            if not self._rendered[path].value:
+                self.templates.add(path)
+        return self._rendered[path]
+
+
+class Module:
+    def __init__(self, folder: str, library: Library) -> None:
+        self.folder = folder
+        self._library = library
+        self._found: dict[tuple[str, ...], Block | None] = {}
+        paths = library.files_in(folder)
+        # OpenTofu takes x.tofu in place of x.tf.
+        own = [
+            each
+            for each in paths
+            if each.endswith(".tofu") or (each.endswith(".tf") and f"{each[:-2]}tofu" not in paths)
+        ]
+        self.paths = sorted(own, key=lambda path: bool(_OVERRIDE.search(os.path.basename(path))))
+        """Override files are last."""
+
+    @cached_property
+    def is_root(self) -> bool:
+        """Whether it shows that it is applied by itself, and so that no caller fills in its variables."""
+        return any(_ROOT_SIGN.search(self._library.text(path)) for path in self.paths)
+
+    def _blocks(self, *words: str) -> Iterator[Block]:
+        for path in self.paths:
+            text = self._library.text(path)
+            if all(word in text for word in words) and (file := self._library.parsed(path)):
+                yield from file.blocks
+
+    def blocks(self, kind: str, word: str = "") -> list[Block]:
+        """Those whose first label starts with the word."""
+        found = (each for each in self._blocks(kind, word) if each.type == kind and each.labels)
+        labels = dict.fromkeys(each.labels for each in found if each.labels[0].startswith(word))
+        return [block for each in labels if (block := self.block(kind, *each))]
+
+    def block(self, kind: str, *labels: str) -> Block | None:
+        """With what override files do to it."""
+        key = (kind, *labels)
+        if key not in self._found:
+            found = [each for each in self._blocks(*key) if each.type == kind and each.labels == labels]
+            for override in found[1:]:
+                found[0].attributes.update(override.attributes)
+                replaced = {each.type for each in override.blocks}
+                found[0].blocks = [each for each in found[0].blocks if each.type not in replaced] + override.blocks
+            self._found[key] = found[0] if found else None
+        return self._found[key]
+
+    def local(self, name: str) -> Attribute | None:
+        blocks = (each for each in self._blocks("locals", name) if each.type == "locals" and name in each.attributes)
+        return ([None, *(each.attributes[name] for each in blocks)])[-1]

@@ -1,0 +1,363 @@
+"""What names mean in one instance of a module: its variables, locals, resources and the modules that it calls."""
+
+from __future__ import annotations
+
+import os
+import posixpath
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from ..files.paths import joined, relative_to
+from ..syntax.document import Source
+from .constraints import conformed
+from .expressions import Budget, Evaluator, entries_of, rendered, whole_file
+from .functions import call
+from .module import Library, Module
+from .parse import Block, Expr
+from .values import (
+    LIST,
+    MAP,
+    NULL,
+    NUMBER,
+    STRING,
+    UNKNOWN,
+    Failure,
+    Mark,
+    Refusal,
+    Value,
+    listed,
+    mapped,
+    scalar,
+    spread,
+    unknown,
+)
+from .worlds import WORKSPACE, Choices
+
+# Among the files that a value needs, these say that it rests on a default that a caller out of view may replace.
+DEFAULT, BLANK = "(a default)", "(an empty default)"
+_MOST_DEPTH = 30
+_INSTANCE_COST = 250
+Arguments = Callable[[str], Value | None]
+"""The value that a module is given for a variable, if any."""
+
+
+class Run:
+    """One evaluation of a root module and all that it calls."""
+
+    def __init__(self, library: Library, folder: str, choices: Choices, opens_blanks: bool = False) -> None:
+        """With `opens_blanks`, a variable of the root whose default is empty is unknown."""
+        self.library = library
+        self.folder = folder
+        self.choices = choices
+        self.opens_blanks = opens_blanks
+        self.budget = Budget()
+        self._needs: list[set[str]] = [set()]
+        self._known: dict[str, tuple[Value, set[str]]] = {}
+        self._active: list[str] = []
+
+    def need(self, *paths: str) -> None:
+        self._needs[-1].update(paths)
+
+    @contextmanager
+    def tracking(self) -> Iterator[set[str]]:
+        """Gives the files that are needed meanwhile."""
+        self._needs.append(set())
+        try:
+            yield self._needs[-1]
+        finally:
+            self.need(*self._needs.pop())
+
+    def once(self, name: str, mark: Mark, compute: Callable[[], Value]) -> Value:
+        if name not in self._known:
+            if name in self._active:
+                circle = [*self._active[self._active.index(name) :], name]
+                raise Refusal(f"{name} refers to itself: {' -> '.join(circle[:8])}", mark)
+            self._active.append(name)
+            try:
+                with self.tracking() as needs:
+                    value = compute()
+            finally:
+                self._active.pop()
+            named = value._replace(name=value.name or name) if value.is_vague else value
+            self._known[name] = self.choices.settled(named), needs
+        value, needs = self._known[name]
+        self.need(*needs)
+        return value
+
+
+class Repetition(NamedTuple):
+    """One of the instances that count or for_each makes of a block."""
+
+    key: str
+    """As in an address, such as `["prod"]`."""
+    evaluator: Evaluator
+
+
+class Scope:
+    def __init__(self, run: Run, module: Module, arguments: Arguments, address: str = "", depth: int = 0) -> None:
+        self.run = run
+        self.module = module
+        self.address = address
+        """Empty for the root, and otherwise such as `module.addons.`."""
+        self.budget = run.budget
+        self.choices = run.choices
+        self.evaluator = Evaluator(self, {})
+        self._arguments = arguments
+        self._depth = depth
+
+    def reference(self, names: list[str], mark: Mark) -> tuple[Value, int]:
+        padded = [*names, "", "", "", ""]
+        root, name, rest = padded[0], padded[1], padded[2:]
+        if root == "var":
+            return self._once(f"var.{name}", mark, lambda: self._variable(name, mark)), 2
+        if root == "local":
+            return self._once(f"local.{name}", mark, lambda: self._local(name, mark)), 2
+        if root == "path" and name in ("module", "root", "cwd"):
+            inside = self.module.folder != self.run.folder and name == "module"
+            return scalar(relative_to(self.module.folder, self.run.folder) if inside else ".", mark), 2
+        if root in ("terraform", "tofu") and name == "workspace":
+            return self.choices.settled(unknown("it depends on the workspace", mark)._replace(name=WORKSPACE)), 2
+        if root == "module":
+            return self._output(name, rest, mark)
+        kind, labels, rest = ("data", (name, rest[0]), rest[1:]) if root == "data" else ("resource", (root, name), rest)
+        return self._attribute(kind, labels, rest, mark)
+
+    def _once(self, name: str, mark: Mark, compute: Callable[[], Value]) -> Value:
+        return self.run.once(self.address + name, mark, compute)
+
+    def _local(self, name: str, mark: Mark) -> Value:
+        attribute = self.module.local(name)
+        if not attribute:
+            return unknown(f"local.{name} is not in view", mark)
+        self.run.need(attribute.mark.source.path)
+        return self.evaluator.evaluate(attribute.expression)
+
+    def _variable(self, name: str, mark: Mark) -> Value:
+        block, given = self.module.block("variable", name), self._arguments(name)
+        attributes = block.attributes if block else {}
+        self.run.need(*([block.mark.source.path] if block else []))
+        if given and given.kind == NULL and "nullable" in attributes:
+            given = given if self.evaluator.evaluate(attributes["nullable"].expression).data else None
+        if not given and "default" in attributes:
+            given = self._default(name, self.evaluator.evaluate(attributes["default"].expression))
+        if not given:
+            return unknown(f"var.{name} has no value in view", mark)
+        return conformed(given, attributes["type"].expression, self.evaluator) if "type" in attributes else given
+
+    def _default(self, name: str, default: Value) -> Value:
+        if self.address:
+            return default
+        is_blank = default.data in (None, "", [], {})
+        self.run.need(DEFAULT, *([BLANK] if is_blank else []))
+        if is_blank and self.run.opens_blanks:
+            return unknown(f"a caller that is not in view may set var.{name}", default.mark)
+        return default
+
+    def _output(self, name: str, rest: list[str], mark: Mark) -> tuple[Value, int]:
+        block = self.module.block("module", name)
+        wanted, taken = (rest[0], 3) if rest[0] else (rest[1], 4)
+        missing = unknown(f"module.{name}.{wanted} is only known once it is applied", mark)
+        if not block or not wanted or not self.folder_of(block):
+            return missing, 2
+
+        def output() -> Value:
+            repetitions = list(self.repetitions(block))
+            inner = self.called(block, repetitions[0]) if len(repetitions) == 1 else None
+            found = inner.module.block("output", wanted) if inner else None
+            if not inner or not found or "value" not in found.attributes:
+                return missing
+            self.run.need(found.mark.source.path)
+            return inner.evaluator.evaluate(found.attributes["value"].expression)
+
+        is_plain = bool(rest[0]) != bool({"count", "for_each"} & block.attributes.keys())
+        return (self._once(f"module.{name}.{wanted}", mark, output), taken) if is_plain else (missing, 2)
+
+    def _attribute(self, kind: str, labels: tuple[str, str], rest: list[str], mark: Mark) -> tuple[Value, int]:
+        """What the configuration itself gives a resource, if it has one instance."""
+        wanted, taken = (rest[0], 3) if rest[0] else (rest[1], 4)
+        address = ".".join(filter(None, ("data" if kind == "data" else "", *labels, wanted)))
+        missing = unknown(f"{address} is only known once it is applied", mark)
+        is_readable = labels[0].startswith(("helm_", "kubernetes_")) if kind == "resource" else labels[0] in _DATA
+        block = self.module.block(kind, *labels) if is_readable and wanted else None
+        if not block or bool(rest[0]) == bool({"count", "for_each"} & block.attributes.keys()):
+            return missing, 1
+
+        def configured() -> Value:
+            repetitions = list(self.repetitions(block))
+            if len(repetitions) != 1:
+                return missing
+            self.run.need(block.mark.source.path)
+            evaluator = repetitions[0].evaluator
+            if kind == "data":
+                return self._data(labels[0], body_of(block, evaluator), wanted) or missing
+            return _incomplete(body_of(block, evaluator, {wanted}).data.get(wanted, missing), missing.doubt)
+
+        return self._once(address, mark, configured), taken + (kind == "data")
+
+    def _data(self, kind: str, given: Value, wanted: str) -> Value | None:
+        """The data sources that only read or fill in files."""
+        inputs = [given.get(name) for name in _DATA[kind]]
+        if doubt := next((each.doubt for each in inputs if each.kind == UNKNOWN), ""):
+            return unknown(doubt, given.mark)
+        first = inputs[0]
+        if first.kind != STRING or not first.mark or (first.doubt and kind != "kubectl_file_documents"):
+            return None
+        try:
+            if kind == "template_file" and wanted == "rendered":
+                return rendered(self, self._inline_template(first), given.get("vars"))
+            if kind.startswith("local_") and wanted == "content":
+                return whole_file(self.read(first.data))
+            if kind == "kubectl_file_documents":
+                return _documents([first], wanted, first.mark)
+            if kind == "kubectl_path_documents":
+                paths = self.run.library.workspace.walker.glob(
+                    self.run.folder, relative_to(self.absolute(first.data), self.run.folder)
+                )
+                return _documents(
+                    [rendered(self, self.template(path), given.get("vars")) for path in paths], wanted, first.mark
+                )
+        except Failure as failure:
+            return unknown(str(failure), given.mark)
+        return None
+
+    def _inline_template(self, text: Value) -> Expr:
+        assert text.mark
+        if text.data != text.mark.source.text:
+            if "${" in text.data or "%{" in text.data:
+                raise Failure("a template that is built in a string is not evaluated")
+            return Expr("literal", text.mark, value=text)
+        return self.template(text.mark.source.path)
+
+    def repetitions(self, block: Block) -> Iterator[Repetition]:
+        """An unknown count gives one."""
+        if "count" in block.attributes:
+            count = self.evaluator.evaluate(block.attributes["count"].expression)
+            if count.kind != NUMBER:
+                yield self.any_repetition(block, count.doubt or "count is not a number")
+            for index in range(int(min(count.data, 10**6))) if count.kind == NUMBER else ():
+                self.budget.spend(_INSTANCE_COST, block.attributes["count"].mark)
+                yield Repetition(f"[{index}]", self.evaluator.binding({"count": mapped({"index": scalar(index)})}))
+        elif "for_each" in block.attributes:
+            for key, value in _each(self.evaluator.evaluate(block.attributes["for_each"].expression)):
+                self.budget.spend(_INSTANCE_COST, block.attributes["for_each"].mark)
+                name = "[*]" if key.is_vague else f'["{key.data}"]'
+                yield Repetition(name, self.evaluator.binding({"each": mapped({"key": key, "value": value})}))
+        else:
+            yield Repetition("", self.evaluator)
+
+    def any_repetition(self, block: Block, reason: str) -> Repetition:
+        some = unknown(reason, block.heading)
+        return Repetition("[*]", self.evaluator.binding({"count": some, "each": some}))
+
+    def folder_of(self, block: Block) -> str:
+        """That of the module that a block calls, if it is a local one."""
+        source = self.source_of(block)
+        folder = joined(self.module.folder, source) if source.startswith(("./", "../")) or source in (".", "..") else ""
+        return folder if folder and not self.run.library.workspace.bounds.obstacle(folder) else ""
+
+    def source_of(self, block: Block) -> str:
+        source = (
+            self.evaluator.evaluate(block.attributes["source"].expression) if "source" in block.attributes else None
+        )
+        return source.data if source and source.kind == STRING else ""
+
+    def called(self, block: Block, repetition: Repetition) -> Scope:
+        if self._depth > _MOST_DEPTH:
+            raise Refusal(f"modules call one another in a circle, or more than {_MOST_DEPTH} deep", block.heading)
+        self.budget.spend(_INSTANCE_COST, block.heading)
+
+        def arguments(name: str) -> Value | None:
+            self.run.need(block.mark.source.path)
+            return (
+                repetition.evaluator.evaluate(block.attributes[name].expression) if name in block.attributes else None
+            )
+
+        address = f"{self.address}module.{block.labels[0]}{repetition.key}."
+        return Scope(self.run, self.run.library.module(self.folder_of(block)), arguments, address, self._depth + 1)
+
+    # A path starts at the root module, as it does when Terraform is run there.
+
+    def absolute(self, path: str) -> str:
+        return joined(self.run.folder, path)
+
+    def read(self, path: str) -> Source:
+        source = self.run.library.source(self.absolute(path), posixpath.normpath(path))
+        self.run.need(source.path)
+        return source
+
+    def template(self, path: str) -> Expr:
+        template = self.run.library.template(self.absolute(path), os.path.basename(path))
+        self.run.need(self.absolute(path))
+        return template
+
+    def exists(self, path: str) -> bool:
+        return not self.run.library.workspace.bounds.obstacle(self.absolute(path))
+
+    def matching(self, folder: str, pattern: str) -> list[str]:
+        workspace, top = self.run.library.workspace, self.absolute(folder)
+        head, brace, rest = pattern.partition("{")
+        choices, _, tail = rest.partition("}")
+        patterns = [f"{head}{each}{tail}" for each in choices.split(",")] if brace else [pattern]
+        patterns = [f"{each}/*" if each.endswith("**") else each for each in patterns]
+        paths = (path for each in patterns for path in workspace.walker.glob(top, each))
+        return [relative_to(path, top) for path in dict.fromkeys(paths) if workspace.is_file(path)]
+
+
+_DATA: Mapping[str, tuple[str, ...]] = {
+    "local_file": ("filename",),
+    "local_sensitive_file": ("filename",),
+    "template_file": ("template",),
+    "kubectl_file_documents": ("content",),
+    "kubectl_path_documents": ("pattern",),
+}
+
+
+def _documents(texts: list[Value], wanted: str, mark: Mark) -> Value | None:
+    decoded = (call("provider::kubernetes::manifest_decode_multi", [text], mark) for text in texts)
+    documents = call("concat", list(decoded), mark).data
+    items = [each if each.kind == UNKNOWN else call("yamlencode", [each], mark) for each in documents]
+    if wanted == "manifests":
+        return mapped({str(index): each for index, each in enumerate(items)}, mark)
+    return listed(items, mark) if wanted == "documents" else None
+
+
+def _incomplete(value: Value, reason: str) -> Value:
+    """A provider adds attributes of its own to a nested block."""
+    if value.kind == LIST:
+        return listed((each._replace(doubt=reason) if each.kind == MAP else each for each in value.data), value.mark)
+    return value
+
+
+def _each(collection: Value) -> Iterator[tuple[Value, Value]]:
+    if collection.kind not in (MAP, LIST, UNKNOWN):
+        collection = unknown("for_each is not a map or a set", collection.mark)
+    for key, value, _ in entries_of(collection):
+        # An entry that may be absent is judged as if it were there.
+        yield key, value.options[0] if len(value.options) == 1 else value
+
+
+def body_of(block: Block, evaluator: Evaluator, wanted: set[str] | None = None) -> Value:
+    """A block as a map. Its nested blocks of each type, dynamic ones included, are a list."""
+    attributes = {name: each for name, each in block.attributes.items() if wanted is None or name in wanted}
+    entries = {name: evaluator.evaluate(attribute.expression) for name, attribute in attributes.items()}
+    nested: dict[str, list[Value]] = {}
+    for inner in block.blocks:
+        name = inner.labels[0] if inner.type == "dynamic" and inner.labels else inner.type
+        if wanted is None or name in wanted:
+            made = _dynamic(inner, name, evaluator) if inner.type == "dynamic" else [body_of(inner, evaluator)]
+            nested.setdefault(name, []).extend(made)
+    entries |= {name: listed(items, items[0].mark) for name, items in nested.items() if items}
+    return mapped(entries, block.heading)._replace(opening=block.braces, is_block=True)
+
+
+def _dynamic(block: Block, name: str, evaluator: Evaluator) -> Iterator[Value]:
+    attributes = block.attributes
+    collection = evaluator.evaluate(attributes["for_each"].expression) if "for_each" in attributes else listed([])
+    iterator = "".join(attributes["iterator"].expression.names[:1]) if "iterator" in attributes else name
+    for key, value, doubt in entries_of(collection) if collection.kind in (MAP, LIST, UNKNOWN) else ():
+        inner = evaluator.binding({iterator: mapped({"key": key, "value": value})})
+        for content in block.blocks:
+            evaluator.spend(content.heading)
+            made = body_of(content, inner)
+            yield spread(doubt, block.heading, [made]) if doubt else made

@@ -1,0 +1,21 @@
+"""Terraform and OpenTofu. The language and its parser are only imported once a file shows a sign of Kubernetes."""
+
+from ...knowledge.catalogue import Catalogue
+from ...syntax.file import TERRAFORM
+from ..reader import Reader
+from ..request import Selection
+from ..source import Evaluated, Source
+from .survey import Survey
+
+
+def _evaluated(paths: list[str], selection: Selection, reader: Reader, catalogue: Catalogue) -> Evaluated:
+    survey = Survey(paths, reader, catalogue)
+    named = [path for path in selection.alone if path.endswith((".tf", ".tofu", ".tfvars"))]
+    if not survey.deploying and not named:
+        return Evaluated([], [], set())
+    from .roots import deployed
+
+    return deployed(survey, named, reader)
+
+
+SOURCE = Source(suffixes=TERRAFORM, evaluates=_evaluated)

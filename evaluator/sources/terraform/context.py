@@ -1,0 +1,56 @@
+"""One instance of a resource or a module, and where what it deploys goes."""
+
+from typing import NamedTuple
+
+from ...hcl.configuration import Instance
+from ...hcl.module import Library
+from ...hcl.values import Value
+from ...kube.gap import Gap, Thing
+from ...kube.site import Site
+from ...syntax.document import Place, Route
+from ...syntax.file import is_terraform
+from ..reader import Reader
+from ..source import Evaluated
+from .written import Written
+
+
+class Context(NamedTuple):
+    instance: Instance
+    site: Site
+    folder: str
+    """That of the root module, where relative paths start."""
+    library: Library
+    reader: Reader
+    evaluated: Evaluated
+
+    def place(self, value: Value, route: Route = ()) -> Place:
+        """The value, as what is found at a route of keys."""
+        assert self.instance.body.mark
+        return Place(Written(value, route, self.instance.body.mark, self.instance.address), route)
+
+    def switched_off(self) -> "Context":
+        return self._replace(site=self.site._replace(is_switched_off=True))
+
+    def claim(self, value: Value) -> None:
+        """The files that wrote a value are judged as part of it, and not by themselves."""
+        referrer = self.place(self.instance.body)
+        for path in self.instance.files:
+            if is_terraform(path):
+                self.reader.refer(path, referrer)
+                self.reader.understood.add(path)
+        for path in _paths_in(value):
+            self.reader.claim(path, referrer)
+            self.reader.workspace.adopt(path, is_template=path in self.library.templates)
+            if path in self.library.templates:
+                self.reader.understood.add(path)
+                self.evaluated.templates.add(path)
+
+    def unchecked(self, kind: str, name: str, reason: str, remedy: str = "") -> None:
+        thing, place = Thing(kind, name, self.site), self.place(self.instance.body).locate()
+        self.reader.gaps[Gap(reason, place, self.instance.files, thing=thing, remedy=remedy)] = None
+
+
+def _paths_in(value: Value) -> set[str]:
+    marks = (value.mark, *(piece.mark for piece in value.pieces))
+    paths = {mark.source.path for mark in marks if mark}
+    return paths.union(*map(_paths_in, (*value.children(), *value.options)))

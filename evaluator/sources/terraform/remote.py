@@ -1,0 +1,117 @@
+"""Modules from a registry or from git, which are not in view. policies/terraform-modules.yaml describes some."""
+
+from collections.abc import Iterator
+
+from ...hcl.parse import Block
+from ...hcl.values import LIST, MAP, NOTHING, NULL, STRING, UNKNOWN, Value, listed, mapped, scalar, spread, unknown
+from ...knowledge.modules import Addon, KnownModule, RemoteModules
+from . import helm
+from .context import Context
+
+_CHART_ARGUMENTS = ("chart", "chart_name", "helm_chart", "helm_chart_name", "chart_version", "helm_chart_version")
+
+
+def arguments(call: Block, source: str, modules: RemoteModules) -> set[str] | None:
+    """Those that have to be evaluated; None if it shows no sign of deploying anything."""
+    if known := modules.known(source):
+        switches = {addon.switch for addon in known.addons if addon.switch in call.attributes}
+        own = {addon.argument for addon in known.addons if addon.switch in switches}
+        single = () if known.addons else known.arguments.values()
+        return {"version", known.releases, *known.switches, *switches, *own, *single}
+    takes_chart = any(name in call.attributes for name in _CHART_ARGUMENTS)
+    return (
+        {*_CHART_ARGUMENTS[:4], "enabled", "create"} if takes_chart or modules.may_deploy(source, call.labels) else None
+    )
+
+
+def add(context: Context, modules: RemoteModules) -> None:
+    instance = context.instance
+    known = modules.known(instance.source)
+    on = _while_on(context, known.switches if known else ("enabled", "create"))
+    if not known:
+        if on:
+            _unchecked(on, modules)
+    elif not known.addons:
+        if on:
+            opened = instance.open_body and _renamed(instance.open_body, known)
+            helm.add(on, helm.Settings(_renamed(instance.body, known), opened, instance.body))
+    else:
+        for addon in known.addons if on else ():
+            if on and addon.switch in instance.body.data and (own := _while_on(on, (addon.switch,))):
+                helm.add(own, _addon(own, addon, known))
+        for settings in _listed_releases(instance.body.get(known.releases), known):
+            helm.add(context, settings)
+
+
+def _while_on(context: Context, switches: tuple[str, ...]) -> Context | None:
+    """None if a switch is off for certain."""
+    off = {name for name in switches if context.instance.body.get(name).data in (False, "false")}
+    if off - context.instance.by_default:
+        return None
+    return context.switched_off() if off else context
+
+
+def _unchecked(context: Context, modules: RemoteModules) -> None:
+    body, labels = context.instance.body, context.instance.block.labels
+    given = (body.get(name) for name in _CHART_ARGUMENTS)
+    chart = next((each.data.rpartition("/")[2] for each in given if each.kind == STRING and not each.doubt), "")
+    chart = chart or modules.chart_in(context.instance.source, labels)
+    # The address may hold a token.
+    source = context.instance.source.partition("?")[0].rpartition("@")[2]
+    reason = f"the module {source} is not in view, and may install {f'the chart {chart}' if chart else 'a chart'}"
+    context.claim(body)
+    context.unchecked("module", chart or labels[0], reason)
+
+
+def _renamed(given: Value, known: KnownModule) -> Value:
+    """As the arguments of a helm_release."""
+    entries = {name: given.get(theirs) for name, theirs in known.arguments.items()}
+    return mapped({name: value for name, value in entries.items() if value.kind != NULL}, given.mark)
+
+
+def _addon(context: Context, addon: Addon, known: KnownModule) -> helm.Settings:
+    body = context.instance.body
+    given = body.get(addon.argument)
+    mark = context.instance.block.attributes[addon.switch].mark
+    wanted = body.get("version")
+    version = addon.version_in(known.newest_admitted(wanted.data if wanted.kind == STRING else _ref(context)))
+    defaults = {
+        "name": scalar(addon.name),
+        "namespace": scalar(addon.namespace),
+        "chart": scalar(addon.chart, mark),
+        "repository": scalar(addon.repository),
+        "version": scalar(version, mark) if version else unknown("this version of the module is not known", mark),
+    }
+    own = [
+        mapped({"name": scalar(name), "value": scalar(value, mark) if value else unknown("the module sets it", mark)})
+        for name, value in addon.sets.items()
+    ]
+
+    def complete(given: Value) -> Value:
+        entries = _renamed(given, known).data
+        # Settings that are unknown as a whole are taken to leave the chart alone.
+        entries = {
+            name: value
+            for name, value in entries.items()
+            if not given.doubt or name in ("values", "version") or name in given.data
+        }
+        theirs = entries.get("set", NOTHING)
+        more = theirs.data if theirs.kind == LIST else [spread(theirs.doubt)] if theirs.kind == UNKNOWN else []
+        return mapped(defaults | entries | {"set": listed([*own, *more])}, mark)
+
+    opened = context.instance.open_body and complete(context.instance.open_body.get(addon.argument))
+    if given.kind == MAP:
+        return helm.Settings(complete(given), opened, given)
+    return helm.Settings(complete(given), opened, body._replace(mark=mark), (addon.argument,))
+
+
+def _ref(context: Context) -> str:
+    return context.instance.source.partition("?ref=")[2]
+
+
+def _listed_releases(releases: Value, known: KnownModule) -> Iterator[helm.Settings]:
+    for key, given in releases.data.items() if releases.kind == MAP else ():
+        renamed = _renamed(given, known)
+        yield helm.Settings(renamed._replace(data={"name": scalar(key), **renamed.data}), holder=given)
+    if releases.doubt:
+        yield helm.Settings(mapped({"name": scalar(known.releases), "chart": unknown(releases.doubt)}, releases.mark))

@@ -7,7 +7,7 @@ import glob
 import os
 import re
 
-from ..files.paths import relative_to
+from ..files.paths import joined, relative_to
 from ..patterns import regex
 from ..tree.node import Node
 from .reader import Reader
@@ -36,6 +36,26 @@ def fillings(paths: list[tuple[str, str]], names: tuple[str, ...], at: Node, rea
             for file in matches:
                 reader.may_use(file, at)
     return found if 0 < len(found) <= _MOST_FILLINGS else [{}]
+
+
+def names_no_file(folder: str, path: str, reader: Reader) -> bool:
+    """Whether no file of the repository fits, whatever the actions stand for, even several folders."""
+    top = reader.workspace.bounds.root_of(os.path.join(folder, "values.yaml"))
+    if "{{" not in path or "${" in path or not path.endswith((".yaml", ".yml")) or any(sign in path for sign in "*?["):
+        return False
+    literals = _ACTION.split(relative_to(joined(folder, path), top))[::2]
+    pieces = [piece for literal in literals if (piece := literal.strip("/"))]
+    files = reader.workspace.walker.walk(top).files
+    return not any(_holds_in_order(file.replace(os.sep, "/"), pieces) for file in files)
+
+
+def _holds_in_order(file: str, pieces: list[str]) -> bool:
+    rest = file
+    for piece in pieces:
+        _, found, rest = rest.partition(piece)
+        if not found:
+            return False
+    return True
 
 
 def _is_specific(path: str, names: tuple[str, ...]) -> bool:

@@ -118,3 +118,17 @@ def test_a_git_generator_takes_parameters_from_files(project, pattern):
     project.write({"sites/oslo/site.json": '{"cpu": "2"}', "sites/lima/site.json": '{\n"cpu": "300m"}'})
     project.write({"s.yaml": application_set(f"git: {{files: [{{path: '{pattern}'}}]}}")})
     assert (project.scan().problems, cpus(project)) == ([f"{SMALL} sites/lima/site.json:2"], [0.3, 2])
+
+
+@pytest.mark.parametrize(("is_optional", "known"), [("true", True), ("false", False)])
+def test_an_optional_path_that_no_file_fits_hides_nothing(project, is_optional, known):
+    text = with_value_files("clusters: {}", "{{base}}default/values.yaml", "{{base}}clusters/{{name}}/values.yaml")
+    project.write({"s.yaml": text.replace("helm: {", f"helm: {{ignoreMissingValueFiles: {is_optional}, ")})
+    project.write({"default/values.yaml": karpenter_values(2)})
+    assert project.facts(".")["requests.cpu"] == (2 if known else "unknown")
+
+
+def test_two_stars_in_a_directory_pattern_do_not_reach_deeper(project):
+    project.write({"s.yaml": application_set("git: {directories: [{path: 'pools/**'}]}", "source: {path: '{{path}}'}")})
+    project.write({"pools/gpu/Chart.yaml": WRAPPER, "pools/gpu/charts/extra/Chart.yaml": "name: extra"})
+    assert project.scan("s.yaml").summary["controllers"] == 1

@@ -157,3 +157,18 @@ def test_openshifts_own_instance_keeps_the_sizes_that_a_manifest_leaves_out(proj
 @pytest.mark.parametrize("kind", ["fluxcd.controlplane.io/v1, kind: FluxInstance", "argoproj.io/v1beta1, kind: ArgoCD"])
 def test_a_malformed_resource_is_undecided(project, kind, spec):
     assert project.write({"a.yaml": f"{{apiVersion: {kind}, metadata: {{name: a}}, spec: {spec}}}"}).scan(".").undecided
+
+
+def test_each_overlay_of_one_instance_is_judged(project):
+    patch = "patches: [{target: {kind: FluxInstance}, patch: '[{op: add, path: /spec/cluster, value: {size: %s}}]'}]"
+    project.write(
+        {
+            "base/flux.yaml": flux_instance("components: [helm-controller]"),
+            "base/kustomization.yaml": "resources: [flux.yaml]",
+        }
+    )
+    project.write(
+        {f"{size}/kustomization.yaml": f"resources: [../base]\n{patch % size}" for size in ("small", "large")}
+    )
+    project.write({"ks.yaml": "---\n".join(flux_kustomization(size, f"./{size}") for size in ("small", "large"))})
+    assert sorted(each["facts"]["limits.cpu"] for each in project.inventory(".")["controllers"]) == [1, 3]

@@ -85,9 +85,7 @@ def _git(spec: Node, reader: Reader) -> list[Parameters]:
     prefix = f"{spec.child('pathParamPrefix').text}.".lstrip(".")
     for root in reader.roots_for(spec.place.path) if spec.place else ():
         found = []
-        for folder in filter(
-            reader.is_folder, _matching(spec.child("directories"), root, reader.workspace.walker.glob)
-        ):
+        for folder in _matching(spec.child("directories"), root, partial(_folders, reader)):
             if not os.path.basename(folder).startswith("."):
                 found.append(Parameters(_path_parameters(relative_to(folder, root), prefix, spec)))
         for file in filter(
@@ -98,6 +96,11 @@ def _git(spec: Node, reader: Reader) -> list[Parameters]:
         if found:
             return found
     return []
+
+
+def _folders(reader: Reader, root: str, pattern: str) -> list[str]:
+    """To Go's path.Match, two stars are one."""
+    return list(filter(reader.is_folder, reader.workspace.walker.glob(root, pattern.replace("**", "*"))))
 
 
 def _listed_by_git(reader: Reader, root: str, pattern: str) -> list[str]:

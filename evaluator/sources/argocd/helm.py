@@ -12,10 +12,11 @@ from ...patterns import regex
 from ...syntax.templates import placeholder
 from ...tree.node import Node, embedded, unseen
 from ...tree.setvalues import set_layers, typed
-from ..pathtemplates import Filling, filled, fillings
+from ..pathtemplates import Filling, filled, fillings, names_no_file
 from ..reader import Reader, is_url
 from .application import ARGO_CD, AppSource, destination, sources_of
 
+_ACTION = regex(r"(?:\{\{.*?\}\})+")
 _VARIABLE = regex(r"\$(ARGOCD_\w+)|\$\{(ARGOCD_\w+)\}")
 
 
@@ -46,7 +47,8 @@ def releases(application: Manifest, index: Index, reader: Reader) -> Iterator[Re
 
 
 def _as_pattern(path: str) -> str:
-    return "/".join("*" if placeholder(part) else part for part in path.split("/"))
+    parts = _ACTION.sub("*", path).split("/")
+    return "/".join("*" if placeholder(part) else part for part in parts)
 
 
 def _chart_named(source: Node) -> Node:
@@ -151,11 +153,19 @@ def _root_with(path: str, origin: str, reader: Reader) -> str:
     if reader.leads_out(path, origin):
         return roots[0]
     pattern = _as_pattern(path)
-    for wanted in (pattern, os.path.dirname(pattern) if "*" not in os.path.dirname(pattern) else ""):
-        for root in roots if wanted else ():
+    for wanted in (pattern, *_telling_folders(pattern)):
+        for root in roots:
             if reader.workspace.walker.glob(root, wanted):
                 return root
     return ""
+
+
+def _telling_folders(pattern: str) -> list[str]:
+    """The folders on a path that are unlikely to be in another repository too."""
+    parts = pattern.split("/")[:-1]
+    folders = ["/".join(parts)] if parts and "*" not in "".join(parts) else []
+    # An optional file often comes with a folder of its own, which is then missing too.
+    return folders + (["/".join(parts[:-1])] if len([part for part in parts[:-1] if part != "*"]) > 2 else [])
 
 
 def _file_layers(files: list[_ValueFile], filling: Filling, source: AppSource, reader: Reader) -> list[Node]:
@@ -164,6 +174,8 @@ def _file_layers(files: list[_ValueFile], filling: Filling, source: AppSource, r
     layers = []
     for reference, folder, template in files:
         path = filled(template, filling)
+        if folder and is_optional and names_no_file(folder, path, reader):
+            continue
         if not folder or placeholder(path) or (reference.unknown and not placeholder(reference.text)):
             layers += reader.layers(None, reference)
         elif any(sign in path for sign in "*?["):

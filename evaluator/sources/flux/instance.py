@@ -12,26 +12,27 @@ from ..kustomize.build import Kustomize
 from ..operated import OPERATOR, workload
 from ..source import Applied
 from . import kustomization
-from .references import FLUX
+from .references import FLUX, applies_itself
 
 KIND = ("fluxcd.controlplane.io", "FluxInstance")
 _NEEDS_A_PATCH = "it takes a patch in kustomize.patches"
 
 
 def applied(instance: Manifest, kustomize: Kustomize) -> Iterator[Applied]:
+    if applies_itself(instance):
+        return
     spec, reader = instance.node.child("spec"), kustomize.reader
     if doubt := why_there_may_be_more(spec):
         thing = Thing("workload", instance.name, instance.site)
         reader.gaps[Gap(doubt, instance.place.child("spec"), instance.files, thing=thing)] = None
     annotations = instance.node.get("metadata", "annotations")
     made = controllers(spec, instance.place, instance.namespace, annotations)
-    # It commonly lies in the folder that it syncs. Naming its file keeps it from being followed twice.
-    yield Applied(instance.site._replace(deployer=OPERATOR), lambda: made, instance.place.path)
+    yield Applied(instance.site._replace(deployer=OPERATOR), lambda: made)
     if spec.get("sync", "path").text:
         first = transforms.apply(_patches(spec), [_sync(instance)])
         folder = kustomization.local_folder(first[0], reader) if first else None
         site = instance.site._replace(deployer=FLUX, tree=instance.site.tree or folder or "")
-        yield Applied(site, lambda: first, f"{instance.place.path} sync")
+        yield Applied(site, lambda: first)
 
 
 def why_there_may_be_more(spec: Node) -> str:

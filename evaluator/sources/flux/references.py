@@ -16,3 +16,11 @@ def revision_of(source: Manifest) -> Node:
     ref = source.node.get("spec", "ref")
     written = (ref.child(key) for key in ("commit", "name", "semver", "tag", "branch", "digest"))
     return next((node for node in written if node.present), Node(None, ref.place))
+
+
+def applies_itself(manifest: Manifest) -> bool:
+    """Whether this is the second meeting with an object that lies in a folder that it has Flux apply."""
+    applier = manifest.applier
+    while applier and applier.place != manifest.place:
+        applier = applier.applier
+    return applier is not None

@@ -10,7 +10,7 @@ from ..kustomize.build import Kustomize
 from ..reader import Reader
 from ..source import Applied
 from .inputs import documents, filled
-from .references import FLUX
+from .references import FLUX, applies_itself
 
 KIND = ("fluxcd.controlplane.io", "ResourceSet")
 _PROVIDED = "it comes from a ResourceSetInputProvider"
@@ -19,6 +19,8 @@ _RENDER = "render it with the `build resourceset` command of Flux Operator, and 
 
 
 def applied(resource_set: Manifest, kustomize: Kustomize) -> Iterator[Applied]:
+    if applies_itself(resource_set):
+        return
     objects: dict[tuple[str, ...], Manifest] = {}
     for manifest in _objects(resource_set, kustomize.reader):
         if manifest.annotation(f"{KIND[0]}/reconcile").text != "disabled":
@@ -26,8 +28,7 @@ def applied(resource_set: Manifest, kustomize: Kustomize) -> Iterator[Applied]:
             apart = str(len(objects)) if "{{" in manifest.name + manifest.namespaces[0] else ""
             objects.setdefault((manifest.group, manifest.kind, manifest.namespaces[0], manifest.name, apart), manifest)
     site = resource_set.site._replace(deployer=FLUX)
-    # It may lie in a folder that one of its Kustomizations applies. Naming its file keeps that from going round.
-    yield Applied(site, lambda: list(objects.values()), f"{resource_set.place.path} {resource_set.name}")
+    yield Applied(site, lambda: list(objects.values()))
 
 
 def _objects(resource_set: Manifest, reader: Reader) -> Iterator[Manifest]:
@@ -35,6 +36,9 @@ def _objects(resource_set: Manifest, reader: Reader) -> Iterator[Manifest]:
         reader.unchecked(Thing("resource-set", resource_set.name, resource_set.site), reason, at, _RENDER)
 
     spec, sets = resource_set.node.child("spec"), _input_sets(resource_set)
+    if resource_set.applier and resource_set.applier.is_a(*KIND):
+        unchecked("a ResourceSet that another makes is not filled in", spec)
+        return
     for step in (spec, *spec.child("steps").elements()):
         resources, template = step.child("resources"), step.child("resourcesTemplate")
         if reason := resources.misfit(list):

@@ -195,7 +195,8 @@ def _is_templated(gap: Gap) -> bool:
 
 def _keep(parts: list[Release | Gap], root: _Root) -> None:
     root.releases += [each for each in parts if isinstance(each, Release)]
-    root.gaps += [each for each in parts if isinstance(each, Gap)]
+    # Their remedy is --render, which has been tried.
+    root.gaps += [each._replace(remedy="") for each in parts if isinstance(each, Gap)]
 
 
 def _said_once(failures: list[Failure]) -> tuple[Gap, ...]:

@@ -14,6 +14,7 @@ patterns:
   milliseconds: -(ms|millis)$
   seconds: -(seconds|secs?)$
   tellingName: (^|-)(operator|controller)(-manager)?$
+  unmistakableName: (^|-)(operator|controller-manager)$
   operatorChart: (^|-)operator$
   controllerBlock: (^|-)(operator|controller)(-config)?$
   ownAccount: operator|controller|manager
@@ -37,6 +38,20 @@ patterns:
   installFolder: ^(deploy|manifests?|install|releases?)$
   testData: ^(test-?data|(test-)?fixtures|golden)$
   testFolder: ^(tests?|e2e)$
+
+  # For a remote base: repositories that hold many things, and parts of a path that say nothing about which is meant.
+  collection: (^|-)(catalog(ue)?|deployments|manifests|gitops|infra|infrastructure|bases|charts|apps|addons|kustomizations?)$
+  fillerFolder: >-
+    (?x) ^(v?[0-9].*|latest|stable|previous|main|master|releases?|downloads?|install(er)?|deploy(ments?)?|manifests?|config
+    |default|bases?|overlays?|components?|apps?|applications|common|k8s|kubernetes|kustomize|upstream|yaml|static|bundle
+    |dev(elopment)?|stag(e|ing)|prod(uction)?|operator|controller|crds?)$
+  # Remote files that evidently hold no workload.
+  fileWithoutWorkload: >-
+    (?x) ^(?!(.*-)?(with|without|no|non|and|plus|sans|skip|all|full|exclude)-)
+    ((.*-)?(crds?|custom-?resource-?definitions?|grafana-dashboards?|service-?monitor)(-definitions?)?(-v?[0-9][a-z0-9-]*)?
+    |(cluster-?)?role(-?binding)?s?|rbac|namespace|service-?account)$
+  folderWithoutWorkload: (^|-)(crds?|dashboards)$
+  workloadFile: (^|-)(deploy(ment)?|stateful-?set|daemon-?set|operator|controller|manager|install|all|bundle)$
 
   # For the learner: what a values key is likely to hold, which decides what is tried there.
   resourcesKey: ^resources(-(?!preset).*)?$|(^|-)resources?$
@@ -122,8 +137,6 @@ vendorFolders: [vendor, vendored, vendors, third_party, third-party, thirdparty,
 
 # Objects that deploy something which is not read, by group and kind.
 unreadKinds:
-  operators.coreos.com/Subscription: OLM installs an operator from a catalogue
-  olm.operatorframework.io/ClusterExtension: OLM installs an operator from a catalogue
   helm.fluxcd.io/HelmRelease: the releases of Flux 1 are not read
   fleet.cattle.io/Bundle: the files that are packed into a Bundle are not read
   helm.crossplane.io/Release: the releases of provider-helm are not read

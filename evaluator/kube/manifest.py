@@ -10,6 +10,7 @@ from ..syntax.document import Document, Place, is_object
 from ..syntax.scalars import as_text
 from ..syntax.templates import placeholder
 from ..tree.node import Node, assembled, root
+from .gap import Thing
 from .site import Site
 
 if TYPE_CHECKING:
@@ -29,6 +30,9 @@ KUSTOMIZE = "kustomize.config.k8s.io"
 # Not objects, but they travel through kustomizations as objects do.
 REMOTE = "(remote)"
 CHART_ENTRY = "(helmCharts)"
+PUBLISHED = "(published)"
+"""The key under which the outline of a product's workload names the product's container."""
+NEEDS_A_PATCH = "it is set in a remote base"
 
 
 class Content:
@@ -82,6 +86,8 @@ class Manifest(NamedTuple):
     """For a chart entry: what kustomize does to the chart's output."""
     release: Release | None = None
     """The release of the chart, or subchart, from which --render made it."""
+    part_of: Thing | None = None
+    """What brings it, if that is not in view: a remote base or a Subscription. A workload is then only an outline."""
     applier: Manifest | None = None
     """The object that has its deployer apply it."""
 
@@ -172,11 +178,17 @@ def _union(some: frozenset[str], others: frozenset[str]) -> frozenset[str]:
     return some | others
 
 
+Revealed = tuple[int | None, Manifest]
+"""An outline, with the position of the object that it replaces unless it is new."""
+
+
 class Step(NamedTuple):
     change: Callable[[Manifest], Manifest | None]
     """Changes an object, or deletes it."""
     name: str = ""
     """If it is given, only objects that have or had this name can be changed."""
+    reveals: Callable[[list[Manifest], dict[int, Manifest], list[int]], Revealed | None] | None = None
+    """For a patch: the outline of the workload in a remote base that it is for. See outlines.revealed()."""
 
 
 def manifest_of(node: Node, kind: str, api_version: str = "") -> Manifest:
@@ -224,6 +236,6 @@ def as_workload(manifest: Manifest) -> Manifest | None:
     return manifest.with_node(pod.with_child("spec", assembled({"template": template})))
 
 
-def remote(url: str, revision: Node) -> Manifest:
+def remote(url: str, revision: Node, place: Place) -> Manifest:
     """Resources that are fetched from elsewhere. Without a `revision`, the URL names it."""
-    return manifest_of(assembled({"url": Node(url), "revision": revision}, revision.place), REMOTE)
+    return manifest_of(assembled({"url": Node(url), "revision": revision}, place), REMOTE)

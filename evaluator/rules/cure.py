@@ -10,6 +10,7 @@ from ..facts.fact import FLAG, NEW_FLAG, NEW_VARIABLE, TEXT, Slot
 from ..facts.vocabulary import terms
 from ..files.paths import shown as shown_path
 from ..knowledge.expression import Undecided
+from ..kube.manifest import NEEDS_A_PATCH
 from ..kube.units import CPU, MEMORY, SECONDS, parse_duration, parse_quantity, show, spell_timing
 from ..syntax.document import Place, dotted
 from ..syntax.scalars import as_text, simplest
@@ -75,6 +76,8 @@ def cure_for(evaluation: Evaluation, path: str) -> Cure:
             return Cure(text, obstacle="the chart has no value for it", out_of_reach=True)
         return Cure(fallback or f"Set {wish}.", obstacle="it is not written in a place that can be edited")
     if refusal := next((slot.place.refusal for slot in slots.values() if slot.place.refusal), ""):
+        if refusal == NEEDS_A_PATCH:
+            return Cure(f"In a patch, set {wish}.", obstacle=refusal)
         # The names are those of the rendered container, and may be no keys of the chart.
         whose = "the rendered " if subject.fact("chart").value else ""
         return Cure(fallback or f"Set {whose}{wish}.", obstacle=refusal)

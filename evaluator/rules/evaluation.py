@@ -9,12 +9,13 @@ from ..facts.vocabulary import terms
 from ..knowledge.expression import READERS, Name, PartlyKnown, Undecided, compiled, is_true
 from ..kube.units import show
 from ..syntax.datafile import fail
-from ..tree.node import BINARY, CHART, KUBERNETES, WRITTEN
+from ..tree.node import BASE, BINARY, CHART, KUBERNETES, WRITTEN
 from .parameters import parameter
 from .rule import PLACEHOLDER, Choice, Rule
 
 _ORIGINS = {
     CHART: " (the chart's default)",
+    BASE: " (the remote base's default)",
     BINARY: " (the binary's default)",
     KUBERNETES: " (Kubernetes' default)",
     LIMIT_RANGE: " (a LimitRange's default)",

@@ -15,6 +15,7 @@ MISSING: Any = type("Missing", (), {"__repr__": lambda self: "MISSING", "__bool_
 
 WRITTEN = "written"
 CHART = "chart"
+BASE = "base"
 BINARY = "binary"
 KUBERNETES = "kubernetes"
 
@@ -206,6 +207,11 @@ def assembled(parts: dict[str, Node] | list[Node], place: Place | None = None, r
     node = Node(MISSING, place, CHART).with_parts(parts)
     node.rest = rest
     return node
+
+
+def open_list(hidden: Node) -> Node:
+    """An unknown list in a form that items can be added to. Its one item stands for all that it may hold."""
+    return assembled([unseen(hidden.unknown)], None, hidden.unknown)
 
 
 def rewritten(node: Node, picks: Callable[[Any], bool], change: Callable[[Node], Node]) -> Node:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from .node import MISSING, Node, Removed, rewritten
+from .node import MISSING, Node, Removed, open_list, rewritten
 
 # The lists of a pod that merge by a key, among those that the rules read.
 _MERGE_KEYS = {
@@ -36,9 +36,13 @@ def strategic_merge(base: Node, patch: Node, keyed_lists: bool, field: str = "")
             if not key.startswith("$"):
                 parts[key] = strategic_merge(base.child(key), value, keyed_lists, key)
         return base.with_parts(parts)
-    if patch.is_list and base.is_list and keyed_lists and field in _MERGE_KEYS:
-        return _merge_list(base, patch, _MERGE_KEYS[field])
+    if patch.is_list and (base.is_list or _is_hidden(base)) and keyed_lists and field in _MERGE_KEYS:
+        return _merge_list(base if base.is_list else open_list(base), patch, _MERGE_KEYS[field])
     return patch
+
+
+def _is_hidden(node: Node) -> bool:
+    return bool(node.unknown) and not node.present
 
 
 def without_empty_values(node: Node, keyed_lists: bool) -> Node:
@@ -106,6 +110,10 @@ def _at(node: Node, route: list[str]) -> Node:
 def _edit(node: Node, route: list[str], change: Callable[[Node, str], Node]) -> Node:
     key, *rest = route
     index = _index(key)
+    if _is_hidden(node) and index is not None:
+        return node
+    if _is_hidden(node) and key == "-":
+        node = open_list(node)
     # A list with `rest` holds only the items that a profile models, so positions in it mean nothing.
     if node.is_list and key != "-" and (node.rest or index is None or index > len(node.elements()) - bool(rest)):
         return node.blurred("a JSON patch changes it at a position that is not in view")

@@ -8,7 +8,7 @@ from ...knowledge.conventions import conventions, matches, pattern, words
 from ...knowledge.profile import Component
 from ...kube.gap import Gap
 from ...kube.images import split_image
-from ...kube.manifest import POD, Content, Manifest
+from ...kube.manifest import POD, PUBLISHED, Content, Manifest
 from ...patterns import regex
 from ...sources.olm import OLM
 from ...syntax.templates import placeholder
@@ -35,7 +35,7 @@ class Identifier:
         if self._is_plainly_ordinary(workload):
             return
         # A container without an image is part of a patch.
-        nodes = [node for node in workload.containers if node.child("image").text]
+        nodes = [node for node in workload.containers if node.child("image").text or workload.part_of]
         containers = [Container(workload, node, self._surroundings) for node in nodes]
         release = (workload.release.chart, workload.release.name) if workload.release else ()
         forced = self._config.about([*release, *workload.names, *aliases]).is_controller
@@ -49,6 +49,10 @@ class Identifier:
                 recognised = True
                 if told or (told is None and not (component and _is_agent(component, workload))):
                     yield container, component
+        if workload.part_of and workload.site.deployer != OLM:
+            evident = [each for each in containers if not recognised and _is_outlined_controller(each, bool(forced))]
+            yield from ((each, None) for each in evident[:1])
+            return
         main = None if recognised else _main(workload, containers)
         if main and (forced or _looks_like_a_controller(main)):
             yield main, None
@@ -58,7 +62,7 @@ class Identifier:
 
     def _is_plainly_ordinary(self, workload: Manifest) -> bool:
         """Most workloads are no controllers, and a search of their text says so sooner than reading each setting."""
-        if "controllers" in self._config.data or workload.site.deployer == OLM:
+        if "controllers" in self._config.data or workload.site.deployer == OLM or workload.part_of:
             return False
         key = (workload.name, workload.content.body)
         if key not in self._ordinary:
@@ -73,7 +77,7 @@ class Identifier:
 
 def why_unreadable(workload: Manifest, config: Config) -> Gap | None:
     """For a workload in which no controller was found: whether that is only because something is missing."""
-    if config.about(workload.names).is_controller is False:
+    if workload.part_of or config.about(workload.names).is_controller is False:
         return None
     containers = workload.body.get(*POD, "containers")
     if not containers.is_list or not containers.truthy:
@@ -122,7 +126,7 @@ def _is_sidecar(container: Container) -> bool:
     if matches("tellingName", container.name) or matches("tellingName", image):
         return False
     is_named_so = matches("sidecar", container.name) or matches("sidecar", image)
-    return is_named_so and len(container.manifest.containers) > 1
+    return is_named_so and (len(container.manifest.containers) > 1 or container.manifest.part_of is not None)
 
 
 def _main(workload: Manifest, containers: list[Container]) -> Container | None:
@@ -135,6 +139,19 @@ def _main(workload: Manifest, containers: list[Container]) -> Container | None:
         return name == default, name in usual or matches("tellingName", name), name == workload.name
 
     return max((container for container in containers if not _is_sidecar(container)), key=likelihood, default=None)
+
+
+def _is_outlined_controller(container: Container, is_forced: bool) -> bool:
+    """Its account and roles are not in view, and what is patched may be a sidecar, so both names must tell."""
+    workload, name = container.manifest, container.name
+    if (published := workload.node.child(PUBLISHED)).present:
+        return name == published.text
+    has_usual_name = name in conventions()["scaffold"]["containers"]
+    is_namesake = any(each.startswith(name) for each in workload.names) if name else len(workload.containers) == 1
+    if _is_sidecar(container) or not (has_usual_name or is_namesake or matches("tellingName", name)):
+        return False
+    sign = "tellingName" if has_usual_name else "unmistakableName"
+    return is_forced or _has_scaffold_label(workload) or any(matches(sign, each) for each in workload.names)
 
 
 def _has_scaffold_label(workload: Manifest) -> bool:

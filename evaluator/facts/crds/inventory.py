@@ -167,7 +167,9 @@ class NamedCrd(Crd):
 def fetched_crds(remote: Manifest, catalogue: Catalogue) -> Iterator[Crd]:
     """What a URL or another repository brings, if it is a profiled product's CRDs."""
     url, revision = remote.node.child("url").text, remote.node.child("revision")
-    for profile in catalogue.named_in(url.lower()) if "crd" in url.lower() or "/releases/" in url else ():
+    has_crds = remote.node.child("hasCrds")
+    may_have_crds = has_crds.truthy if has_crds.present else "crd" in url.lower() or "/releases/" in url
+    for profile in catalogue.named_in(url.lower()) if may_have_crds else ():
         assert profile.crds
         is_upstream = any(re.search(rf"{re.escape(name)}(?![\w-])", url, re.I) for name in profile.crds.repositories)
         if not is_upstream and not _is_copy(url, profile):

@@ -9,11 +9,12 @@ from typing import NamedTuple
 
 from ...files.paths import relative_to
 from ...kube.images import split_image
-from ...kube.manifest import Manifest, remote
+from ...kube.manifest import Manifest
 from ...tree.node import Node, assembled
 from ...tree.patches import strategic_merge
 from ..kustomize import transforms
 from ..kustomize.build import Folder, Kustomize, existing_components
+from ..kustomize.remotes import in_another_repository
 from ..reader import Reader
 from ..source import Applied
 
@@ -91,19 +92,22 @@ def applied(application: Manifest, kustomize: Kustomize) -> Iterator[Applied]:
         if source.spec.child("path").present and not source.is_helm:
             unit = source.folder or application.site.unit
             site = application.site._replace(unit=unit, destination=destination(application), deployer=ARGO_CD)
-            yield Applied(site, partial(_manifests, source, kustomize), source.folder)
+            yield Applied(site, partial(_manifests, source, application.name, kustomize), source.folder)
 
 
-def _manifests(source: AppSource, kustomize: Kustomize) -> list[Manifest]:
+def _manifests(source: AppSource, name: str, kustomize: Kustomize) -> list[Manifest]:
     spec, reader = source.spec, kustomize.reader
     path, options = spec.child("path"), spec.child("kustomize")
+    additions = {key: options.child(key) for key in options.names() if key in _PASSED_ON}
+    additions["images"] = assembled([_image(entry) for entry in options.child("images").elements()])
+    steps = [transforms.unmodelled("an Argo CD plugin renders it")] if spec.child("plugin").present else []
     if not source.folder:
         fault = f"is not known: {path.unknown}" if path.unknown else "is not in this repository"
-        reader.gap(f"{path.text} {fault}", path)
-        return [remote(f"{spec.child('repoURL').text} {path.text}", spec.child("targetRevision"))]
-    additions = {key: options.child(key) for key in options.names() if key in _PASSED_ON}
+        url, revision = spec.child("repoURL").text, spec.child("targetRevision")
+        base = in_another_repository(url, path, revision, f"{url} {path.text}", f"{path.text} {fault}", name)
+        additions["components"] = options.child("components")
+        return transforms.apply(steps, kustomize.elsewhere(base, additions))
     additions["components"] = existing_components(options, source.folder, reader)
-    additions["images"] = assembled([_image(entry) for entry in options.child("images").elements()])
     folder = Folder(
         path=source.folder,
         reference=path,
@@ -111,7 +115,6 @@ def _manifests(source: AppSource, kustomize: Kustomize) -> list[Manifest]:
         leaves_out=lambda file: _leaves_out(spec.child("directory"), relative_to(file, source.folder)),
         is_recursive=spec.get("directory", "recurse").truthy,
     )
-    steps = [transforms.unmodelled("an Argo CD plugin renders it")] if spec.child("plugin").present else []
     manifests = transforms.apply(steps, kustomize.folder(folder))
     return [manifest.via(source.files) for manifest in manifests] if source.files else manifests
 

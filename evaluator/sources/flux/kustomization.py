@@ -4,8 +4,10 @@ from collections.abc import Iterator
 
 from ...files.ignoring import IgnoreFiles
 from ...kube.index import Index
-from ...kube.manifest import Manifest, remote
+from ...kube.manifest import Manifest
+from ...tree.node import Node
 from ..kustomize.build import Folder, Kustomize, existing_components
+from ..kustomize.remotes import in_another_repository
 from ..reader import Reader
 from ..source import Applied
 from .postbuild import substituted, with_own_variables
@@ -36,9 +38,7 @@ def applied(kustomization: Manifest, kustomize: Kustomize) -> Iterator[Applied]:
     reader, spec = kustomize.reader, kustomization.node.child("spec")
     if not (path := local_folder(kustomization, reader)):
         return
-    additions = {key: spec.child(key) for key in spec.names() if key in _PASSED_ON}
-    additions["namespace"] = spec.child("targetNamespace")
-    additions["components"] = existing_components(spec, path, reader)
+    additions = _additions(spec) | {"components": existing_components(spec, path, reader)}
     top = reader.workspace.bounds.root_of(kustomization.place.path)
     ignored = IgnoreFiles(reader.workspace.tree, top, ".sourceignore")
     folder = Folder(
@@ -52,6 +52,11 @@ def applied(kustomization: Manifest, kustomize: Kustomize) -> Iterator[Applied]:
     yield Applied(site, lambda: kustomize.folder(folder), path)
 
 
+def _additions(spec: Node) -> dict[str, Node]:
+    passed_on = {key: spec.child(key) for key in spec.names() if key in _PASSED_ON}
+    return passed_on | {"namespace": spec.child("targetNamespace")}
+
+
 def completed(manifests: list[Manifest], reader: Reader) -> list[Manifest]:
     """With their variables filled in, and with what Kustomizations take from other repositories."""
     index = Index(manifests)
@@ -60,17 +65,19 @@ def completed(manifests: list[Manifest], reader: Reader) -> list[Manifest]:
         manifests = substituted(manifests, index)
     for kustomization in kustomizations:
         if not local_folder(kustomization, reader):
-            path = kustomization.node.get("spec", "path")
-            fault = f"is not known: {path.unknown}" if path.unknown else "is not in this repository"
-            reader.gap(f"its path {fault}", path)
-            manifests = manifests + list(_fetched(kustomization, index))
+            manifests = manifests + _fetched(kustomization, index, reader)
     return manifests
 
 
-def _fetched(kustomization: Manifest, index: Index) -> Iterator[Manifest]:
+def _fetched(kustomization: Manifest, index: Index, reader: Reader) -> list[Manifest]:
     spec = kustomization.node.child("spec")
-    if source := referenced(spec.child("sourceRef"), kustomization, index):
-        # A GitRepository that leaves out all but one folder says which in `ignore`.
-        url = " ".join(node.text for node in (source.node.get("spec", "url"), source.node.get("spec", "ignore")))
-        found = remote(f"{url} {spec.child('path').text} {kustomization.name}", revision_of(source))
-        yield found._replace(site=kustomization.site, files=kustomization.files | source.files)
+    path, source = spec.child("path"), referenced(spec.child("sourceRef"), kustomization, index)
+    origin = source.node.child("spec") if source else Node()
+    # A GitRepository that leaves out all but one folder says which in `ignore`.
+    words = (origin.child("url").text, origin.child("ignore").text, path.text, kustomization.name)
+    fault = f"is not known: {path.unknown}" if path.unknown else "is not in this repository"
+    revision, text = (revision_of(source), " ".join(words)) if source else (Node(), "")
+    base = in_another_repository(words[0], path, revision, text, f"its path {fault}", kustomization.name)
+    fetched = Kustomize(reader).elsewhere(base, _additions(spec) | {"components": spec.child("components")})
+    files = kustomization.files | (source.files if source else frozenset())
+    return [each.via(files)._replace(site=kustomization.site) for each in fetched]

@@ -6,11 +6,12 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from ...files.paths import ancestors, joined
-from ...kube.manifest import CHART_ENTRY, Manifest, Step, manifest_of, remote
+from ...kube.manifest import Manifest, Step
 from ...syntax.workspace import Workspace
 from ...tree.node import Node, assembled, embedded, unseen
 from ..reader import Reader, is_url
-from . import configmaps, transforms
+from . import configmaps, remotes, transforms
+from .chartentries import GENERATOR, entries_in, entry_of_generator
 
 FILE_NAMES = ("kustomization.yaml", "kustomization.yml", "Kustomization")
 _MAX_DEPTH = 50
@@ -80,6 +81,13 @@ class Kustomize:
         except _TooLarge:
             return manifests
 
+    def elsewhere(self, manifests: list[Manifest], additions: dict[str, Node]) -> list[Manifest]:
+        """What Flux or Argo CD makes of a folder in another repository, whose components are there too."""
+        if additions.get("components", Node()).truthy:
+            manifests = transforms.apply([transforms.unmodelled("its components cannot be seen")], manifests)
+        spec = assembled({key: value for key, value in additions.items() if value.truthy and key != "components"})
+        return self._finish(spec, "", manifests)
+
     def _loose_files(self, folder: Folder) -> list[Manifest]:
         reader = self.reader
         paths = reader.workspace.walker.walk(folder.path).files
@@ -148,8 +156,22 @@ class Kustomize:
         for entry in _listed(spec, "configMapGenerator"):
             manifests = configmaps.generate(entry, folder, manifests, self.reader)
         for entry in _listed(spec, "generators"):
-            self.reader.gap("what a kustomize generator makes is not known", entry)
-        return manifests + [manifest_of(entry, CHART_ENTRY) for entry in _listed(spec, "helmCharts")]
+            manifests = self._generated(entry, folder, manifests)
+        return manifests + entries_in(spec, folder)
+
+    def _generated(self, entry: Node, folder: str, manifests: list[Manifest]) -> list[Manifest]:
+        """A generator's settings are inline, in a file or built by a kustomization. Their paths start at `folder`."""
+        if "\n" in entry.text or entry.text.startswith("{") or entry.is_map:
+            settings = [(each, frozenset[str]()) for each in embedded(entry)]
+        else:
+            settings = [(each.node, each.files) for each in self._resource(entry, folder)]
+        for body, files in settings:
+            kind = body.child("kind").text if body.child("apiVersion").text == "builtin" else ""
+            if kind == GENERATOR:
+                manifests = [*manifests, entry_of_generator(body, folder).via(files)]
+            elif kind != "SecretGenerator":
+                self.reader.gap("what a kustomize generator makes is not known", entry)
+        return manifests
 
     def _finish(self, spec: Node, folder: str, manifests: list[Manifest]) -> list[Manifest]:
         for entry in _listed(spec, "components"):
@@ -158,8 +180,7 @@ class Kustomize:
 
     def _resource(self, entry: Node, folder: str) -> list[Manifest]:
         if is_url(entry.text):
-            self.reader.gap("a remote resource is never fetched", entry)
-            return [remote(entry.text, Node(None, entry.place))]
+            return remotes.in_kustomization(entry)
         if not (path := self.reader.resolve(entry, folder)):
             return []
         if not self.reader.is_folder(path):

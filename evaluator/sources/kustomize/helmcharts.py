@@ -1,4 +1,4 @@
-"""The `helmCharts` of a kustomization."""
+"""The releases of the charts that kustomize inflates."""
 
 import os
 from collections.abc import Iterator
@@ -7,18 +7,20 @@ from ...files.paths import joined
 from ...kube.index import Index
 from ...kube.manifest import CHART_ENTRY, Manifest
 from ...kube.release import CrdPolicy, Release, files_of, home_of, switch
-from ...tree.node import MISSING, Node, Removed, rewritten, root, unseen
+from ...tree.node import MISSING, Node, Removed, rewritten, unseen
 from ..reader import Reader
 from ..source import Source
+from . import remotes
+from .chartentries import GENERATOR, entry_of_generator
 
 
 def _releases(manifest: Manifest, index: Index, reader: Reader) -> Iterator[Release]:
-    entry, folder = manifest.node, os.path.dirname(manifest.place.path)
+    entry, folder = manifest.node.child("chart"), manifest.node.child("folder").text
     layers = _layers(entry, folder, reader)
     include = entry.child("includeCRDs")
     included = switch(include.truthy, include)
     name, is_pulled = entry.child("name").text, entry.child("repo").present
-    home = joined(folder, root(manifest.place.document).get("helmGlobals", "chartHome").text or "charts")
+    home = joined(folder, manifest.node.child("chartHome").text or "charts")
     version, download = entry.child("version").text, ""
     if is_pulled:
         # kustomize leaves its download in the chart home, and people commit that.
@@ -31,7 +33,7 @@ def _releases(manifest: Manifest, index: Index, reader: Reader) -> Iterator[Rele
         version=entry.child("version"),
         layers=tuple(layers),
         home=home_of(layers, Node(None, entry.child("valuesInline").place), manifest.place),
-        place=manifest.place.child("name"),
+        place=entry.child("name").place or manifest.place,
         site=manifest.site,
         files=manifest.files | files_of(layers),
         deployer="kustomize",
@@ -81,4 +83,12 @@ def _without_nulls_of(upper: Node, lower: Node) -> Node:
     return lower.with_parts({key: _without_nulls_of(upper.child(key), child) for key, child in lower.items()})
 
 
-SOURCE = Source(declares={("", CHART_ENTRY): _releases})
+def _of_stray_generator(manifest: Manifest, index: Index, reader: Reader) -> Iterator[Release]:
+    """No kustomization in view names it, so its paths are taken to start beside it."""
+    entry = entry_of_generator(manifest.node, os.path.dirname(manifest.place.path))
+    return _releases(entry._replace(site=manifest.site, files=manifest.files), index, reader)
+
+
+SOURCE = Source(
+    completes=remotes.completed, declares={("", CHART_ENTRY): _releases, ("", GENERATOR): _of_stray_generator}
+)

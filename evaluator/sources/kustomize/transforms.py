@@ -3,11 +3,13 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import partial
 
 from ...kube.images import split_image
 from ...kube.manifest import CHART_ENTRY, POD, REMOTE, Manifest, Step
 from ...tree.node import Node, embedded, unseen
 from ...tree.patches import json_patch, strategic_merge, with_unknown_content, without_empty_values
+from .outlines import revealed, with_room_for
 from .selectors import Target, fits_any, target_from, target_of
 
 _MAYBE = "a patch may apply to it"
@@ -22,10 +24,17 @@ def apply(steps: Iterable[Step], manifests: list[Manifest]) -> list[Manifest]:
     current = dict(enumerate(manifests))
     objects = [position for position, each in current.items() if each.kind not in (CHART_ENTRY, REMOTE)]
     by_name: dict[str, list[int]] | None = None
+    bases = _unseen_bases(manifests)
     for step in steps:
         if step.name and by_name is None:
             by_name = _by_name(objects, current)
-        for position in by_name.get(step.name, []) if step.name and by_name is not None else objects:
+        aimed_at = by_name[step.name] if step.name and by_name is not None else objects
+        if bases and step.reveals and (found := step.reveals(bases, current, aimed_at)):
+            position, outline = found
+            if position is None:
+                objects.append(position := len(manifests) + len(objects))
+            current[position], aimed_at, by_name = outline, [position], None
+        for position in aimed_at:
             if not (old := current.get(position)):
                 continue
             if not (new := step.change(old)):
@@ -35,6 +44,12 @@ def apply(steps: Iterable[Step], manifests: list[Manifest]) -> list[Manifest]:
             if new.names is not old.names:
                 by_name = None
     return [m._replace(steps=m.steps + steps) if m.kind == CHART_ENTRY else m for m in current.values()]
+
+
+def _unseen_bases(manifests: list[Manifest]) -> list[Manifest]:
+    """None beside a chart, since a patch may then be for that."""
+    bases = [each for each in manifests if each.part_of and each.kind == REMOTE]
+    return [] if bases and any(each.kind == CHART_ENTRY for each in manifests) else bases
 
 
 def _by_name(positions: list[int], manifests: dict[int, Manifest]) -> dict[str, list[int]]:
@@ -62,13 +77,15 @@ def patch(body: Node, target: Node) -> Step:
         if verdict is False:
             return manifest
         if deletes:
+            if verdict is None and manifest.part_of:
+                return manifest.changed(lambda node: with_unknown_content(node, "a patch may delete it")).via(files)
             return None if verdict else manifest
         known = body if verdict else body.blurred(_MAYBE)
         if may_rename:
             return manifest.with_node(_patched(manifest.node, known, manifest)).via(files)
         return manifest.changed(lambda node: _patched(node, known, manifest)).via(files)
 
-    return Step(change, aimed.exact_name)
+    return Step(change, aimed.exact_name, partial(revealed, aimed, body))
 
 
 def _may_rename(body: Node) -> bool:
@@ -79,6 +96,8 @@ def _may_rename(body: Node) -> bool:
 def _patched(node: Node, body: Node, manifest: Manifest) -> Node:
     # A patch may reach into a CRD's schema.
     manifest.place.document.complete()
+    if manifest.part_of:
+        node = with_room_for(body, node)
     if body.is_list:
         return json_patch(node, body)
     if not body.is_map:

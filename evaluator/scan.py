@@ -10,18 +10,20 @@ from .accept.baseline import Baseline
 from .accept.ignores import Ignores
 from .charts.expand import expand
 from .config import Config
+from .coverage import Entry, cover, is_undeployed, is_waived
 from .facts.controller.build import Controller
 from .facts.describe import Describer
 from .facts.fact import Subject
 from .facts.problems import duplicate_keys, problem, reading_problems
 from .files.paths import shown
 from .files.tree import FileTree
-from .rules.evaluation import shown as in_words
+from .kube.gap import RENDER, Gap
 from .rules.judge import Doubt, Finding, judge
 from .rules.load import ALWAYS_ON, Pack
 from .rules.rule import LEVELS, Rule
 from .sources.accounting import UNBOUND
 from .sources.collect import SUFFIXES, Found, Render, collect
+from .sources.reach import Reach
 from .sources.request import Request, Selection, select
 from .syntax.document import locate
 from .syntax.workspace import Progress, Workspace
@@ -29,6 +31,8 @@ from .syntax.workspace import Progress, Workspace
 if TYPE_CHECKING:
     from .render.runs import Runs
     from .syntax.memory import Memory
+
+UNSEEN = "input/unseen"
 
 
 class Result(NamedTuple):
@@ -41,6 +45,7 @@ class Result(NamedTuple):
     remarks: list[str]
     rules: list[Rule]
     found: Found
+    coverage: list[Entry]
 
     @property
     def checked(self) -> list[str]:
@@ -53,6 +58,11 @@ class Result(NamedTuple):
     @property
     def unreadable(self) -> bool:
         return any(finding.rule.id == ALWAYS_ON for finding in self.findings)
+
+    @property
+    def is_complete(self) -> bool:
+        """Whether everything that is deployed was judged in full."""
+        return not self.undecided and not any(entry.is_a_gap for entry in self.coverage)
 
     def reaches(self, level: str) -> bool:
         return level in LEVELS and any(finding.level in LEVELS[LEVELS.index(level) :] for finding in self.findings)
@@ -85,7 +95,7 @@ def scan(
     others = _in_shared_files(verdicts.findings, describer, selection, pack) if request.context else []
     judged = {finding.key: finding for finding in others}
     judged |= {finding.key: finding for finding in verdicts.findings if finding.key not in judged}
-    in_scope = [finding for finding in judged.values() if not config.excludes(finding.location.path)]
+    in_scope = [_lowered(each, found.reach) for each in judged.values() if not config.excludes(each.location.path)]
     findings, suppressed = _sort_out(in_scope, ignores, baseline)
     stale = [*ignores.stale(described.subjects, selection.reported, request.covers(config.folder))]
     stale += baseline.stale(request.covers) if baseline else ()
@@ -93,23 +103,41 @@ def scan(
     findings.sort(key=lambda finding: (finding.location[:2], -LEVELS.index(finding.level), finding.rule.id))
     not_ours = judged.keys() - {finding.key for finding in verdicts.findings}
 
-    met = (*found.account.gaps, *expanded.gaps, *described.gaps)
-    unrendered = [] if render else [*expanded.unrendered, *(gap.unrendered for gap in met if gap.unrendered)]
-    advice = "" if render else "; pass --render"
-    gaps = dict.fromkeys((gap.place, gap.reason + (advice if gap.unrendered else "")) for gap in met)
-    remarks = [*described.remarks, *found.remarks, *_on_unbound_values(found, selection), *_on_unrendered(unrendered)]
-    unseen = [Doubt("input/unseen", shown(at.path), at, reason) for at, reason in gaps if not config.excludes(at.path)]
+    gaps = [*found.account.gaps, *expanded.gaps, *described.gaps]
+    gaps = [gap._replace(remedy=RENDER) if gap.unrendered and not render else gap for gap in gaps]
+    releases = [release for release in found.releases if selection.involves(release.files)]
+    doubts = [doubt for doubt in verdicts.undecided if not found.reach.misses(doubt.files)]
+    doubts += _unseen(gaps, found.reach, config)
+    remarks = [*described.remarks, *found.remarks, *_on_unbound_values(found, selection)]
     return Result(
         findings=[finding for finding in _numbered(findings) if finding.key not in not_ours],
         suppressed=[finding for finding in suppressed if finding.key not in not_ours],
-        undecided=_distinct(verdicts.undecided + unseen) if render else verdicts.undecided + unseen,
+        undecided=_distinct(doubts) if render else doubts,
         passed=verdicts.passed,
         controllers=described.controllers,
         subjects=described.subjects,
         remarks=list(dict.fromkeys(remarks)),
         rules=pack.rules,
         found=found,
+        coverage=cover(releases, described, gaps, found.reach, config),
     )
+
+
+def _lowered(finding: Finding, reach: Reach) -> Finding:
+    """What no cluster deploys can do no harm yet."""
+    if finding.rule.has_configured_level or not all(reach.misses(each.files) for each in finding.subjects):
+        return finding
+    return finding._replace(level="note", message=f"{finding.message} No cluster in view deploys it.")
+
+
+def _unseen(gaps: list[Gap], reach: Reach, config: Config) -> list[Doubt]:
+    doubts = []
+    for gap in gaps:
+        if not (config.excludes(gap.place.path) or is_waived(gap, config) or is_undeployed(gap, reach)):
+            remedy = gap.remedy.replace("NAME", gap.thing.name) if gap.thing else gap.remedy
+            reason = f"{gap.reason}; {remedy}" if remedy else gap.reason
+            doubts.append(Doubt(UNSEEN, shown(gap.place.path), gap.place, reason))
+    return list(dict.fromkeys(doubts))
 
 
 def _renderer(pack: Pack, config: Config, progress: Progress, runs: Runs) -> Render:
@@ -131,7 +159,7 @@ def _in_shared_files(findings: list[Finding], describer: Describer, selection: S
 
 def _distinct(doubts: list[Doubt]) -> list[Doubt]:
     """Every render of a template has the same ones, at places of its own."""
-    return list(dict.fromkeys(doubt._replace(place=locate(doubt.place)) for doubt in doubts))
+    return list(dict.fromkeys(doubt._replace(place=locate(doubt.place), files=frozenset()) for doubt in doubts))
 
 
 def _numbered(findings: list[Finding]) -> Iterator[Finding]:
@@ -151,12 +179,6 @@ def _sort_out(
     if baseline:
         accepted |= set(map(id, baseline.accepted([each for each in acceptable if id(each) not in accepted])))
     return [each for each in findings if id(each) not in accepted], [each for each in findings if id(each) in accepted]
-
-
-def _on_unrendered(charts: list[str]) -> list[str]:
-    names = sorted(set(charts))
-    which = f"chart{'s' if len(names) > 1 else ''} {in_words(names)}"
-    return [f"The templates of the {which} are unchecked; pass --render to check them with Helm."] if names else []
 
 
 def _on_unbound_values(found: Found, selection: Selection) -> list[str]:

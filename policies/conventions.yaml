@@ -22,6 +22,8 @@ patterns:
   admissionWebhook: (^|-)(webhook|admission)(-server)?$
   # What KUTTL and Chainsaw compare a cluster with, and never apply.
   assertionFile: ^(\d+-)?(.*-)?assert(ion)?s?(-.*)?-ya?ml$|^\d+-errors(-.*)?-ya?ml$
+  # Folders and files that a person or another tool applies, often before the cluster's deployer runs.
+  appliedByHand: (^|-)(bootstrap|init|install|setup|manual|scripts?|ansible|terraform|tofu|talos|provision(ing)?)(-|$)
   # Proxies, reloaders and probes that ride along in a controller's pod.
   sidecar: (^|[-/])(proxy|sidecar|reloader|exporter|envoy|fluent-?bit|liveness-?probe|registrar|agent|otel)(-|$)
   # Dashboards, API servers, pipelines and exporters, whose wide roles serve people.

@@ -59,6 +59,11 @@ class Report:
         """Every error and warning, as `rule path:line`."""
         return sorted(f"{f['rule']} {f['path']}:{f['line']}" for f in self.findings if f["level"] != "note")
 
+    @property
+    def states(self):
+        """The coverage, as `name state`."""
+        return sorted(f"{each['name']} {each['state']}" for each in self.data["coverage"])
+
     def of(self, prefix):
         return [finding for finding in self.findings if finding["rule"].startswith(prefix)]
 

@@ -30,12 +30,12 @@ def files_for_the_hook(project):
 
 
 def _report(project, *arguments):
-    """Each finding and undecided check with its file. None if the command itself is refused."""
+    """Each finding, undecided check and coverage entry with its file. None if the command itself is refused."""
     run = project.run(*arguments, "--format", "json")
     if not run.out:
         return None
     data = json.loads(run.out)
-    return {(each["path"], json.dumps(each)) for each in data["findings"] + data["undecided"]}
+    return {(each["path"], json.dumps(each)) for each in data["findings"] + data["undecided"] + data["coverage"]}
 
 
 def differences(project, names, monkeypatch):

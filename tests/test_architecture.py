@@ -25,6 +25,7 @@ ORDER = [
     "sources",
     "charts",
     "facts",
+    "coverage",
     "render",
     "rules",
     "accept",

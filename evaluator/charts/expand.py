@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..config import Config
 from ..knowledge.catalogue import Catalogue
-from ..kube.gap import Gap
+from ..kube.gap import LEARN, RELEASE, SAY_IT_HOLDS_NONE, Gap, Thing
 from ..kube.release import Release
 from ..sources.request import Selection
 from . import conventional, generic, instance, ordinary, predict
@@ -20,17 +20,16 @@ EXPANDERS: tuple[Expander, ...] = (
     conventional.expand,
 )
 """The first that can expand a release does."""
+_LEARN_OR_SAY = f"{LEARN}; or {SAY_IT_HOLDS_NONE}"
 
 
 class Expanded(NamedTuple):
     expansions: list[Expansion]
     gaps: list[Gap]
-    unrendered: list[str]
-    """The charts on disk of which Helm would show more."""
 
 
 def expand(releases: list[Release], selection: Selection, catalogue: Catalogue, config: Config) -> Expanded:
-    expanded = Expanded([], [], [])
+    expanded = Expanded([], [])
     for release in releases:
         is_reported = selection.involves(release.files)
         # Only a profiled or generic chart can bear on the verdict of another release.
@@ -41,12 +40,12 @@ def expand(releases: list[Release], selection: Selection, catalogue: Catalogue, 
         expansion = next(filter(None, (expander(release, catalogue, config) for expander in EXPANDERS)), None)
         if expansion:
             expanded.expansions.append(expansion)
-        reason = expansion.doubt if expansion else _why_not(release, catalogue)
         unrendered = release.chart if _needs_helm(release) and not is_known(release, catalogue, config) else ""
+        reason = expansion.doubt if expansion and not unrendered else _why_not(release, catalogue)
         if reason and is_reported:
-            expanded.gaps.append(Gap(reason, release.place, release.files, unrendered=unrendered))
-        if unrendered and is_reported:
-            expanded.unrendered.append(unrendered)
+            gap = Gap(reason, release.place, release.files, thing=Thing(RELEASE, release.chart, release.site))
+            remedy = "" if expansion or unrendered else _LEARN_OR_SAY
+            expanded.gaps.append(gap._replace(unrendered=unrendered, remedy=remedy))
     return expanded
 
 
@@ -64,6 +63,5 @@ def _why_not(release: Release, catalogue: Catalogue) -> str:
         return ""
     if _needs_helm(release):
         return f"the templates of the chart {release.chart} are not rendered"
-    how = "run `opvitals learn` on it, or say under `controllers` in the configuration that it holds none"
     name = conventional.full_name(release) if catalogue.chart(release.chart) else release.chart
-    return f"the chart {name} has no profile, and may hold a controller; {how}"
+    return f"the chart {name} has no profile, and may hold a controller"

@@ -9,11 +9,10 @@ from .job import Job, report_unreadable
 
 
 def run(arguments: Namespace) -> int:
-    result = Job(arguments).scan(with_baseline=False)
+    job = Job(arguments)
+    result = job.scan(with_baseline=False)
     if arguments.format == "json":
-        sys.stdout.write(inventory.as_json(result))
-    elif result.controllers:
-        print(*inventory.table(result, style_for(sys.stdout)), sep="\n")
+        sys.stdout.write(inventory.as_json(result, job.config))
     else:
-        print("No controller was found.")
+        print(*inventory.table(result, job.config, style_for(sys.stdout)), sep="\n")
     return report_unreadable(result)

@@ -31,7 +31,7 @@ def run(arguments: Namespace) -> int:
         report_unreadable(result)
     if result.unreadable:
         return 2
-    return int(result.reaches(arguments.fail_on) or (arguments.strict and bool(result.undecided)))
+    return int(result.reaches(arguments.fail_on) or (arguments.strict and not result.is_complete))
 
 
 def _with_unused_entries(result: Result, job: Job) -> Result:

@@ -11,7 +11,7 @@ from ..charts.running import running_in
 from ..config import Config
 from ..files.paths import shown
 from ..knowledge.catalogue import Catalogue
-from ..kube.gap import Gap
+from ..kube.gap import WORKLOAD, Gap, Thing
 from ..kube.manifest import Manifest, as_workload
 from ..kube.release import Release
 from ..sources.collect import Found
@@ -37,6 +37,8 @@ class Described(NamedTuple):
 
     controllers: list[Controller]
     subjects: list[Subject]
+    ordinary: list[Manifest]
+    """The workloads that hold no controller."""
     gaps: list[Gap]
     remarks: list[str]
     """Assumptions that the summary states."""
@@ -89,13 +91,18 @@ class Describer:
         subjects = [_checked(subject) for subject in subjects if selection.involves(subject.files)]
 
         unjudged = (each for each in workloads if selection.involves(each.files) and not self._controllers_in(each))
-        gaps = [gap for workload in unjudged if (gap := why_unreadable(workload, config))]
+        ordinary, gaps = [], []
+        for workload in unjudged:
+            if gap := why_unreadable(workload, config):
+                gaps.append(gap._replace(thing=Thing(WORKLOAD, workload.name, workload.site)))
+            else:
+                ordinary.append(workload)
         reported = [each for each in self._expansions if selection.involves(each.release.files)]
         gaps += [gap for each in reported for gap in unreadable_candidates(each, config)]
         remarks = [remark for each in reported for remark in each.remarks]
         remarks += [remark for controller in controllers for remark in _on_version(controller)]
         remarks += _on_copies([each for each in copies.folded if selection.involves(each.subject.files)])
-        return Described(controllers, subjects, gaps, remarks)
+        return Described(controllers, subjects, ordinary, gaps, remarks)
 
     def _of_renders(self, controllers: list[Controller]) -> Iterator[_Part]:
         by_release: dict[int, tuple[Release, list[Controller]]] = {}

@@ -5,6 +5,14 @@ from typing import NamedTuple
 from ..syntax.document import Location, Place
 from .site import Site
 
+RELEASE = "release"
+WORKLOAD = "workload"
+FILE = "file"
+# Remedies that several stages give. NAME stands for the thing's name.
+RENDER = "pass --render"
+LEARN = "fetch the chart with `helm pull`, and run `opvitals learn NAME-*.tgz`"
+SAY_IT_HOLDS_NONE = "configure `controllers: [{match: NAME, controller: false}]` if it holds no controller"
+
 
 class Thing(NamedTuple):
     """Something that is deployed and may hold a controller. The coverage lists it by this kind and name."""
@@ -29,4 +37,4 @@ class Gap(NamedTuple):
     thing: Thing | None = None
     """What was not judged, if that is more than a file or a reference."""
     remedy: str = ""
-    """The command or the line of configuration that closes the gap, as a clause without a full stop."""
+    """The command or the line of configuration that closes the gap, as a clause in which NAME stands for the name."""

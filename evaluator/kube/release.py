@@ -13,6 +13,7 @@ HELM = "Helm"
 _NOTHING = Node()
 _KIND = regex(r"\nkind: *(\S+)")
 _INCLUDE = regex(r"\n\{\{-? *(?:include|template|tpl|toYaml) ")
+_MAY_DEPLOY = regex(r"Application|Kustomization|\{\{")
 _MAY_RUN = regex(r"Deployment|StatefulSet|DaemonSet|Rollout|Pod\b|Application|Helm|Kustomization|Subscription|\{\{")
 
 
@@ -35,6 +36,10 @@ class ChartText(NamedTuple):
     @property
     def runs_something(self) -> bool:
         return any(_MAY_RUN.search(kind) for kind in _KIND.findall(self.templates))
+
+    @property
+    def deploys_others(self) -> bool:
+        return any(_MAY_DEPLOY.search(kind) for kind in _KIND.findall(self.templates))
 
     @property
     def runs_nothing(self) -> bool:

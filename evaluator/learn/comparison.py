@@ -33,7 +33,7 @@ def rendered(render: str, pack: Pack) -> Inventory:
 def _inventory(name: str, text: str, chart: str, pack: Pack) -> Inventory:
     with scratch_folder({name: text}) as folder:
         result = scan(Request((os.path.join(folder, name),), chart), Disk(), Config(), pack._replace(rules=[]))
-        return by_name(json.loads(as_json(result)))
+        return by_name(json.loads(as_json(result, Config())))
 
 
 def by_name(report: dict[str, Any]) -> Inventory:

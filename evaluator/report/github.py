@@ -2,18 +2,18 @@
 
 from ..rules.judge import Finding
 from ..scan import Result
+from .coverage import gap_lines, tally
 from .shared import full_message, repository_path, worst_first
-from .style import printable
+from .style import Style, printable
 from .text import summary
 
 _COMMANDS = {"error": "error", "warning": "warning", "note": "notice"}
 
 
 def render(result: Result) -> str:
-    return (
-        "\n".join([*map(_command, worst_first(result.findings)), *map(printable, result.remarks), summary(result)])
-        + "\n"
-    )
+    lines = [*map(_command, worst_first(result.findings)), *gap_lines(result.coverage, Style(), in_full=False)]
+    lines += [*map(printable, result.remarks), tally(result.coverage), summary(result)]
+    return "\n".join(filter(None, lines)) + "\n"
 
 
 def _command(finding: Finding) -> str:

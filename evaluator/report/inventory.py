@@ -1,35 +1,61 @@
-"""Each controller and what it can survive."""
+"""Each controller, where it runs and what it can survive."""
 
 import json
 import math
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
+from ..config import Config
+from ..coverage import UNDEPLOYED, clusters_of
 from ..facts.controller.build import Controller
 from ..facts.fact import Fact
 from ..kube.units import CPU, MEMORY, number_text, show
 from ..scan import Result
-from ..syntax.document import locate
+from ..syntax.document import Location, Place, locate
+from .coverage import gap_lines, tally
 from .margins import COLUMNS, CrdStates, failover, margin, ratios_of
-from .plainjson import location_fields
-from .style import Style, count, file_name, printable
+from .plainjson import coverage_fields, location_fields
+from .style import Style, count, file_name, printable, shortened
 
-_CELL = 11
+_WIDTH = 100
+_LONGEST_NAME = 34
+_NO_CLUSTER = "(unnamed)"
 _LEGEND = (
     "CPU, MEMORY: requests. OUTAGE, HANG, START: seconds of API outage, of hang and of start-up that are always "
-    "survived. FAILOVER: the longest wait for a new leader. A bar of two # meets the floor, and ! marks a value under "
-    "it. - does not apply, ? is not known."
+    "survived. FAILOVER: the longest wait for a new leader. ! marks a value under its floor, - does not apply, and ? "
+    "is not known."
 )
 
 
-def _cell(fact: Fact, ratio: float | None, style: Style) -> str:
+class _Row(NamedTuple):
+    """Installations that agree in all of this are one row."""
+
+    name: str
+    cells: str
+    ratios: tuple[float, ...]
+    """Of its margins to their floors, the smallest first."""
+
+
+class _Installations(NamedTuple):
+    clusters: set[str]
+    places: dict[Place | Location, None]
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(sorted(self.clusters, key=lambda name: (name.startswith("("), name)))
+
+
+def _cell(column: str, fact: Fact, ratio: float | None, style: Style) -> str:
     if fact.unknown or fact.value is None:
-        return f"{'?' if fact.unknown else '-':>5}".ljust(_CELL)
-    text = "none" if not fact.value and fact.unit in (CPU, MEMORY) else _short(fact)
-    if ratio is None:
-        return f"{text:>5}".ljust(_CELL)
-    bar = ("#" * min(int(2 * ratio), 4) + ("!" if ratio < 1 else "")).ljust(4, ".")
-    return f"{text:>5} {style.paint(bar, 'error' if ratio < 1 else 'good')} "
+        text = "?" if fact.unknown else "-"
+    else:
+        text = "none" if not fact.value and fact.unit in (CPU, MEMORY) else _short(fact)
+    text = text.rjust(_width(column))
+    return style.paint(f"{text}!", "error") if ratio is not None and ratio < 1 else f"{text} "
+
+
+def _width(column: str) -> int:
+    return max(len(column), 5)
 
 
 def _short(fact: Fact) -> str:
@@ -38,46 +64,83 @@ def _short(fact: Fact) -> str:
     return show(fact.value, fact.unit) if fact.unit in (CPU, MEMORY) else f"{number_text(round(fact.value))}s"
 
 
-def _label(controller: Controller) -> tuple[str, str]:
-    """Its name and version, and where it is."""
-    facts, location = controller.subject.facts, locate(controller.subject.place)
-    version = "" if facts["version"].unknown else facts["version"].value
-    return printable(f"{facts['name'].value} {version}".strip()), f"{file_name(location.path)}:{location.line}"
+def _row(controller: Controller, result: Result, states: CrdStates, style: Style) -> _Row:
+    facts, ratios = controller.subject.facts, ratios_of(controller, result)
+    version = "" if facts["version"].unknown else facts["version"].value or ""
+    cells = [_cell(column, margin(controller, column), ratios.get(column), style) for column in COLUMNS]
+    cells += [_cell("FAILOVER", failover(controller), None, style), f"{states.of(controller):<9}"]
+    name = printable(f"{facts['name'].value} {version}".strip())
+    return _Row(name, "".join(cells), (*sorted(ratios.values()), math.inf))
 
 
-def table(result: Result, style: Style) -> Iterator[str]:
-    """The weakest first. On a narrow terminal the name has a line of its own."""
-    rows = [(ratios_of(each, result), *_label(each), each) for each in result.controllers]
+def _rows(result: Result, config: Config, style: Style) -> dict[_Row, _Installations]:
     states = CrdStates(result)
-    header = "".join(f"{column:>5}".ljust(_CELL) for column in COLUMNS) + "FAILOVER  CRDS"
-    width = max(len("CONTROLLER"), *(len(name) for _, name, _, _ in rows)) + 1
-    is_wide = not style.width or style.width >= width + len(header) + 5 + max(len(where) for _, _, where, _ in rows)
-    yield style.paint(("CONTROLLER".ljust(width) if is_wide else "  ") + header, "bold")
-    for ratios, name, where, controller in sorted(rows, key=lambda row: sorted([*row[0].values(), math.inf])):
-        cells = "".join(_cell(margin(controller, column), ratios.get(column), style) for column in COLUMNS)
-        cells += _cell(failover(controller), None, style)[:10]
-        state, where = states.of(controller), style.paint(where, "dim")
-        if is_wide:
-            yield f"{name:<{width}}{cells}{state:<9}{where}"
-        else:
-            yield from (f"{style.paint(name, 'bold')}  {where}", f"  {cells}{state}")
-    yield from ("", Style(width=style.width or 100).wrap(_LEGEND), *map(style.wrap, result.remarks))
-    yield count(len(result.controllers), "controller")
+    rows: dict[_Row, _Installations] = {}
+    for controller in result.controllers:
+        installations = rows.setdefault(_row(controller, result, states, style), _Installations(set(), {}))
+        installations.clusters.update(_clusters(controller, result, config) or [_NO_CLUSTER])
+        installations.places[controller.release.place if controller.release else controller.subject.place] = None
+    return rows
 
 
-def as_json(result: Result) -> str:
+def _clusters(controller: Controller, result: Result, config: Config) -> list[str]:
+    manifest = controller.container.manifest
+    if manifest.site.anchor in result.found.reach.undeployed:
+        return [f"({UNDEPLOYED})"]
+    return clusters_of(manifest.site, manifest.files, config)
+
+
+def table(result: Result, config: Config, style: Style) -> Iterator[str]:
+    """By cluster, and within each the weakest first."""
+    style = style._replace(width=style.width or _WIDTH)
+    by_clusters: dict[tuple[str, ...], list[tuple[_Row, _Installations]]] = {}
+    for row, installations in _rows(result, config, style).items():
+        by_clusters.setdefault(installations.names, []).append((row, installations))
+    header = "".join(f"{column:>{_width(column)}} " for column in (*COLUMNS, "FAILOVER")) + f"{'CRDS':<9}"
+    names = [len(row.name) for rows in by_clusters.values() for row, _ in rows]
+    room = max(min(max(names, default=0), _LONGEST_NAME, style.width - len(header) - 12), len("CONTROLLER")) + 1
+    if by_clusters:
+        yield style.paint(f"{'CONTROLLER':<{room}}{header}CLUSTERS", "bold")
+    for clusters in sorted(by_clusters, key=lambda names: (names[0].startswith("("), -len(names), names)):
+        for row, installations in sorted(by_clusters[clusters], key=lambda each: (each[0].ratios, each[0].name)):
+            yield from _lines(row, installations, room, style.width - room - len(header), style)
+        yield ""
+    if by_clusters:
+        yield from (style.wrap(_LEGEND), "")
+    yield from gap_lines(result.coverage, style, in_full=True)
+    yield from (style.wrap(line) for line in (*result.remarks, tally(result.coverage)) if line)
+    yield count(len(result.controllers), "controller") if result.controllers else "No controller was found."
+
+
+def _lines(row: _Row, installations: _Installations, name_room: int, cluster_room: int, style: Style) -> Iterator[str]:
+    """What does not fit in its column has a line of its own."""
+    name, clusters = row.name, printable(", ".join(installations.names))
+    clusters = "-" if clusters == _NO_CLUSTER else clusters
+    if len(name) >= name_room:
+        yield name
+        name = ""
+    fits = len(clusters) <= cluster_room
+    yield f"{name:<{name_room}}{row.cells}{clusters if fits else ''}".rstrip()
+    if not fits:
+        yield style.wrap(f"in {clusters}", "  ")
+    first, others = locate(next(iter(installations.places))), len(installations.places) - 1
+    where = f"{file_name(first.path)}:{first.line}" + (f" and {others:,} more" if others else "")
+    yield style.paint(f"  {shortened(where, style.width - 2)}", "dim")
+
+
+def as_json(result: Result, config: Config) -> str:
     states = CrdStates(result)
-    return (
-        json.dumps({"version": 1, "controllers": [_entry(each, states) for each in result.controllers]}, indent=2)
-        + "\n"
-    )
+    controllers = [_entry(each, states, config) for each in result.controllers]
+    report = {"version": 1, "controllers": controllers, "coverage": coverage_fields(result.coverage)}
+    return json.dumps(report, indent=2) + "\n"
 
 
-def _entry(controller: Controller, states: CrdStates) -> dict[str, Any]:
-    facts = controller.subject.facts
+def _entry(controller: Controller, states: CrdStates, config: Config) -> dict[str, Any]:
+    facts, manifest = controller.subject.facts, controller.container.manifest
     return {
         "name": facts["name"].value,
         **location_fields(locate(controller.subject.place)),
+        "clusters": clusters_of(manifest.site, manifest.files, config),
         "crds": states.of(controller),
         "facts": {name: None if fact.unknown else fact.value for name, fact in sorted(facts.items())},
         "unknown": {name: fact.unknown for name, fact in sorted(facts.items()) if fact.unknown},

@@ -3,6 +3,7 @@
 import json
 from typing import Any
 
+from ..coverage import Entry
 from ..scan import Result
 from ..syntax.document import Location, locate
 from .shared import fingerprints
@@ -11,6 +12,23 @@ from .style import file_name
 
 def location_fields(location: Location) -> dict[str, Any]:
     return {"path": file_name(location.path), "line": location.line, "column": location.column}
+
+
+def coverage_fields(coverage: list[Entry]) -> list[dict[str, Any]]:
+    entries = [
+        {
+            "name": entry.name,
+            "kind": entry.kind,
+            **location_fields(locate(entry.place)),
+            "cluster": entry.cluster or None,
+            "state": entry.state,
+            "reason": entry.reason,
+            "remedy": entry.own_remedy,
+            "controllers": list(entry.controllers),
+        }
+        for entry in coverage
+    ]
+    return sorted(entries, key=lambda each: (each["path"], each["line"], each["name"], each["cluster"] or ""))
 
 
 def render(result: Result) -> str:
@@ -45,6 +63,7 @@ def render(result: Result) -> str:
     report = {
         "findings": findings,
         "undecided": undecided,
+        "coverage": coverage_fields(result.coverage),
         "skipped": skipped,
         "remarks": result.remarks,
         "summary": summary,

@@ -3,22 +3,27 @@
 import json
 import re
 import zlib
+from collections.abc import Iterator
 from typing import Any
 from urllib.parse import quote
 
 from .. import __version__
+from ..coverage import Entry
 from ..rules.judge import Finding
 from ..rules.rule import Rule
 from ..scan import Result
-from ..syntax.document import Location
+from ..syntax.document import Location, locate
+from .coverage import listed, tally
 from .explain import markdown
 from .shared import fingerprints, full_message, repository_path, worst_first
+from .style import printable
 from .text import summary
 
 _SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 MAX_RESULTS = 25_000
 MAX_COMPRESSED_BYTES = 9_500_000
 _MAX_RELATED = 20
+_MAX_GAPS = 1000
 
 
 def render(result: Result) -> str:
@@ -34,14 +39,12 @@ def _log(result: Result, keep: int) -> dict[str, Any]:
     identities = dict(zip(map(id, result.findings), fingerprints(result.findings), strict=True))
     ordered = worst_first(result.findings)
     indexes = {rule.id: index for index, rule in enumerate(result.rules)}
-    notes = [("note", text) for text in (*result.remarks, summary(result))]
+    sentences = (*result.remarks, tally(result.coverage), summary(result))
+    notifications = [*_coverage(result.coverage), *(_notification("note", text) for text in sentences if text)]
     if dropped := ordered[keep:]:
         text = f"{len(dropped):,} findings, none above {dropped[0].level}, were left out to fit GitHub's limits."
-        notes.append(("warning", text))
-    invocation = {
-        "executionSuccessful": not result.unreadable,
-        "toolExecutionNotifications": [{"level": level, "message": {"text": _literal(text)}} for level, text in notes],
-    }
+        notifications.append(_notification("warning", text))
+    invocation = {"executionSuccessful": not result.unreadable, "toolExecutionNotifications": notifications}
     driver = {"name": "opvitals", "semanticVersion": __version__, "version": __version__}
     run = {
         "tool": {"driver": {**driver, "rules": [_rule(rule) for rule in result.rules]}},
@@ -50,6 +53,26 @@ def _log(result: Result, keep: int) -> dict[str, Any]:
         "results": [_result(each, indexes[each.rule.id], identities[id(each)]) for each in ordered[:keep]],
     }
     return {"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}
+
+
+def _notification(level: str, text: str) -> dict[str, Any]:
+    return {"level": level, "message": {"text": _literal(text)}}
+
+
+def _coverage(coverage: list[Entry]) -> Iterator[dict[str, Any]]:
+    entries = listed(coverage)
+    for entry in entries[:_MAX_GAPS]:
+        text = f"The {entry.kind} {entry.name} is {entry.state}: {entry.reason}. To close the gap, {entry.own_remedy}."
+        yield _notification("warning" if entry.is_a_gap else "note", _without_links(printable(text))) | {
+            "locations": [_location(locate(entry.place))],
+            "properties": {"name": printable(entry.name), "kind": entry.kind, "state": entry.state},
+        }
+    if len(entries) > _MAX_GAPS:
+        yield _notification("warning", f"{len(entries) - _MAX_GAPS:,} more gaps are only in the JSON report.")
+
+
+def _without_links(text: str) -> str:
+    return re.sub(r"\](?=\()", "] ", text)
 
 
 def _rule(rule: Rule) -> dict[str, Any]:
@@ -73,7 +96,7 @@ def _result(finding: Finding, rule_index: int, identity: str) -> dict[str, Any]:
     related = list(enumerate(finding.related[:_MAX_RELATED], start=1))
     # GitHub shows a related location only if the message links to it.
     links = ", ".join(f"[{_link_text(location)}]({number})" for number, location in related)
-    text = re.sub(r"\](?=\()", "] ", full_message(finding))
+    text = _without_links(full_message(finding))
     result = {
         "ruleId": finding.rule.id,
         "ruleIndex": rule_index,

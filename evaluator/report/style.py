@@ -68,5 +68,10 @@ def position(location: Location) -> str:
     return f"{file_name(location.path)}:{location.line}:{location.column}"
 
 
+def shortened(path: str, room: int) -> str:
+    """The end of a path tells more than its start."""
+    return path if len(path) <= room else f"...{path[3 - room :]}"
+
+
 def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"

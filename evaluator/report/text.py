@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from ..rules.judge import Finding
 from ..rules.rule import LEVELS
-from ..scan import Result
-from ..syntax.document import Location, locate
+from ..scan import UNSEEN, Result
+from ..syntax.document import Location
+from .coverage import gap_lines, tally, undecided_lines
 from .style import Style, count, file_name, position, printable
 
 _LONGEST_LINE = 200
@@ -16,11 +17,13 @@ def render(result: Result, style: Style, verbose: bool = False) -> str:
     lines = list(finding_lines(result.findings, style))
     if verbose:
         lines += _details(result, style)
+    lines += gap_lines(result.coverage, style, in_full=verbose)
     lines += [style.wrap(remark) for remark in result.remarks]
     if not result.subjects and not result.findings:
         doubt = ", but not everything could be seen" if result.undecided else ""
         lines.append(f"Nothing to check: no controller was found{doubt}.")
-    return "\n".join([*lines, style.wrap(summary(result, verbose))]) + "\n"
+    lines += [style.wrap(line) for line in (tally(result.coverage), summary(result, verbose)) if line]
+    return "\n".join(lines) + "\n"
 
 
 def finding_lines(findings: list[Finding], style: Style) -> Iterator[str]:
@@ -58,7 +61,7 @@ def _excerpt(location: Location, style: Style) -> str:
 
 def _details(result: Result, style: Style) -> Iterator[str]:
     sections = {
-        "Undecided": [f"{position(locate(d.place))}: {d.rule_id} ({d.name}): {d.reason}" for d in result.undecided],
+        "Undecided": list(undecided_lines([doubt for doubt in result.undecided if doubt.rule_id != UNSEEN])),
         "Suppressed": [f"{position(finding.location)}: {finding.rule.id}" for finding in result.suppressed],
         "Skipped": [f"{file_name(path)}: {reason}" for path, reason in result.skipped.items()],
     }

@@ -43,6 +43,8 @@ class Doubt(NamedTuple):
     name: str
     place: Place | Location
     reason: str
+    files: frozenset[str] = frozenset()
+    """Those of its subject."""
 
 
 class Verdicts(NamedTuple):
@@ -57,7 +59,7 @@ def judge(rules: list[Rule], subjects: Iterable[Subject]) -> Verdicts:
     for rule in rules:
         by_kind[rule.subject].append(rule)
     findings: dict[object, Finding] = {}
-    undecided: dict[Doubt, None] = {}
+    undecided: dict[object, Doubt] = {}
     passed = 0
     for subject in subjects:
         for rule in by_kind[subject.kind]:
@@ -69,13 +71,20 @@ def judge(rules: list[Rule], subjects: Iterable[Subject]) -> Verdicts:
             except Undecided as reason:
                 unknown = [fact for fact in evaluation.read.values() if fact.unknown]
                 if not _is_superseded(rule, subject):
-                    undecided[Doubt(rule.id, subject.heading, _place(unknown, subject), str(reason))] = None
+                    doubt = Doubt(rule.id, subject.heading, _place(unknown, subject), str(reason), subject.files)
+                    _keep(doubt, undecided)
                 continue
             if not fails and evaluation.last_applied:
                 passed += 1
             elif fails and not _is_superseded(rule, subject):
                 _add(evaluation, findings)
-    return Verdicts(list(findings.values()), list(undecided), passed)
+    return Verdicts(list(findings.values()), list(undecided.values()), passed)
+
+
+def _keep(doubt: Doubt, undecided: dict[object, Doubt]) -> None:
+    """Subjects that share a doubt, such as one base in ten clusters, have it once."""
+    key = (doubt.rule_id, doubt.name, doubt.place, doubt.reason)
+    undecided[key] = doubt._replace(files=doubt.files | undecided[key].files) if key in undecided else doubt
 
 
 def _is_superseded(rule: Rule, subject: Subject) -> bool:

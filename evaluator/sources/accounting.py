@@ -119,8 +119,8 @@ class Accountant:
     def _gaps(self, path: str, file: File, reason: str) -> Iterator[Gap]:
         is_alone = path in self._selection.alone
         if reason == UNBOUND:
-            how = "pass --chart NAME, or add it to `charts` or `exclude` in the configuration"
-            yield Gap(f"the chart of these values could not be told; {how}", top_of(path))
+            how = "name its chart with --chart, or add it to `charts` or `exclude` in the configuration"
+            yield Gap("the chart of these values could not be told", top_of(path), remedy=how)
         elif reason.startswith("left out") and self._reader.objects_in(path):
             yield Gap(f"it is {reason}, and nothing else in view deploys it", top_of(path))
         elif file.templated and path not in self._reader.understood and self._is_ours(path, file):

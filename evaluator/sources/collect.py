@@ -22,6 +22,7 @@ from .kustomize import helmcharts
 from .kustomize.build import FILE_NAMES
 from .localchart import LocalCharts
 from .malformed import unread_objects
+from .reach import Reach, reach_of
 from .reader import Reader
 from .request import Request, Selection
 from .trace import Tracer
@@ -58,6 +59,7 @@ class Found(NamedTuple):
     failures: list[Gap]
     """The charts that --render could not render."""
     remarks: list[str]
+    reach: Reach
 
 
 class Deployment(NamedTuple):
@@ -155,6 +157,7 @@ def collect(
         in_crds_folders=_in_crds_folders(index, workspace),
         failures=[each for each in deployment.failures if selection.involves(each.files)],
         remarks=[each.reason for each in deployment.remarks if selection.involves(each.files)],
+        reach=reach_of(manifests, index, releases, reader, request, config),
     )
 
 

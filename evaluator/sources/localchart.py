@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from ..files.paths import ancestors, joined
 from ..files.tree import FOLDER, entries_of, text_of
 from ..knowledge.versions import parse_version
-from ..kube.gap import Gap
+from ..kube.gap import RELEASE, Gap, Thing
 from ..kube.release import HELM, ChartText, Release, files_of, nested, split_reference
 from ..syntax.document import Place
 from ..syntax.workspace import Workspace
@@ -54,7 +54,8 @@ class LocalCharts:
         # A wrapper is often named after the chart that it wraps.
         wraps = any(each.child("name").text in name for each in listed if each.child("repository").truthy)
         if wraps and text.runs_something:
-            yield Gap(f"the templates of the chart {name} are not rendered", chart.place.child("name"), unrendered=name)
+            reason, thing = f"the templates of the chart {name} are not rendered", Thing(RELEASE, name, release.site)
+            yield Gap(reason, chart.place.child("name"), unrendered=name, thing=thing)
         elif not wraps and (text.templates or not dependencies) and chart.child("type").text != "library":
             yield release._replace(chart=name, version=chart.child("version"), on_disk=text)
 

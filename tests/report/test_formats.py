@@ -3,7 +3,7 @@ import os
 import subprocess
 
 import pytest
-from harness import ROOT, deployment, helm_release, karpenter, program
+from harness import deployment, helm_release, karpenter, program
 from jsonschema import Draft4Validator
 
 from opvitals.report import sarif
@@ -118,15 +118,6 @@ def test_the_text_report(project):
         "1 file, 1 controller: 1 finding (1 warning), 14 passed, 0 undecided, 1 file skipped (-v lists them)",
     ]
     assert "ci.yaml: not about Kubernetes" in project.run("scan", "-v").out
-
-
-def test_the_inventory_fits_80_columns_with_the_weakest_first(project, monkeypatch):
-    monkeypatch.setenv("COLUMNS", "80")
-    lines = project.run("inventory", ROOT / "examples/karpenter-crds/broken", "-", stdin=STARVED).out.splitlines()
-    assert lines[1].startswith("backup-operator 1.4.0")
-    assert lines[2].split()[:4] == ["10m", "!...", "1Gi", "####"]
-    assert lines[4].split() == ["1", "##..", "1Gi", "##..", "8s", "#!..", "90s", "####", "50s", "###.", "24s", "older"]
-    assert max(len(line) for line in (lines[0], lines[2], *lines[4:])) <= 80
 
 
 @pytest.mark.parametrize("command", ["scan", "inventory"])

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ...charts.expansion import Expansion, Workload
 from ...charts.running import running_in
 from ...config import Config
-from ...kube.gap import Gap
+from ...kube.gap import RELEASE, Gap, Thing
 from .identity import Identifier, why_unreadable
 
 
@@ -23,7 +23,8 @@ def with_controllers(expansion: Expansion, identifier: Identifier) -> Expansion:
 
 def unreadable_candidates(expansion: Expansion, config: Config) -> Iterator[Gap]:
     """A release that is in doubt as a whole has its gap already."""
-    judged = [workload.manifest for workload in expansion.variants[-1]]
+    release, judged = expansion.release, [workload.manifest for workload in expansion.variants[-1]]
     for manifest in () if expansion.doubt else expansion.candidates:
         if not any(manifest is each for each in judged) and (gap := why_unreadable(manifest, config)):
-            yield gap._replace(files=manifest.files)
+            thing = Thing(RELEASE, release.chart, release.site)
+            yield gap._replace(place=release.place, files=manifest.files, thing=thing)

@@ -20,7 +20,7 @@ from ..source import Applied
 
 ARGO_CD = "Argo CD"
 KIND = ("argoproj.io", "Application")
-_OWN_CLUSTER = ("https://kubernetes.default.svc", "in-cluster")
+OWN_CLUSTER = "in-cluster"
 _PASSED_ON = ("patches", "replicas", "namePrefix", "nameSuffix", "namespace", "commonLabels", "commonAnnotations")
 
 
@@ -39,7 +39,7 @@ def destination(application: Manifest) -> str:
     cluster = target.child("name") if target.child("name").text else target.child("server")
     if cluster.unknown:
         return ""
-    return _OWN_CLUSTER[1] if cluster.text.startswith(_OWN_CLUSTER) else cluster.text
+    return OWN_CLUSTER if cluster.text.startswith(("https://kubernetes.default.svc", OWN_CLUSTER)) else cluster.text
 
 
 def sources_of(application: Manifest, reader: Reader) -> Iterator[AppSource]:

@@ -1,0 +1,176 @@
+"""The stage that gives everything deployed a state. docs/coverage.md says what each means."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+from .config import Config
+from .facts.controller.build import Controller
+from .facts.describe import Described
+from .facts.fact import Fact
+from .files.paths import shown
+from .knowledge.signs import NO_DEFAULTS
+from .kube.gap import FILE, LEARN, RELEASE, SAY_IT_HOLDS_NONE, WORKLOAD, Gap, Thing
+from .kube.manifest import Manifest
+from .kube.release import Release
+from .kube.site import Site
+from .sources.argocd.application import OWN_CLUSTER
+from .sources.reach import Reach
+from .syntax.document import Location, Place
+
+CHECKED = "checked"
+PARTIAL = "partial"
+UNCHECKED = "unchecked"
+APPLICATION = "application"
+UNDEPLOYED = "undeployed"
+
+_RESOURCES = ("requests.", "limits.cpu", "limits.memory")
+_PROBES = ("liveness.", "readiness.", "startup.")
+_SAID_TO_HOLD_NONE = "the configuration says that it holds no controller"
+_EXCLUDE = "add the file to `exclude` in the configuration if it deploys no controller"
+_SCAN_THE_OUTPUT = "pipe what is really applied, such as the output of `helm template`, into `opvitals scan -`"
+_REMEDIES = {
+    NO_DEFAULTS: LEARN,
+    "its dependency": LEARN,
+    "is a range": "pin the chart's version",
+    "it is substituted later": "write the value, or bring the ConfigMap that holds the variable into the repository",
+}
+"""By some words of the reason."""
+_NAME_ITS_CLUSTER = "add the path to `clusters` in the configuration if something else deploys it"
+
+
+class Entry(NamedTuple):
+    """One thing in one cluster."""
+
+    kind: str
+    name: str
+    place: Place | Location
+    cluster: str
+    """Empty if the files name none."""
+    state: str
+    reason: str = ""
+    remedy: str = ""
+    """NAME in it stands for the name, so that things with the same remedy can be listed together."""
+    controllers: tuple[str, ...] = ()
+
+    @property
+    def is_a_gap(self) -> bool:
+        return self.state in (PARTIAL, UNCHECKED)
+
+    @property
+    def own_remedy(self) -> str:
+        return self.remedy.replace("NAME", self.name)
+
+
+class _Sighting(NamedTuple):
+    """What one stage found out about a thing."""
+
+    entry: Entry
+    site: Site | None
+    files: frozenset[str]
+
+
+def cover(releases: list[Release], described: Described, gaps: list[Gap], reach: Reach, config: Config) -> list[Entry]:
+    sightings = [
+        *(_of_release(release, config) for release in releases),
+        *map(_of_ordinary_workload, described.ordinary),
+        *map(_of_controller, described.controllers),
+        *(_of_gap(gap, config) for gap in gaps),
+    ]
+    entries: dict[object, Entry] = {}
+    for entry in _in_their_clusters(sightings, reach, config):
+        key = (entry.kind, entry.name, entry.place, entry.cluster, entry.state == UNDEPLOYED)
+        entries[key] = _joined(entries[key], entry) if key in entries else entry
+    return list(entries.values())
+
+
+def clusters_of(site: Site, files: frozenset[str], config: Config) -> list[str]:
+    """Their names, as far as the configuration or the files give them."""
+    if configured := config.clusters_of(files, site.anchor):
+        return configured
+    # Every Argo CD has the same word for its own cluster.
+    if site.tree and site.destination in ("", OWN_CLUSTER):
+        _, is_listed, name = site.tree.replace(os.sep, "/").rpartition("/clusters/")
+        return [name if is_listed else os.path.basename(site.tree)]
+    return [site.destination] if site.destination else []
+
+
+def is_waived(gap: Gap, config: Config) -> bool:
+    return gap.thing is not None and config.about([gap.thing.name]).is_controller is False
+
+
+def is_undeployed(gap: Gap, reach: Reach) -> bool:
+    return _is_missed(gap.thing and gap.thing.site, gap.files | {gap.place.path}, reach)
+
+
+def _is_missed(site: Site | None, files: frozenset[str], reach: Reach) -> bool:
+    return site.anchor in reach.undeployed if site else reach.misses(files)
+
+
+def _in_their_clusters(sightings: Iterable[_Sighting], reach: Reach, config: Config) -> Iterator[Entry]:
+    for entry, site, files in sightings:
+        if config.excludes(entry.place.path):
+            continue
+        if _is_missed(site, files, reach):
+            yield entry._replace(state=UNDEPLOYED, reason="no cluster in view reaches it", remedy=_NAME_ITS_CLUSTER)
+        elif site and (clusters := clusters_of(site, files, config)):
+            yield from (entry._replace(cluster=cluster) for cluster in clusters)
+        else:
+            yield entry
+
+
+def _joined(one: Entry, other: Entry) -> Entry:
+    """A release is as well known as the least known of its parts."""
+    order = (UNCHECKED, PARTIAL, CHECKED, APPLICATION, UNDEPLOYED)
+    worst = min(one, other, key=lambda entry: order.index(entry.state))
+    controllers = tuple(dict.fromkeys(one.controllers + other.controllers))
+    if controllers and worst.state == UNCHECKED:
+        # To say that it holds no controller would hide those that were found.
+        worst = worst._replace(state=PARTIAL, remedy=worst.remedy.replace(SAY_IT_HOLDS_NONE, _SCAN_THE_OUTPUT))
+    return worst._replace(controllers=controllers)
+
+
+def _of_release(release: Release, config: Config) -> _Sighting:
+    """Every release starts as this. Its controllers and gaps outweigh it."""
+    is_told = config.about([release.chart, release.name]).is_controller is False
+    reason = _SAID_TO_HOLD_NONE if is_told else "with these values, the chart runs no controller"
+    entry = Entry(RELEASE, release.chart, release.place, "", APPLICATION, reason)
+    return _Sighting(entry, release.site, release.files)
+
+
+def _of_ordinary_workload(workload: Manifest) -> _Sighting:
+    entry = Entry(WORKLOAD, workload.name, workload.place, "", APPLICATION, "none of its containers is a controller")
+    return _Sighting(entry, workload.site, workload.files)
+
+
+def _of_controller(controller: Controller) -> _Sighting:
+    release, manifest, facts = controller.release, controller.container.manifest, controller.subject.facts
+    entry = Entry(WORKLOAD, manifest.name, manifest.place, "", CHECKED, controllers=(facts["name"].value,))
+    if release:
+        entry = entry._replace(kind=RELEASE, name=release.chart, place=release.place)
+    doubts = {"resources": _why_unknown(facts, _RESOURCES), "probes": _why_unknown(facts, _PROBES)}
+    if why := doubts["resources"] or doubts["probes"]:
+        reason = f"its {' and '.join(aspect for aspect in doubts if doubts[aspect])} are not fully known ({why})"
+        entry = entry._replace(state=PARTIAL, reason=reason, remedy=_remedy_for(why) or _SCAN_THE_OUTPUT)
+    return _Sighting(entry, manifest.site, release.files if release else manifest.files)
+
+
+def _why_unknown(facts: Mapping[str, Fact], prefixes: tuple[str, ...]) -> str:
+    return next((fact.unknown for name, fact in facts.items() if fact.unknown and name.startswith(prefixes)), "")
+
+
+def _remedy_for(reason: str) -> str:
+    return next((remedy for words, remedy in _REMEDIES.items() if words in reason), "")
+
+
+def _of_gap(gap: Gap, config: Config) -> _Sighting:
+    thing = gap.thing or Thing(FILE, shown(gap.place.path))
+    remedy = (
+        "correct the reference"
+        if gap.is_broken
+        else gap.remedy or _remedy_for(gap.reason) or (SAY_IT_HOLDS_NONE if gap.thing else _EXCLUDE)
+    )
+    entry = Entry(thing.kind, thing.name, gap.place, "", UNCHECKED, gap.reason, remedy)
+    if is_waived(gap, config):
+        entry = entry._replace(state=APPLICATION, reason=_SAID_TO_HOLD_NONE, remedy="")
+    return _Sighting(entry, thing.site, gap.files | {gap.place.path})

@@ -1,0 +1,99 @@
+"""Tells what no cluster deploys. A wrong yes would hide a warning, so every doubt is a no."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..config import Config
+from ..files.paths import is_within, relative_to
+from ..knowledge.conventions import matches
+from ..kube.index import Index
+from ..kube.manifest import Manifest
+from ..kube.release import Release
+from ..kube.site import Site
+from ..syntax.file import EMPTY, FOREIGN
+from .argocd.application import KIND as APPLICATION
+from .flux.kustomization import KIND as KUSTOMIZATION
+from .flux.references import FLUX
+from .olm import OLM
+from .reader import Reader
+from .request import Request
+
+_APPLIED_BY_ANOTHER = ("", "kustomize", FLUX, OLM)
+"""The deployers of objects that do nothing until something brings them into a cluster."""
+_LEADING_NOWHERE = ("subscription", "package", "workload")
+"""The kinds of unchecked things that cannot refer to other files of the repository."""
+
+
+class Reach(NamedTuple):
+    """The anchors of the sites in view."""
+
+    deployed: frozenset[str] = frozenset()
+    undeployed: frozenset[str] = frozenset()
+
+    def misses(self, files: frozenset[str]) -> bool:
+        """Whether what these files make up is only ever part of something undeployed."""
+        return not self.undeployed.isdisjoint(files) and self.deployed.isdisjoint(files)
+
+
+def reach_of(
+    manifests: list[Manifest], index: Index, releases: list[Release], reader: Reader, request: Request, config: Config
+) -> Reach:
+    has_flux = any(each.site.tree for each in index.of_kind(KUSTOMIZATION[1]))
+    applications = [each for each in index.of_kind(APPLICATION[1]) if each.group == APPLICATION[0]]
+    # One Application says nothing about the rest of a repository. One that another makes shows a cluster's root.
+    if not has_flux and not any(each.applier for each in applications):
+        return Reach()
+    sites = {each.site for each in manifests if not each.release}
+    roots = {each.site.anchor for each in applications}
+    if not has_flux:
+        roots |= {each.site.anchor for kind in (KUSTOMIZATION[1], "HelmRelease") for each in index.of_kind(kind)}
+    roots |= {site.anchor for site in sites if site.tree or site.deployer not in _APPLIED_BY_ANOTHER}
+    loose = _unreached({site.anchor for site in sites} - roots, sites, reader, request, config)
+    if not loose:
+        return Reach()
+    followed = _led_to(roots, reader)
+    if any(path in followed for path in _dead_ends(releases, reader)):
+        return Reach()
+    anchors = {site.anchor for site in sites} | {release.site.anchor for release in releases}
+    return Reach(frozenset(anchors - loose), frozenset(loose))
+
+
+def _unreached(anchors: set[str], sites: set[Site], reader: Reader, request: Request, config: Config) -> set[str]:
+    cluster_folders = {site.tree for site in sites if site.tree}
+    scanned = {reader.workspace.tree.resolve(path) for path in (*request.paths, request.context) if path}
+    loose = set()
+    for anchor in anchors:
+        top = reader.workspace.bounds.root_of(anchor)
+        # The cluster that deploys it may be in a part of the repository that was not scanned.
+        if reader.workspace.tree.resolve(top) not in scanned or not reader.workspace.is_file(anchor):
+            continue
+        if any(is_within(anchor, folder) for folder in cluster_folders):
+            continue
+        if config.clusters_of(frozenset([anchor]), anchor) or anchor in request.installed:
+            continue
+        if not any(matches("appliedByHand", name) for name in relative_to(anchor, top).split("/")):
+            loose.add(anchor)
+    return loose
+
+
+def _led_to(roots: set[str], reader: Reader) -> set[str]:
+    found, pending = set(roots), list(roots)
+    while pending:
+        new = reader.references.get(pending.pop(), set()) - found
+        found |= new
+        pending += new
+    return found
+
+
+def _dead_ends(releases: list[Release], reader: Reader) -> Iterator[str]:
+    """The files that may refer to more than was followed."""
+    for gap in reader.gaps:
+        if not gap.thing or gap.thing.kind not in _LEADING_NOWHERE:
+            yield gap.place.path
+    for release in releases:
+        if release.on_disk and release.on_disk.deploys_others:
+            yield release.site.anchor
+    for path in reader.required | reader.in_applied_folders:
+        file = reader.workspace.files.get(path)
+        if file and (file.errors or file.templated or file.skipped not in ("", EMPTY, FOREIGN)):
+            yield path

@@ -1,0 +1,80 @@
+import pytest
+from harness import deployment, flux_kustomization, helm_release
+
+STARVED = deployment("")
+FLUX = {
+    "clusters/prod/apps.yaml": flux_kustomization("apps", "./apps"),
+    "apps/kustomization.yaml": "resources: [live.yaml]",
+    "apps/live.yaml": deployment(name="live-operator"),
+    "apps/old.yaml": STARVED,
+}
+WARNING = ["resources/requests-missing apps/old.yaml:11"]
+
+
+def argo_application(name, path):
+    source = {"repoURL": "https://example.com/platform.git", "path": path}
+    spec = {"source": source, "destination": {"name": "in-cluster"}}
+    return {"apiVersion": "argoproj.io/v1alpha1", "kind": "Application", "metadata": {"name": name}, "spec": spec}
+
+
+def test_what_no_cluster_reaches_gets_notes(project):
+    report = project.write(FLUX).scan()
+    assert report.states == ["backup-operator undeployed", "live-operator checked"]
+    assert (report.code, report.levels("resources/")) == (0, [("resources/requests-missing", "note")])
+    assert "No cluster in view deploys it." in report.of("resources/")[0]["message"]
+    assert "Deployed by no cluster in view" in project.run("scan").out
+
+
+def test_an_undeployed_gap_does_not_fail_a_strict_run(project):
+    project.write(FLUX | {"apps/live.yaml": deployment("", "shop:1", "shop"), "apps/old.yaml": helm_release(chart="x")})
+    report = project.scan("--strict")
+    assert (report.code, report.states) == (0, ["shop application", "x undeployed"])
+
+
+def test_a_base_that_one_cluster_uses_keeps_its_warning(project):
+    overlay = "resources: [../base]"
+    files = {"base/kustomization.yaml": "resources: [d.yaml]", "base/d.yaml": STARVED}
+    files |= {"apps/kustomization.yaml": overlay, "retired/kustomization.yaml": overlay}
+    report = project.write(files | {"clusters/prod/apps.yaml": FLUX["clusters/prod/apps.yaml"]}).scan()
+    assert report.problems == ["resources/requests-missing base/d.yaml:11"]
+    assert report.states == ["backup-operator checked", "backup-operator undeployed"]
+
+
+@pytest.mark.parametrize(
+    "doubt",
+    [
+        {"clusters/prod/more.yaml": flux_kustomization("more", "./${TEAM}")},
+        {"clusters/prod/more.yaml": flux_kustomization("more", "./deploy").replace("flux-system", "other")},
+        {"apps/kustomization.yaml": "resources: [live.yaml, 'https://example.com/more.yaml']"},
+        {"apps/kustomization.yaml": "resources: [live.yaml, more.yaml]", "apps/more.yaml": "kind: A\n{{ if .a }}\n"},
+        {".opvitals.yaml": {"version": 1, "clusters": {"edge": {"paths": ["apps/old.yaml"]}}}},
+        {".opvitals.yaml": {"version": 1, "rules": {"resources/requests-missing": "warning"}}},
+    ],
+    ids=["variable", "other source", "remote base", "template", "configured cluster", "configured level"],
+)
+def test_the_warning_stands_if_something_may_deploy_it(project, doubt):
+    assert project.write(FLUX | doubt).scan().problems == WARNING
+
+
+def test_a_scan_of_some_folders_cannot_tell(project):
+    assert project.write(FLUX).scan("clusters", "apps").problems == WARNING
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"bootstrap/d.yaml": STARVED},
+        {"clusters/prod/d.yaml": STARVED},
+        {"helm/karpenter-values.yaml": "controller: {resources: {}}"},
+        {"helmfile.yaml": "releases: [{name: k, chart: oci://public.ecr.aws/karpenter/karpenter, version: 1.8.0}]"},
+    ],
+)
+def test_what_has_another_way_into_a_cluster_is_deployed(project, files):
+    (problem,) = project.write(FLUX | files).scan().problems
+    assert problem.startswith(f"resources/requests-missing {next(iter(files))}")
+
+
+def test_one_application_does_not_speak_for_a_repository_but_an_app_of_apps_does(project):
+    files = {key: text for key, text in FLUX.items() if key.startswith("apps/")}
+    assert project.write(files | {"argo/apps.yaml": argo_application("apps", "apps")}).scan().problems == WARNING
+    assert project.write({"root.yaml": argo_application("root", "argo")}).scan().problems == []

@@ -32,6 +32,7 @@ _SCAN_THE_OUTPUT = "pipe what is really applied, such as the output of `helm tem
 _REMEDIES = {
     NO_DEFAULTS: LEARN,
     "its dependency": LEARN,
+    "may be a layer": "give the order of the layers under `valuesLayers` in the configuration",
     "is a range": "pin the chart's version",
     "it is substituted later": "write the value, or bring the ConfigMap that holds the variable into the repository",
 }
@@ -163,14 +164,15 @@ def _remedy_for(reason: str) -> str:
     return next((remedy for words, remedy in _REMEDIES.items() if words in reason), "")
 
 
+def _remedy_of(gap: Gap) -> str:
+    if gap.is_broken:
+        return "correct the reference"
+    return gap.remedy or _remedy_for(gap.reason) or (SAY_IT_HOLDS_NONE if gap.thing else _EXCLUDE)
+
+
 def _of_gap(gap: Gap, config: Config) -> _Sighting:
     thing = gap.thing or Thing(FILE, shown(gap.place.path))
-    remedy = (
-        "correct the reference"
-        if gap.is_broken
-        else gap.remedy or _remedy_for(gap.reason) or (SAY_IT_HOLDS_NONE if gap.thing else _EXCLUDE)
-    )
-    entry = Entry(thing.kind, thing.name, gap.place, "", UNCHECKED, gap.reason, remedy)
+    entry = Entry(thing.kind, thing.name, gap.place, "", UNCHECKED, gap.reason, _remedy_of(gap))
     if is_waived(gap, config):
         entry = entry._replace(state=APPLICATION, reason=_SAID_TO_HOLD_NONE, remedy="")
     return _Sighting(entry, thing.site, gap.files | {gap.place.path})

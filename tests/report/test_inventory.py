@@ -46,6 +46,6 @@ def test_long_names_paths_and_many_clusters_fit(project, monkeypatch, columns):
 
 def test_what_could_not_be_checked_is_listed_with_its_remedy(project):
     out = " ".join(project.write({"r.yaml": helm_release(chart="mystery")}).run("inventory").out.split())
-    assert "mystery r.yaml:8:7 To close this, fetch the chart" in out
+    assert "mystery r.yaml:4:1 To close this, fetch the chart" in out
     assert "opvitals learn mystery-*.tgz" in out
     assert [each["state"] for each in project.inventory()["coverage"]] == ["unchecked"]

@@ -1,7 +1,7 @@
 """The stage that gives everything deployed a state. docs/coverage.md says what each means."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from .config import Config
@@ -79,10 +79,14 @@ def cover(releases: list[Release], described: Described, gaps: list[Gap], reach:
         *(_of_gap(gap, config) for gap in gaps),
     ]
     entries: dict[object, Entry] = {}
-    for entry in _in_their_clusters(sightings, reach, config):
-        key = (entry.kind, entry.name, entry.place, entry.cluster, entry.state == UNDEPLOYED)
-        entries[key] = _joined(entries[key], entry) if key in entries else entry
-    return list(entries.values())
+    for entry, site, files in sightings:
+        if config.excludes(entry.place.path):
+            continue
+        for located in _in_its_clusters(entry, site, files, reach, config):
+            key = (entry.kind, entry.name, entry.place, site, located.cluster)
+            entries[key] = _joined(entries[key], located) if key in entries else located
+    # Many overlays may deploy one base alike.
+    return list(dict.fromkeys(entries.values()))
 
 
 def clusters_of(site: Site, files: frozenset[str], config: Config) -> list[str]:
@@ -108,16 +112,13 @@ def _is_missed(site: Site | None, files: frozenset[str], reach: Reach) -> bool:
     return site.anchor in reach.undeployed if site else reach.misses(files)
 
 
-def _in_their_clusters(sightings: Iterable[_Sighting], reach: Reach, config: Config) -> Iterator[Entry]:
-    for entry, site, files in sightings:
-        if config.excludes(entry.place.path):
-            continue
-        if _is_missed(site, files, reach):
-            yield entry._replace(state=UNDEPLOYED, reason="no cluster in view reaches it", remedy=_NAME_ITS_CLUSTER)
-        elif site and (clusters := clusters_of(site, files, config)):
-            yield from (entry._replace(cluster=cluster) for cluster in clusters)
-        else:
-            yield entry
+def _in_its_clusters(
+    entry: Entry, site: Site | None, files: frozenset[str], reach: Reach, config: Config
+) -> list[Entry]:
+    if _is_missed(site, files, reach):
+        return [entry._replace(state=UNDEPLOYED, reason="no cluster in view reaches it", remedy=_NAME_ITS_CLUSTER)]
+    clusters = clusters_of(site, files, config) if site else []
+    return [entry._replace(cluster=cluster) for cluster in clusters] or [entry]
 
 
 def _joined(one: Entry, other: Entry) -> Entry:

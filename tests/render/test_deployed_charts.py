@@ -81,7 +81,7 @@ def test_a_package_that_helm_made(project, each_helm):
     project.write(umbrella() | chart())
     subprocess.run(["helm", "package", "chart", "--destination", "shop/charts"], check=True)
     shutil.rmtree(project.folder / "chart")
-    assert "--render" in project.scan().remarks
+    assert "pass --render" in [each["remedy"] for each in project.scan().data["coverage"]]
     assert project.scan("--render").problems == ["resources/requests-missing shop/values.yaml:1"]
 
 
@@ -90,7 +90,7 @@ def test_kustomizes_download_is_a_third_partys(project):
         "helmCharts:\n- name: widget-operator\n  repo: https://charts.example.com\n  version: 1.0.0\n  releaseName: a\n"
     )
     project.write(chart("charts/widget-operator-1.0.0/widget-operator", values=VALUES) | {"kustomization.yaml": entry})
-    assert "--render" in project.scan().remarks
+    assert "pass --render" in [each["remedy"] for each in project.scan().data["coverage"]]
     assert project.scan("--render").problems == ["resources/requests-too-small kustomization.yaml:2"]
     assert project.run("fix", "--render").code == 0
     assert "valuesInline" in project.read("kustomization.yaml")

@@ -21,7 +21,7 @@ def failure(report):
 
 def test_without_the_flag_the_chart_is_said_to_be_unchecked(project):
     run = project.write(chart()).run("scan")
-    assert "The templates of the chart widget-operator are unchecked; pass --render" in run.out
+    assert "are not rendered:\n    widget-operator  chart/values.yaml:1:1\n  To close this, pass --render." in run.out
     assert "--render" not in project.run("scan", "--render", "-v").out
 
 

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..config import Config
-from ..files.paths import is_within, relative_to
+from ..files.paths import ancestors, relative_to
 from ..knowledge.conventions import matches
 from ..kube.index import Index
 from ..kube.manifest import Manifest
 from ..kube.release import Release
-from ..kube.site import Site
 from ..syntax.file import EMPTY, FOREIGN
 from .argocd.application import KIND as APPLICATION
+from .flux.instance import synced_folder
 from .flux.kustomization import KIND as KUSTOMIZATION
 from .flux.references import FLUX
 from .olm import OLM
@@ -38,17 +38,20 @@ class Reach(NamedTuple):
 def reach_of(
     manifests: list[Manifest], index: Index, releases: list[Release], reader: Reader, request: Request, config: Config
 ) -> Reach:
-    has_flux = any(each.site.tree for each in index.of_kind(KUSTOMIZATION[1]))
+    cluster_folders = {each.site.tree for each in index.of_kind(KUSTOMIZATION[1]) if each.site.tree}
+    cluster_folders |= {folder for release in releases if (folder := synced_folder(release, reader))}
     applications = [each for each in index.of_kind(APPLICATION[1]) if each.group == APPLICATION[0]]
     # One Application says nothing about the rest of a repository. One that another makes shows a cluster's root.
-    if not has_flux and not any(each.applier for each in applications):
+    if not cluster_folders and not any(each.applier for each in applications):
         return Reach()
     sites = {each.site for each in manifests if not each.release}
     roots = {each.site.anchor for each in applications}
-    if not has_flux:
+    if not cluster_folders:
         roots |= {each.site.anchor for kind in (KUSTOMIZATION[1], "HelmRelease") for each in index.of_kind(kind)}
     roots |= {site.anchor for site in sites if site.tree or site.deployer not in _APPLIED_BY_ANOTHER}
-    loose = _unreached({site.anchor for site in sites} - roots, sites, reader, request, config)
+    others = {site.anchor for site in sites} - roots
+    roots |= {anchor for anchor in others if not cluster_folders.isdisjoint(ancestors(anchor))}
+    loose = _unreached(others - roots, reader, request, config)
     if not loose:
         return Reach()
     followed = _led_to(roots, reader)
@@ -58,16 +61,13 @@ def reach_of(
     return Reach(frozenset(anchors - loose), frozenset(loose))
 
 
-def _unreached(anchors: set[str], sites: set[Site], reader: Reader, request: Request, config: Config) -> set[str]:
-    cluster_folders = {site.tree for site in sites if site.tree}
+def _unreached(anchors: set[str], reader: Reader, request: Request, config: Config) -> set[str]:
     scanned = {reader.workspace.tree.resolve(path) for path in (*request.paths, request.context) if path}
     loose = set()
     for anchor in anchors:
         top = reader.workspace.bounds.root_of(anchor)
         # The cluster that deploys it may be in a part of the repository that was not scanned.
         if reader.workspace.tree.resolve(top) not in scanned or not reader.workspace.is_file(anchor):
-            continue
-        if any(is_within(anchor, folder) for folder in cluster_folders):
             continue
         if config.clusters_of(frozenset([anchor]), anchor) or anchor in request.installed:
             continue

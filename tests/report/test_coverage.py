@@ -54,6 +54,7 @@ def test_strict_fails_on_partial_and_unchecked_whichever_rules_run(project, name
     [
         {"r.yaml": helm_release(chart="mystery")},
         {"d.yaml": deployment("", image="", name="shop")},
+        {"kustomization.yaml": "resources: ['https://github.com/acme/billing/config/default?ref=v1']"},
     ],
 )
 def test_the_suggested_line_of_configuration_closes_the_gap(project, files):

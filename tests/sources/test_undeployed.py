@@ -78,3 +78,10 @@ def test_one_application_does_not_speak_for_a_repository_but_an_app_of_apps_does
     files = {key: text for key, text in FLUX.items() if key.startswith("apps/")}
     assert project.write(files | {"argo/apps.yaml": argo_application("apps", "apps")}).scan().problems == WARNING
     assert project.write({"root.yaml": argo_application("root", "argo")}).scan().problems == []
+
+
+def test_the_chart_of_a_flux_instance_names_the_cluster(project):
+    files = {key.replace("clusters/prod", "root"): text for key, text in FLUX.items()}
+    assert project.write(files).scan().problems == WARNING
+    instance = helm_release("values: {instance: {sync: {path: ./root}}}", "flux-instance", "0.49.0")
+    assert "backup-operator undeployed" in project.write({"root/flux.yaml": instance}).scan().states

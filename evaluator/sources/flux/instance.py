@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from ...knowledge.operated import operated
 from ...kube.gap import Gap, Thing
 from ...kube.manifest import Manifest, Step, manifest_of
+from ...kube.release import Release
 from ...syntax.document import Place
 from ...tree.node import CHART, Node, assembled
 from ..kustomize import transforms
 from ..kustomize.build import Kustomize
 from ..operated import OPERATOR, workload
+from ..reader import Reader
 from ..source import Applied
 from . import kustomization
 from .references import FLUX, applies_itself
@@ -33,6 +35,13 @@ def applied(instance: Manifest, kustomize: Kustomize) -> Iterator[Applied]:
         folder = kustomization.local_folder(first[0], reader) if first else None
         site = instance.site._replace(deployer=FLUX, tree=instance.site.tree or folder or "")
         yield Applied(site, lambda: first)
+
+
+def synced_folder(release: Release, reader: Reader) -> str | None:
+    """The folder that a cluster starts from, if this is a release of the chart that makes a FluxInstance."""
+    chart = operated(KIND[1])["chart"] if "flux" in release.chart else None
+    path = release.values().get(chart["key"], "sync", "path") if chart and release.chart == chart["name"] else Node()
+    return reader.from_root(path.text, release.place.path) if path.text and not path.unknown else None
 
 
 def why_there_may_be_more(spec: Node) -> str:

@@ -15,6 +15,9 @@ from .kube.manifest import Manifest
 from .kube.release import Release
 from .kube.site import Site
 from .sources.argocd.application import OWN_CLUSTER
+from .sources.kustomize.outlines import NOT_FETCHED
+from .sources.kustomize.remotes import COPY_IT
+from .sources.olm import EXPORT_IT, IN_A_CATALOGUE
 from .sources.reach import Reach
 from .syntax.document import Location, Place
 
@@ -33,6 +36,8 @@ _REMEDIES = {
     NO_DEFAULTS: LEARN,
     "its dependency": LEARN,
     "may be a layer": "give the order of the layers under `valuesLayers` in the configuration",
+    NOT_FETCHED: COPY_IT,
+    IN_A_CATALOGUE: EXPORT_IT,
     "is a range": "pin the chart's version",
     "it is substituted later": "write the value, or bring the ConfigMap that holds the variable into the repository",
 }
@@ -74,7 +79,7 @@ class _Sighting(NamedTuple):
 def cover(releases: list[Release], described: Described, gaps: list[Gap], reach: Reach, config: Config) -> list[Entry]:
     sightings = [
         *(_of_release(release, config) for release in releases),
-        *map(_of_ordinary_workload, described.ordinary),
+        *(_of_ordinary_workload(workload) for workload in described.ordinary if not workload.part_of),
         *map(_of_controller, described.controllers),
         *(_of_gap(gap, config) for gap in gaps),
     ]
@@ -83,7 +88,7 @@ def cover(releases: list[Release], described: Described, gaps: list[Gap], reach:
         if config.excludes(entry.place.path):
             continue
         for located in _in_its_clusters(entry, site, files, reach, config):
-            key = (entry.kind, entry.name, entry.place, site, located.cluster)
+            key = (entry.kind, entry.name, entry.place, site and site.anchor, located.cluster)
             entries[key] = _joined(entries[key], located) if key in entries else located
     # Many overlays may deploy one base alike.
     return list(dict.fromkeys(entries.values()))
@@ -126,7 +131,10 @@ def _joined(one: Entry, other: Entry) -> Entry:
     order = (UNCHECKED, PARTIAL, CHECKED, APPLICATION, UNDEPLOYED)
     worst = min(one, other, key=lambda entry: order.index(entry.state))
     controllers = tuple(dict.fromkeys(one.controllers + other.controllers))
-    if controllers and worst.state == UNCHECKED:
+    if controllers and worst.state == UNCHECKED and other.kind != RELEASE and PARTIAL in (one.state, other.state):
+        # A scan of one patch meets the controller but not its base, and must say the same.
+        worst = one if one.state == PARTIAL else other
+    elif controllers and worst.state == UNCHECKED:
         # To say that it holds no controller would hide those that were found.
         worst = worst._replace(state=PARTIAL, remedy=worst.remedy.replace(SAY_IT_HOLDS_NONE, _SCAN_THE_OUTPUT))
     return worst._replace(controllers=controllers)
@@ -150,6 +158,8 @@ def _of_controller(controller: Controller) -> _Sighting:
     entry = Entry(WORKLOAD, manifest.name, manifest.place, "", CHECKED, controllers=(facts["name"].value,))
     if release:
         entry = entry._replace(kind=RELEASE, name=release.chart, place=release.place)
+    elif manifest.part_of:
+        entry = entry._replace(kind=manifest.part_of.kind, name=manifest.part_of.name)
     doubts = {"resources": _why_unknown(facts, _RESOURCES), "probes": _why_unknown(facts, _PROBES)}
     if why := doubts["resources"] or doubts["probes"]:
         reason = f"its {' and '.join(aspect for aspect in doubts if doubts[aspect])} are not fully known ({why})"

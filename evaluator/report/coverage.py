@@ -20,7 +20,8 @@ _HEADINGS = {PARTIAL: "Partly checked", UNCHECKED: "Not checked", UNDEPLOYED: "D
 
 def listed(coverage: list[Entry]) -> list[Entry]:
     """The gaps, and the controllers whose findings were lowered: once each, however many clusters have them."""
-    shown = (each for each in coverage if each.is_a_gap or (each.state == UNDEPLOYED and each.controllers))
+    deployed = {each.place for each in coverage if each.controllers and each.state != UNDEPLOYED}
+    shown = (each for each in coverage if each.is_a_gap or (each.controllers and each.place not in deployed))
     return list({(each.state, each.kind, each.name, each.place): each for each in shown}.values())
 
 

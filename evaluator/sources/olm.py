@@ -23,8 +23,8 @@ OLM = "OLM"
 _BUNDLE = ("operators.coreos.com", "ClusterServiceVersion")
 _SUBSCRIPTION = ("operators.coreos.com", "Subscription")
 _EXTENSION = ("olm.operatorframework.io", "ClusterExtension")
-_IN_A_CATALOGUE = "OLM installs the operator from a catalogue"
-_EXPORT_IT = (
+IN_A_CATALOGUE = "OLM installs the operator from a catalogue"
+EXPORT_IT = (
     "check what runs with `kubectl get csv -A -o yaml | opvitals scan -`, and then add "
     "`{match: NAME, controller: false}` to `controllers` in the configuration"
 )
@@ -80,8 +80,8 @@ def _completed(manifests: list[Manifest], reader: Reader) -> list[Manifest]:
         deployments = _beside(order, bundled[thing.name]) if thing.name in bundled else []
         replaced.update(map(id, deployments))
         if not deployments:
-            reason = f"{_IN_A_CATALOGUE}, so only its `config` can be checked"
-            reader.unchecked(thing._replace(site=manifest.site), reason, manifest.node, _EXPORT_IT)
+            reason = f"{IN_A_CATALOGUE}, so only its `config` can be checked"
+            reader.unchecked(thing._replace(site=manifest.site), reason, manifest.node, EXPORT_IT)
             deployments = list(_outline(order))
         configured += [_configured(each, order.config).via(manifest.files)._replace(site=site) for each in deployments]
     return [each for each in manifests if id(each) not in replaced] + configured
@@ -110,10 +110,10 @@ def _outline(order: _Order) -> Iterator[Manifest]:
     if package:
         pinned = Node(f"{package.image}:{version}", order.version.place)
         fields["image"] = pinned if version else Node(package.image, order.package.place, BASE, "OLM chooses it")
-        fields["command"] = command_with(package.program, _IN_A_CATALOGUE)
-    container = partial(fields, _IN_A_CATALOGUE)
+        fields["command"] = command_with(package.program, IN_A_CATALOGUE)
+    container = partial(fields, IN_A_CATALOGUE)
     metadata = {"name": Node(thing.name), "annotations": order.manifest.node.get("metadata", "annotations")}
-    yield outline(thing, order.manifest.place, "Deployment", metadata, [container], _IN_A_CATALOGUE)
+    yield outline(thing, order.manifest.place, "Deployment", metadata, [container], IN_A_CATALOGUE)
 
 
 def _configured(deployment: Manifest, config: Node) -> Manifest:

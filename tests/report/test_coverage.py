@@ -1,10 +1,12 @@
 import json
+import re
 
 import pytest
 from harness import application, deployment, helm_release
 
 SHOP = deployment("", image="example.com/shop:1", name="shop")
 HIDDEN_CPU = deployment("resources: {requests: {cpu: '${CPU}', memory: '${MEMORY}'}}")
+SUBSCRIPTION = {"apiVersion": "operators.coreos.com/v1alpha1", "kind": "Subscription", "spec": {"name": "billing"}}
 MIXED = {
     "known.yaml": application(),
     "own.yaml": HIDDEN_CPU,
@@ -54,14 +56,24 @@ def test_strict_fails_on_partial_and_unchecked_whichever_rules_run(project, name
     [
         {"r.yaml": helm_release(chart="mystery")},
         {"d.yaml": deployment("", image="", name="shop")},
-        {"kustomization.yaml": "resources: ['https://github.com/acme/billing/config/default?ref=v1']"},
+        {"s.yaml": SUBSCRIPTION},
+        {"s.yaml": SUBSCRIPTION | {"spec": {"name": "billing", "config": {"resources": {"requests": {"cpu": 1}}}}}},
     ],
 )
 def test_the_suggested_line_of_configuration_closes_the_gap(project, files):
     (entry,) = project.write(files).scan().data["coverage"]
-    (line,) = [part for part in entry["remedy"].split("`") if part.startswith("controllers:")]
-    report = project.write({".opvitals.yaml": f"version: 1\n{line}\n"}).scan("--strict")
+    (item,) = re.findall(r"\{match: .*?\}", entry["remedy"])
+    report = project.write({".opvitals.yaml": f"version: 1\ncontrollers: [{item}]\n"}).scan("--strict")
     assert (report.code, report.states) == (0, [f"{entry['name']} application"])
+
+
+def test_what_is_patched_into_a_remote_base_makes_it_partial(project):
+    base = "resources: ['https://github.com/acme/billing/config/default?ref=v1']\n"
+    assert project.write({"kustomization.yaml": base}).scan().states == ["billing unchecked"]
+    project.write({"kustomization.yaml": base + "patches: [{path: p.yaml}]", "p.yaml": deployment()})
+    assert project.scan().states == ["billing partial"]
+    project.write({".opvitals.yaml": "{version: 1, controllers: [{match: billing, controller: false}]}"})
+    assert project.scan().states == ["billing application"]
 
 
 def test_pinning_a_range_closes_its_gap(project):

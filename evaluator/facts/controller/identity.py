@@ -38,7 +38,8 @@ class Identifier:
         nodes = [node for node in workload.containers if node.child("image").text or workload.part_of]
         containers = [Container(workload, node, self._surroundings) for node in nodes]
         release = (workload.release.chart, workload.release.name) if workload.release else ()
-        forced = self._config.about([*release, *workload.names, *aliases]).is_controller
+        base = (workload.part_of.name,) if workload.part_of else ()
+        forced = self._config.about([*release, *base, *workload.names, *aliases]).is_controller
         if not containers or forced is False:
             return
         recognised = False

@@ -14,7 +14,7 @@ from .addresses import Address, in_repository, parse_address
 from .outlines import NOT_FETCHED, command_with, outline, partial
 
 KIND = "remote-base"
-_COPY_IT = "commit a copy and list that in place of the address, or pipe `kustomize build` into `opvitals scan -`"
+COPY_IT = "commit a copy and list that in place of the address, or pipe `kustomize build` into `opvitals scan -`"
 _SCAN_IT_THERE = (
     "scan the repository that holds it, and then add `{match: NAME, controller: false}` to `controllers` in the "
     "configuration"
@@ -35,7 +35,7 @@ class _Base(NamedTuple):
 def in_kustomization(entry: Node) -> list[Manifest]:
     assert entry.place
     revision, reason = Node(None, entry.place), "a remote resource is never fetched"
-    return _manifests(_Base(parse_address(entry.text), entry.text, entry.place, revision, reason, _COPY_IT))
+    return _manifests(_Base(parse_address(entry.text), entry.text, entry.place, revision, reason, COPY_IT))
 
 
 def in_another_repository(url: str, path: Node, revision: Node, text: str, reason: str, owner: str) -> list[Manifest]:

@@ -23,8 +23,8 @@ def refusal(edit: Edit) -> str:
     source = document.source
     if edit.slot.caveat:
         return edit.slot.caveat
-    if type(document) is not Document:
-        return "fix does not edit what Terraform evaluates"
+    if document.is_evaluated and document is not edit.slot.place.document:
+        return "it is in a string that Terraform works out"
     if source.errors:
         return "the file has a document that cannot be read"
     if not source.path:

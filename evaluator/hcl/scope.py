@@ -143,7 +143,9 @@ class Scope:
             given = self._default(name, self.evaluator.evaluate(attributes["default"].expression))
         if not given:
             return unknown(f"var.{name} has no value in view", mark)
-        return conformed(given, attributes["type"].expression, self.evaluator) if "type" in attributes else given
+        if "type" not in attributes or attributes["type"].expression.names == ("any",):
+            return given
+        return _closed(conformed(given, attributes["type"].expression, self.evaluator))
 
     def _default(self, name: str, default: Value) -> Value:
         if self.address:
@@ -320,6 +322,18 @@ def _documents(texts: list[Value], wanted: str, mark: Mark) -> Value | None:
     if wanted == "manifests":
         return mapped({str(index): each for index, each in enumerate(items)}, mark)
     return listed(items, mark) if wanted == "documents" else None
+
+
+def _closed(value: Value) -> Value:
+    """Nothing is added to a map or a list that has a declared type, which might not admit it."""
+    if value.kind not in (MAP, LIST):
+        return value
+    data = (
+        {key: _closed(child) for key, child in value.data.items()}
+        if value.kind == MAP
+        else list(map(_closed, value.data))
+    )
+    return value._replace(data=data, opening=None, decoded=None)
 
 
 def _incomplete(value: Value, reason: str) -> Value:

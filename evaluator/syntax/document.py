@@ -112,6 +112,8 @@ def _parsable(text: str) -> str:
 
 class Document:
     __slots__ = ("data", "duplicates", "end", "helm_source", "index", "is_abridged", "is_json", "source", "start")
+    is_evaluated = False
+    """Whether Terraform makes it from several texts. It then has no `data`."""
 
     def __init__(self, source: Source, index: int, start: int, end: int, data: Any) -> None:
         self.source = source

@@ -25,8 +25,7 @@ class Context(NamedTuple):
 
     def place(self, value: Value, route: Route = ()) -> Place:
         """The value, as what is found at a route of keys."""
-        assert self.instance.body.mark
-        return Place(Written(value, route, self.instance.body.mark, self.instance.address), route)
+        return Place(Written(value, route, self), route)
 
     def switched_off(self) -> "Context":
         return self._replace(site=self.site._replace(is_switched_off=True))

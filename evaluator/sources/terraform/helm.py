@@ -108,15 +108,13 @@ def _items(value: Value) -> list[Value]:
 
 
 def _layers(context: Context, body: Value) -> list[Node]:
-    assert context.instance.body.mark
     layers = [unseen("reuse_values keeps earlier values")] if body.get("reuse_values").data is True else []
     for index, text in enumerate(_items(body.get("values"))):
         context.claim(text)
         if path := _whole_file(text, context):
             layers += context.reader.layers(path, Node(os.path.basename(path), context.place(context.instance.body)))
         else:
-            address = f"{context.instance.address} {context.site.destination} {_name(body)} {index}"
-            layers += layers_in(text, context.instance.body.mark, address)
+            layers += layers_in(text, context, f"{_name(body)} {index}")
     for kind in _SETS:
         context.claim(body.get(kind))
         layers += _assigned(context, [each for item in _items(body.get(kind)) for each in _possible(item)], layers)
@@ -177,10 +175,9 @@ def _home(context: Context, settings: Settings, layers: list[Node]) -> Place:
     ]
     if editable:
         return editable[-1]
-    place = context.place(settings.holder or settings.body)
-    assert isinstance(place.document, Written)
-    place.document.wrapping = (*settings.keys, "values")
-    return place
+    document = Written(settings.holder or settings.body, (), context, _name(settings.body))
+    document.wrapping = (*settings.keys, "values")
+    return Place(document)
 
 
 def _is_written(place: Place) -> bool:

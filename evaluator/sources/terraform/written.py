@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
 from zlib import crc32
 
 from ...hcl.encoding import documents_in
@@ -10,21 +11,27 @@ from ...syntax.document import Document, Location, Place, Route
 from ...syntax.spans import Span
 from ...tree.node import Embedding, Node, unseen
 
+if TYPE_CHECKING:
+    from .context import Context
+
 _HOLDS_YAML = ("values", "valuesContent")
 
 
 class Written(Document):
     """A document that is in no one file. Each route leads to the text that wrote what is there."""
 
-    __slots__ = ("_mark", "top", "value", "wrapping")
+    __slots__ = ("_mark", "context", "top", "value", "wrapping")
+    is_evaluated = True
 
-    def __init__(self, value: Value, top: Route, fallback: Mark, address: str) -> None:
-        """`top` is the route at which the value is."""
-        mark = value.mark or fallback
+    def __init__(self, value: Value, top: Route, context: Context, part: str = "") -> None:
+        """`top` is the route at which the value is, and `part` says which of the instance's documents this is."""
+        mark = value.mark or context.instance.block.heading
+        address = f"{context.instance.address} {context.site.destination} {part}"
         # The index tells it from its neighbours, and stays the same when `fix` moves lines.
         super().__init__(mark.source, crc32(address.encode(errors="replace")), mark.start, mark.end, None)
         self.value = value
         self.top = top
+        self.context = context
         self.wrapping: tuple[str, ...] | None = None
         """If there are no values yet: the keys, from `value`, of the list that would hold them."""
         self._mark = mark
@@ -89,15 +96,15 @@ def _one_of(options: list[Value], reason: str, place: Place) -> Node:
 def _embedding(text: Value, place: Place) -> Embedding:
     assert isinstance(place.document, Written)
     node = Embedding(text.data.replace(HOLE, "${...}"), place)
-    node.documents = layers_in(text, place.document.follow(place.route)[1], f"{place.document.index}{place.route}")
+    node.documents = layers_in(text, place.document.context, str(place.route))
     return node
 
 
-def layers_in(text: Value, fallback: Mark, address: str) -> list[Node]:
+def layers_in(text: Value, context: Context, part: str) -> list[Node]:
     """The documents in a string of YAML, which may be unknown or one of several."""
 
     def placed(value: Value, number: int = 0) -> Node:
-        return node_of(value, Place(Written(value, (), fallback, f"{address} {number}")))
+        return node_of(value, Place(Written(value, (), context, f"{part} {number}")))
 
     try:
         if text.kind != UNKNOWN:

@@ -13,10 +13,13 @@ from ..facts.fact import Subject
 from ..patterns import regex
 from ..rules.judge import Finding
 from ..syntax.document import Location, Place, Source
+from ..syntax.file import TEMPLATE_SUFFIXES
 from ..syntax.workspace import Workspace
 
 ANNOTATION = "opvitals/ignore"
-_COMMENT = regex(r"#\s*opvitals:\s*ignore\[([^\]\r\n]*)\]")
+_COMMENT = regex(r"(?:#|(?<!\S)//)\s*opvitals:\s*ignore\[([^\]\r\n]*)\]")
+_MARKS = ("#", "//")
+_HEREDOC = regex(r"<<-?([\w-]+)\s*$")
 
 
 class Stale(NamedTuple):
@@ -41,18 +44,25 @@ def _comments_by_line(source: Source) -> dict[int, list[tuple[int, str]]]:
     for index, line in enumerate(lines):
         if "opvitals:" not in line or not (comment := _COMMENT.search(line)):
             continue
-        key = next((each for each in range(index, len(lines)) if not lines[each].lstrip().startswith("#")), index)
-        end = key + 1
+        key = next((each for each in range(index, len(lines)) if not lines[each].lstrip().startswith(_MARKS)), index)
+        end = _after(lines, key)
         while lines[key].strip() and end < len(lines) and _is_under(lines[end], lines[key]):
-            end += 1
+            end = _after(lines, end)
         for covered in range(index, end):
             covering[covered + 1].append((index + 1, comment[1]))
     return covering
 
 
+def _after(lines: list[str], index: int) -> int:
+    """A heredoc of Terraform's belongs to the line that opens it, however it is indented."""
+    heredoc = _HEREDOC.search(lines[index]) if "<<" in lines[index] else None
+    ends = (each for each in range(index + 1, len(lines)) if heredoc and lines[each].strip() == heredoc[1])
+    return (next(ends, index) if heredoc else index) + 1
+
+
 def _is_under(line: str, key_line: str) -> bool:
     content = line.lstrip()
-    return not content or content.startswith("#") or len(line) - len(content) > len(key_line) - len(key_line.lstrip())
+    return not content or content.startswith(_MARKS) or len(line) - len(content) > len(key_line) - len(key_line.lstrip())
 
 
 class Ignores:
@@ -99,7 +109,7 @@ class Ignores:
         annotations = dict.fromkeys(
             node.place for node in nodes if node.text and node.place and node.place.path in paths
         )
-        for path in paths:
+        for path in (each for each in paths if not each.endswith(TEMPLATE_SUFFIXES)):
             yield from self._stale_comments(self._workspace.file(path).source)
         yield from (
             Stale("This annotation matches no finding.", each) for each in annotations if each not in self._used

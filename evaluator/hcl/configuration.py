@@ -49,20 +49,20 @@ class Installation(NamedTuple):
     instances: list[Instance]
 
 
-def installations(folder: str, library: Library, interest: Interest) -> list[Installation]:
-    """Raises Refusal."""
+def installations(folder: str, library: Library, interest: Interest, units: list[str]) -> list[Installation]:
+    """`units` are the Terragrunt files that apply it. Raises Refusal."""
     module = library.module(folder)
 
     def instances(inputs: Inputs, choices: Choices, opens_blanks: bool = False) -> list[Instance]:
         run = Run(library, folder, choices, opens_blanks)
         try:
-            return list(_instances(Scope(run, module, arguments_from(inputs, run)), interest, frozenset(), False))
+            return list(_instances(Scope(run, module, arguments_from(inputs, run)), interest, frozenset(filter(None, [inputs.unit])), False))
         except RecursionError:
             raise Refusal("its expressions or references are nested too deeply") from None
 
     def installation(inputs: Inputs, choices: Choices) -> Installation:
         found = instances(inputs, choices)
-        if any(map(_may_be_given_more, found)) and not inputs.paths and not module.is_root:
+        if any(map(_may_be_given_more, found)) and (inputs.unit or not (inputs.paths or module.is_root)):
             opened = {_unindexed(each): each.body for each in instances(inputs, Choices(choices.assumed), True)}
             found = [
                 each._replace(open_body=opened.get(_unindexed(each))) if _may_be_given_more(each) else each
@@ -72,7 +72,7 @@ def installations(folder: str, library: Library, interest: Interest) -> list[Ins
 
     return [
         each
-        for inputs in inputs_of(module, library)
+        for inputs in inputs_of(module, library, units)
         for each in in_every_world(lambda choices: installation(inputs, choices))  # noqa: B023
     ]
 

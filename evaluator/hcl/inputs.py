@@ -1,4 +1,4 @@
-"""Where the variables of a root module come from: its tfvars files."""
+"""Where the variables of a root module come from: its tfvars files, or a Terragrunt unit."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ import os
 from typing import NamedTuple
 
 from ..errors import Unreadable
+from ..files.paths import relative_to
 from ..files.tree import FOLDER, entries_of
 from ..patterns import regex
 from .encoding import documents_in
@@ -26,18 +27,28 @@ class Inputs(NamedTuple):
 
     label: str
     paths: tuple[str, ...]
+    unit: str = ""
+    """The Terragrunt file, whose inputs are beneath them all."""
 
 
-def inputs_of(module: Module, library: Library) -> list[Inputs]:
-    """Each file that has to be passed with -var-file is one installation, or else each folder of them."""
+def inputs_of(module: Module, library: Library, units: list[str]) -> list[Inputs]:
+    """Each Terragrunt unit is one installation, or else each file that has to be passed with -var-file."""
     here = [path for path in library.files_in(module.folder) if path.endswith(_ENDINGS)]
     automatic = [path for path in here if _AUTOMATIC.search(os.path.basename(path))]
     automatic.sort(key=lambda path: not os.path.basename(path).startswith("terraform.tfvars"))
+    if units:
+        return [Inputs(_environment(unit, library), tuple(automatic), unit) for unit in units]
     named = [path for path in (*here, *_below(module.folder, library, _MOST_DEPTH)) if path not in automatic]
     named = [path for path in named if not _NOT_DEPLOYED.search(os.path.relpath(path, module.folder))]
     shared = [path for path in named if _SHARED.match(os.path.basename(path))]
     own = [Inputs(_label(path), (*automatic, *shared, path)) for path in named if path not in shared]
     return own or [Inputs("", (*automatic, *shared))]
+
+
+def _environment(unit: str, library: Library) -> str:
+    """The units of one cluster are commonly folders side by side."""
+    above = relative_to(os.path.dirname(os.path.dirname(unit)), library.workspace.bounds.root_of(unit))
+    return "" if above.startswith(".") else above
 
 
 def _label(path: str) -> str:
@@ -76,9 +87,23 @@ def arguments_from(inputs: Inputs, run: Run) -> Arguments:
                 value = unknown(f"{os.path.basename(path)} cannot be read, and may set var.{name}")
             if value:
                 return value
-        return None
+        return _in_unit(inputs.unit, name, run) if inputs.unit else None
 
     return given
+
+
+def _in_unit(path: str, name: str, run: Run) -> Value | None:
+    """What the unit includes is not read, so a variable that only that sets has its default."""
+    run.need(path)
+    file = run.library.parsed(path)
+    if not file:
+        return unknown(f"{os.path.basename(path)} cannot be read, and may set var.{name}") if run.library.text(path) else None
+    if "inputs" not in file.attributes:
+        return None
+    attribute, folder = file.attributes["inputs"], os.path.dirname(path)
+    scope = Scope(run, Module(folder, [path], run.library), lambda name: None, "terragrunt.", start=folder)
+    given = run.once("terragrunt.inputs", attribute.mark, lambda: scope.evaluator.evaluate(attribute.expression))
+    return given.get(name) if given.doubt or (given.kind == MAP and name in given.data) else None
 
 
 def _in_json(path: str, name: str, run: Run) -> Value | None:

@@ -26,13 +26,17 @@ class Library:
         self.errors: dict[str, Unreadable] = {}
         """Those of the files that were needed."""
         self.templates: set[str] = set()
+        """The files in which something was filled in."""
         self._modules: dict[str, Module] = {}
         self._parsed: dict[str, Block | None] = {}
         self._rendered: dict[str, Expr] = {}
 
     def module(self, folder: str) -> Module:
         if folder not in self._modules:
-            self._modules[folder] = Module(folder, self)
+            paths = [path for path in self.files_in(folder) if path.endswith((".tf", ".tofu"))]
+            # OpenTofu takes x.tofu in place of x.tf.
+            own = [path for path in paths if f"{path.removesuffix('.tf')}.tofu" not in paths]
+            self._modules[folder] = Module(folder, own, self)
         return self._modules[folder]
 
     def files_in(self, folder: str) -> list[str]:
@@ -82,18 +86,11 @@ class Library:
 
 
 class Module:
-    def __init__(self, folder: str, library: Library) -> None:
+    def __init__(self, folder: str, paths: list[str], library: Library) -> None:
         self.folder = folder
         self._library = library
         self._found: dict[tuple[str, ...], Block | None] = {}
-        paths = library.files_in(folder)
-        # OpenTofu takes x.tofu in place of x.tf.
-        own = [
-            each
-            for each in paths
-            if each.endswith(".tofu") or (each.endswith(".tf") and f"{each[:-2]}tofu" not in paths)
-        ]
-        self.paths = sorted(own, key=lambda path: bool(_OVERRIDE.search(os.path.basename(path))))
+        self.paths = sorted(paths, key=lambda path: bool(_OVERRIDE.search(os.path.basename(path))))
         """Override files are last."""
 
     @cached_property

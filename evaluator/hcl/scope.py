@@ -95,7 +95,9 @@ class Repetition(NamedTuple):
 
 
 class Scope:
-    def __init__(self, run: Run, module: Module, arguments: Arguments, address: str = "", depth: int = 0) -> None:
+    def __init__(self, run: Run, module: Module, arguments: Arguments, address: str = "", depth: int = 0, start: str = "") -> None:
+        """Paths start at the root module, as they do when Terraform is run there, or else at `start`."""
+        self._start = start or run.folder
         self.run = run
         self.module = module
         self.address = address
@@ -278,10 +280,8 @@ class Scope:
         address = f"{self.address}module.{block.labels[0]}{repetition.key}."
         return Scope(self.run, self.run.library.module(self.folder_of(block)), arguments, address, self._depth + 1)
 
-    # A path starts at the root module, as it does when Terraform is run there.
-
     def absolute(self, path: str) -> str:
-        return joined(self.run.folder, path)
+        return joined(self._start, path)
 
     def read(self, path: str) -> Source:
         source = self.run.library.source(self.absolute(path), posixpath.normpath(path))

@@ -24,6 +24,8 @@ class CrdPolicy(NamedTuple):
     upgrades: Node = Node(False, None, CHART)
     setting: Node = _NOTHING
     """The deployer's own key for upgrading them."""
+    maybe_elsewhere: str = ""
+    """Why something that is not in view may install them."""
 
 
 class ChartText(NamedTuple):

@@ -7,6 +7,7 @@ from ..config import Config
 from ..errors import UserError
 from ..files.paths import is_within, relative_to, shown
 from ..files.tree import FOLDER
+from ..syntax.file import TEMPLATE_SUFFIXES
 from ..syntax.workspace import Workspace
 from .kustomize.build import file_in
 
@@ -86,11 +87,14 @@ def select(request: Request, workspace: Workspace, config: Config) -> Selection:
     alone = [path for path in (*named, *request.values) if path not in context or request.chart]
     # A context holds the chart, but not its helpers, which are no YAML files.
     alone = [path for path in alone if not (context and workspace.chart_of_template(path))]
+    # Nor does it hold Terraform's templates, which are only read through what fills them in.
+    unread = {path for path in alone if context and path.endswith(TEMPLATE_SUFFIXES) and path not in request.values}
+    alone = [path for path in alone if path not in unread]
     exports = [*request.installed, *config.exports]
     charts = _charts_around(alone, workspace) if request.render else []
     read = dict.fromkeys([*context, *given, *_kustomizations_beside(alone, workspace), *charts, *exports])
     reported = context | given if request.reports_context else given
-    return Selection(list(read), reported, set(given), set(alone), set(exports), links_out)
+    return Selection([path for path in read if path not in unread], reported, set(given), set(alone), set(exports), links_out)
 
 
 def _context(folder: str, workspace: Workspace, config: Config) -> dict[str, None]:

@@ -117,7 +117,10 @@ class Installations:
         subject = deployed.controller.subject
         inherited = {name: f for name, f in subject.facts.items() if name.startswith(("image.", "chart", "product"))}
         facts["crds.exported"] = Fact(met.exported)
-        facts["crds.elsewhere"] = Fact(met.declared or self._config.manages_crds_elsewhere(subject.names))
+        is_elsewhere = met.declared or self._config.manages_crds_elsewhere(subject.names)
+        release, is_off = deployed.controller.release, facts.get("crds.installs", Fact()).value is False
+        doubt = release.crds.maybe_elsewhere if release and is_off and not is_elsewhere else ""
+        facts["crds.elsewhere"] = Fact(is_elsewhere, unknown=doubt)
         files = deployed.files.union(*(crd.files for crd in met.crds.values()))
         files |= {fact.place.path for fact in facts.values() if fact.place and fact.place.path}
         identity = " in ".join(filter(None, (subject.identity, cluster)))

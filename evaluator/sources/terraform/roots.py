@@ -8,6 +8,8 @@ from ...hcl.configuration import Installation, Instance, installations
 from ...hcl.module import Library, Module
 from ...hcl.parse import Block
 from ...hcl.values import Refusal, Value
+from ...kube.gap import Thing
+from ...kube.release import Release
 from ...kube.site import Site
 from ..reader import Reader
 from ..source import Evaluated
@@ -36,40 +38,55 @@ class _Interest:
                 yield block, helm.ARGUMENTS
             elif block.labels[0] in manifests.ARGUMENTS:
                 yield block, manifests.ARGUMENTS[block.labels[0]]
+            elif not block.labels[0].startswith("kube"):
+                yield block, set()
 
     def arguments(self, call: Block, source: str) -> set[str] | None:
         return remote.arguments(call, source, self._survey.remote)
 
 
 def deployed(survey: Survey, named: list[str], reader: Reader) -> Evaluated:
+    """`named` are the files that the user expects to be judged."""
     library, interest = Library(reader.workspace), _Interest(survey)
     evaluated = Evaluated([], [], set())
     called = set().union(*survey.calls.values())
     refusals: dict[str, Unreadable] = {}
     # The text may show a call that is only a comment, so whatever no root reaches is a root as well.
     for folder in sorted(survey.deploying, key=called.__contains__):
-        if folder in interest.reached:
+        paths, units = library.module(folder).paths, survey.units.get(folder, [])
+        if not paths or (folder in interest.reached and not units):
             continue
         try:
-            for instance, label in _distinct(installations(folder, library, interest)):
-                anchor = library.module(folder).paths[0]
-                site = Site(anchor, anchor, destination=label, is_switched_off=instance.is_switched_off)
+            for instance, label in _distinct(installations(folder, library, interest, units)):
+                site = Site(paths[0], paths[0], destination=label, is_switched_off=instance.is_switched_off)
                 _add(Context(instance, site, folder, library, reader, evaluated), survey)
         except Refusal as refusal:
-            path = refusal.mark.source.path if refusal.mark else library.module(folder).paths[0]
-            refusals[path] = Unreadable(refusal.cause, refusal.mark.start if refusal.mark else 0)
-            for each in library.module(folder).paths:
+            path, offset = (refusal.mark.source.path, refusal.mark.start) if refusal.mark else (paths[0], 0)
+            refusals[path] = Unreadable(refusal.cause, offset)
+            for each in (*paths, *units):
                 reader.references[each].add(path)
-    about_kubernetes = {reader.workspace.tree.resolve(path) for path in survey.with_signs}
-    for path in (*named, *survey.with_signs):
-        library.parsed(path)
-    for path, error in library.errors.items():
-        if path in named or reader.workspace.tree.resolve(path) in about_kubernetes:
-            refusals[path] = Unreadable(error.cause, error.offset)
-    for path, error in refusals.items():
+    for path, error in (refusals | _syntax_errors({*named, *survey.with_signs}, library)).items():
         reader.workspace.refuse(path, error)
     reader.understood.update(survey.with_signs, named)
-    return evaluated
+    return evaluated._replace(releases=_beside_the_unseen(evaluated.releases, reader))
+
+
+def _syntax_errors(paths: set[str], library: Library) -> dict[str, Unreadable]:
+    """In any other file, an error only makes what the file defines unknown."""
+    faulty = (path for path in sorted(paths) if not library.parsed(path) and path in library.errors)
+    return {path: Unreadable(library.errors[path].cause, library.errors[path].offset) for path in faulty}
+
+
+def _beside_the_unseen(releases: list[Release], reader: Reader) -> list[Release]:
+    """What a root module applies out of view is often the CRDs that a release leaves out."""
+    things = (gap.thing for gap in reader.gaps if gap.thing and gap.thing.kind in ("manifest", "module"))
+    unseen = {each.site.anchor: each for each in things if each.site and not each.site.is_switched_off}
+
+    def beside(release: Release, thing: Thing) -> Release:
+        reason = f"the {thing.kind} {thing.name}, which is not in view, may install them"
+        return release._replace(crds=release.crds._replace(maybe_elsewhere=reason))
+
+    return [beside(each, unseen[each.site.anchor]) if each.site.anchor in unseen else each for each in releases]
 
 
 def _add(context: Context, survey: Survey) -> None:
@@ -78,8 +95,10 @@ def _add(context: Context, survey: Survey) -> None:
         remote.add(context, survey.remote)
     elif block.labels[0] == "helm_release":
         helm.add(context, helm.Settings(context.instance.body, context.instance.open_body))
-    else:
+    elif block.labels[0] in manifests.ARGUMENTS:
         manifests.add(context, survey.in_view)
+    else:
+        context.unchecked("release", block.labels[-1], f"a {block.labels[0]} resource is not read")
 
 
 def _distinct(found: list[Installation]) -> Iterator[tuple[Instance, str]]:

@@ -7,23 +7,20 @@ from ...files.paths import joined
 from ...files.tree import entries_of
 from ...knowledge.catalogue import Catalogue
 from ...knowledge.modules import RemoteModules
-from ...kube.gap import Thing
+from ...kube.gap import Gap, Thing
 from ...patterns import regex
-from ...syntax.document import Document, Place
 from ...syntax.file import is_terraform
-from ...tree.node import Node
 from ..reader import Reader
+from . import terragrunt
 
-RESOURCES = ("helm_release", "kubectl_manifest", "kubernetes_")
-_RESOURCE = regex(
-    r'resource[ \t]+"?(?:helm_release|kubectl_manifest|kubernetes_(?:manifest|deployment|stateful_set|daemon_?set))'
-)
+RESOURCES = ("helm_release", "kubectl_manifest", "kubernetes_", "argocd_application", "rancher2_app")
+"""How the names of the resources start that are looked at."""
+_NAMES = r"helm_release|kubectl_manifest|kubernetes_(?:manifest|deployment|stateful_set|daemon_?set)"
+_RESOURCE = regex(rf'resource[ \t]+"?(?:{_NAMES}|argocd_application|rancher2_app)')
+_JSON_RESOURCE = regex(rf'"((?:{_NAMES})\w*)"\s*:\s*[{{\[]')
 _MODULE = regex(r'module[ \t]+"?([\w-]+)"?[ \t]*\{')
 _SOURCE = regex(r'source[ \t]*=[ \t]*"([^"\n]*)"')
-_CHART = regex(r"\n[ \t]*(?:helm_)?chart(?:_name|_version)?[ \t]*=")
-_JSON_RESOURCE = regex(
-    r'"(helm_release|kubectl_manifest|kubernetes_(?:manifest|deployment|stateful_set)\w*)"\s*:\s*[{\[]'
-)
+_CHART = regex(r"chart(?:_name|_version)?[ \t]*=")
 
 
 class Survey:
@@ -33,26 +30,32 @@ class Survey:
         self.calls: dict[str, set[str]] = {}
         """The local modules that each folder seems to call."""
         self.with_signs: set[str] = set()
+        self.units: dict[str, list[str]] = defaultdict(list)
+        """The Terragrunt files that apply each module."""
         self._reader = reader
         self._workspace = reader.workspace
-        own = [path for path in paths if path.endswith((".tf", ".tofu", ".tfvars", ".tf.json", ".tofu.json"))]
-        folders = list(dict.fromkeys(path.rpartition(os.sep)[0] for path in own))
+        folders = self._folders_of(paths)
         pending = folders[::-1]
         while pending:
-            folder = pending.pop()
-            if folder not in self.calls:
+            if (folder := pending.pop()) not in self.calls:
                 self._look_into(folder)
                 pending += self.calls[folder]
         self.leading = self._leading_to({os.path.dirname(path) for path in self.with_signs})
         """The folders that may deploy something, themselves or through a local module."""
         self.deploying = [folder for folder in folders if folder in self.leading]
         """Those of them that the scan was pointed at."""
-        for path in own:
-            if path.endswith(".json"):
+
+    def _folders_of(self, paths: list[str]) -> list[str]:
+        folders: dict[str, None] = {}
+        for path in paths:
+            if path.endswith((".tf.json", ".tofu.json")):
                 self._note_json(path)
-        # The rest are only counted.
-        for path in filter(is_terraform, paths):
-            self._workspace.file(path)
+            elif path.endswith(terragrunt.FILE_NAME):
+                folders[self._note_unit(path)] = None
+            elif is_terraform(path):
+                self._workspace.file(path)
+                folders[path.rpartition(os.sep)[0]] = None
+        return list(filter(None, folders))
 
     def _look_into(self, folder: str) -> None:
         calls = self.calls[folder] = set()
@@ -67,7 +70,7 @@ class Survey:
                 sources = _SOURCE.findall(text)
                 local = {source: joined(folder, source) for source in sources if source.startswith(".")}
                 calls.update(filter(self._reader.if_readable, local.values()))
-                remote = (each for each in sources if each not in local or local[each] not in calls)
+                remote = (each for each in sources if local.get(each) not in calls)
                 if _CHART.search(text) or any(self.remote.may_deploy(source, labels) for source in remote):
                     self.with_signs.add(path)
 
@@ -83,10 +86,25 @@ class Survey:
             pending += new
         return folders
 
+    def _note_unit(self, path: str) -> str:
+        """Gives the folder of its module, if that is in view."""
+        text = self._workspace.file(path).source.text
+        source, name = terragrunt.source_of(text), os.path.basename(os.path.dirname(path))
+        module = terragrunt.module_of(path, source, self._reader)
+        if module:
+            self.units[module].append(path)
+        elif _CHART.search(text) or self.remote.may_deploy(source, [name]):
+            chart = self.remote.chart_in(source, [name])
+            reason = f"Terragrunt applies a module that is not in view, and may install {chart or 'a chart'}"
+            self._unchecked(path, text.find(source), chart or name, reason)
+        return module
+
     def _note_json(self, path: str) -> None:
-        text = self._workspace.file(path, is_needed=True).source.text
-        if sign := _JSON_RESOURCE.search(text):
-            at = Node(None, Place(Document(self._workspace.file(path).source, 0, sign.start(), sign.start(), None)))
+        if sign := _JSON_RESOURCE.search(self._workspace.file(path, is_needed=True).source.text):
             reason = f"it declares a {sign[1]} in Terraform's JSON syntax, which is not read"
-            self._reader.unchecked(Thing("module", os.path.basename(os.path.dirname(path))), reason, at)
-            self._reader.understood.add(path)
+            self._unchecked(path, sign.start(), os.path.basename(os.path.dirname(path)), reason)
+
+    def _unchecked(self, path: str, offset: int, name: str, reason: str) -> None:
+        location = self._workspace.file(path).source.locate(offset)
+        self._reader.gaps[Gap(reason, location, thing=Thing("module", name))] = None
+        self._reader.understood.add(path)

@@ -62,7 +62,9 @@ def _after(lines: list[str], index: int) -> int:
 
 def _is_under(line: str, key_line: str) -> bool:
     content = line.lstrip()
-    return not content or content.startswith(_MARKS) or len(line) - len(content) > len(key_line) - len(key_line.lstrip())
+    return (
+        not content or content.startswith(_MARKS) or len(line) - len(content) > len(key_line) - len(key_line.lstrip())
+    )
 
 
 class Ignores:

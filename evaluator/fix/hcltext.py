@@ -12,7 +12,7 @@ from .splice import Refused, Splice
 _WORD = regex(r"[A-Za-z_][\w-]*")
 _STRING = r'"(?:\\.|\$\{[^{}]*\}|[^"\\])*"'
 _ASSIGNMENT = regex(rf"( *(?:[\w-]+|{_STRING})) *(=(?![=>]).*)")
-_COMMENTED = regex(rf'((?:{_STRING}|[^"#/]|/(?![/*]))*?\S) *((?:#|//).*)')
+_COMMENTED = regex(rf'((?:{_STRING}|[^"#/]|/(?![/*]))*?) *((?:#|//).*)')
 _HEREDOC_END = regex(r"\s*\w+\s*")
 
 

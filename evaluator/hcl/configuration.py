@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple, Protocol
 
 from .inputs import Inputs, arguments_from, inputs_of
 from .module import Library, Module
 from .parse import Block
-from .scope import BLANK, DEFAULT, Repetition, Run, Scope, body_of
+from .scope import BLANK, DEFAULT, Repetition, Run, Scope, body_of, files_of
 from .values import Refusal, Value
 from .worlds import Choices, in_every_world
 
@@ -49,14 +49,21 @@ class Installation(NamedTuple):
     instances: list[Instance]
 
 
-def installations(folder: str, library: Library, interest: Interest, units: list[str]) -> list[Installation]:
+def installations(folder: str, library: Library, interest: Interest, units: Sequence[str] = ()) -> list[Installation]:
     """`units` are the Terragrunt files that apply it. Raises Refusal."""
     module = library.module(folder)
 
     def instances(inputs: Inputs, choices: Choices, opens_blanks: bool = False) -> list[Instance]:
         run = Run(library, folder, choices, opens_blanks)
         try:
-            return list(_instances(Scope(run, module, arguments_from(inputs, run)), interest, frozenset(filter(None, [inputs.unit])), False))
+            return list(
+                _instances(
+                    Scope(run, module, arguments_from(inputs, run)),
+                    interest,
+                    frozenset(filter(None, [inputs.unit])),
+                    False,
+                )
+            )
         except RecursionError:
             raise Refusal("its expressions or references are nested too deeply") from None
 
@@ -104,7 +111,7 @@ def _repetitions(scope: Scope, block: Block) -> Iterator[tuple[Repetition, froze
     """Each with the files that it needs, and whether it is only there because a default could be replaced."""
     with scope.run.tracking() as needs:
         made = list(scope.repetitions(block))
-    files = frozenset(needs - {DEFAULT, BLANK} | {block.mark.source.path})
+    files = frozenset(needs - {DEFAULT, BLANK} | files_of(block))
     yield from ((each, files, False) for each in made)
     if not made and DEFAULT in needs:
         yield scope.any_repetition(block, "no entry is in view"), files, True

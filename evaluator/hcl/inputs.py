@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..errors import Unreadable
@@ -31,7 +32,7 @@ class Inputs(NamedTuple):
     """The Terragrunt file, whose inputs are beneath them all."""
 
 
-def inputs_of(module: Module, library: Library, units: list[str]) -> list[Inputs]:
+def inputs_of(module: Module, library: Library, units: Sequence[str]) -> list[Inputs]:
     """Each Terragrunt unit is one installation, or else each file that has to be passed with -var-file."""
     here = [path for path in library.files_in(module.folder) if path.endswith(_ENDINGS)]
     automatic = [path for path in here if _AUTOMATIC.search(os.path.basename(path))]
@@ -97,7 +98,11 @@ def _in_unit(path: str, name: str, run: Run) -> Value | None:
     run.need(path)
     file = run.library.parsed(path)
     if not file:
-        return unknown(f"{os.path.basename(path)} cannot be read, and may set var.{name}") if run.library.text(path) else None
+        return (
+            unknown(f"{os.path.basename(path)} cannot be read, and may set var.{name}")
+            if run.library.text(path)
+            else None
+        )
     if "inputs" not in file.attributes:
         return None
     attribute, folder = file.attributes["inputs"], os.path.dirname(path)

@@ -14,7 +14,7 @@ from .constraints import conformed
 from .expressions import Budget, Evaluator, entries_of, rendered, whole_file
 from .functions import call
 from .module import Library, Module
-from .parse import Block, Expr
+from .parse import Attribute, Block, Expr
 from .values import (
     LIST,
     MAP,
@@ -95,7 +95,9 @@ class Repetition(NamedTuple):
 
 
 class Scope:
-    def __init__(self, run: Run, module: Module, arguments: Arguments, address: str = "", depth: int = 0, start: str = "") -> None:
+    def __init__(
+        self, run: Run, module: Module, arguments: Arguments, address: str = "", depth: int = 0, start: str = ""
+    ) -> None:
         """Paths start at the root module, as they do when Terraform is run there, or else at `start`."""
         self._start = start or run.folder
         self.run = run
@@ -138,7 +140,7 @@ class Scope:
     def _variable(self, name: str, mark: Mark) -> Value:
         block, given = self.module.block("variable", name), self._arguments(name)
         attributes = block.attributes if block else {}
-        self.run.need(*([block.mark.source.path] if block else []))
+        self.run.need(*(files_of(block) if block else ()))
         if given and given.kind == NULL and "nullable" in attributes:
             given = given if self.evaluator.evaluate(attributes["nullable"].expression).data else None
         if not given and "default" in attributes:
@@ -272,7 +274,7 @@ class Scope:
         self.budget.spend(_INSTANCE_COST, block.heading)
 
         def arguments(name: str) -> Value | None:
-            self.run.need(block.mark.source.path)
+            self.run.need(*files_of(block))
             return (
                 repetition.evaluator.evaluate(block.attributes[name].expression) if name in block.attributes else None
             )
@@ -349,6 +351,12 @@ def _each(collection: Value) -> Iterator[tuple[Value, Value]]:
     for key, value, _ in entries_of(collection):
         # An entry that may be absent is judged as if it were there.
         yield key, value.options[0] if len(value.options) == 1 else value
+
+
+def files_of(block: Block) -> set[str]:
+    """Its own, and those that override it."""
+    parts: list[Block | Attribute] = [block, *block.attributes.values(), *block.blocks]
+    return {each.mark.source.path for each in parts}
 
 
 def body_of(block: Block, evaluator: Evaluator, wanted: set[str] | None = None) -> Value:

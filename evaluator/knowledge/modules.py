@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import cache, cached_property
 from typing import Any, NamedTuple
 
@@ -11,6 +11,7 @@ from ..syntax import datafile
 from .catalogue import Catalogue
 from .versions import Version, parse_range, version
 
+_PATH = os.path.join(datafile.BUILT_IN, "terraform-modules.yaml")
 _NOT_A_WORD = regex(r"[^a-z0-9]+")
 _PESSIMISTIC = regex(r"~>\s*v?([0-9]+\.[0-9]+)(?![.0-9])")
 _DECORATION = regex(r"^(?:git::|tfr://)?(?:\w+://|git@)?(?:registry\.(?:terraform\.io|opentofu\.org))?/?|\.git$")
@@ -52,15 +53,14 @@ class KnownModule(NamedTuple):
 
 @cache
 def _listed() -> dict[str, Any]:
-    data: dict[str, Any] = datafile.read(
-        os.path.join(datafile.BUILT_IN, "terraform-modules.yaml"), before=b"\nmodules:"
-    ).data
+    """Without the descriptions, which are most of the file and seldom needed."""
+    data: dict[str, Any] = datafile.read(_PATH, before=b"\nmodules:").data
     return data
 
 
 @cache
 def _known(name: str) -> KnownModule:
-    entry = datafile.read(os.path.join(datafile.BUILT_IN, "terraform-modules.yaml")).data["modules"][name]
+    entry = datafile.read(_PATH).data["modules"][name]
     addons = [
         Addon(
             argument=key,
@@ -82,50 +82,40 @@ def _address(source: str) -> str:
     return _DECORATION.sub("", source.lower().partition("?")[0]).replace("github.com:", "github.com/")
 
 
-def _words(text: str) -> str:
-    return f"-{_NOT_A_WORD.sub('-', text.lower())}-"
+def _words(source: str) -> str:
+    return f"-{_NOT_A_WORD.sub('-', source.lower().partition('?')[0])}-"
+
+
+def _has(sign: str, words: str) -> bool:
+    return bool(re.search(_listed()[sign], words))
 
 
 class RemoteModules:
     def __init__(self, catalogue: Catalogue) -> None:
         self._catalogue = catalogue
-        self._signs: dict[str, bool] = {}
 
     @cached_property
-    def _charts(self) -> list[str]:
-        return sorted({*self._catalogue.chart_names(), *_listed()["aliases"]}, key=lambda name: (-len(name), name))
+    def _charts(self) -> dict[str, str]:
+        """By each name that a module may use, the longest first."""
+        names = {name: name for name in self._catalogue.chart_names()} | _listed()["aliases"]
+        return {name: names[name] for name in sorted(names, key=lambda name: (-len(name), name))}
 
     def known(self, source: str) -> KnownModule | None:
         name = _listed()["sources"].get(_address(source))
         return _known(name) if name else None
 
-    def may_deploy(self, source: str, labels: Iterable[str]) -> bool:
-        """`labels` are what its callers name it."""
-        if source not in self._signs:
-            is_known = _address(source) in _listed()["sources"]
-            self._signs[source] = (
-                is_known
-                or bool(re.search(_listed()["installers"], _words(source)) and not self._is_inert(source))
-                or bool(self.chart_in(source, ()))
-            )
-        return self._signs[source] or bool(self._labelled(source, labels))
+    def may_deploy(self, source: str, label: str) -> bool:
+        """`label` is what its caller names it."""
+        words = _words(source)
+        is_installer = _has("installers", words) and not _has("inert", words)
+        return is_installer or _address(source) in _listed()["sources"] or bool(self.chart_in(source, label))
 
-    def chart_in(self, source: str, labels: Iterable[str]) -> str:
+    def chart_in(self, source: str, label: str) -> str:
         """The known chart that its address or its label names."""
-        words = _words(source.partition("?")[0])
-        if self._is_inert(source):
-            return ""
-        named = (name for name in self._charts if f"-{name}-" in words and self._is_telling(name, words))
-        name = next(named, "") or self._labelled(source, labels)
-        return str(_listed()["aliases"].get(name, name))
-
-    def _labelled(self, source: str, labels: Iterable[str]) -> str:
-        names = (label.replace("_", "-") for label in labels)
-        name = next((name for name in names if name in self._charts and self._is_telling(name, _words(source))), "")
-        return name if name and not self._is_inert(source) else ""
-
-    def _is_telling(self, chart: str, words: str) -> bool:
-        return chart not in _listed()["everyday"] or bool(re.search(_listed()["kubernetes"], words))
-
-    def _is_inert(self, source: str) -> bool:
-        return bool(re.search(_listed()["inert"], _words(source.partition("?")[0])))
+        words, label = _words(source), label.replace("_", "-")
+        named = (name for name in self._charts if name in words or name == label)
+        for name in () if _has("inert", words) else named:
+            is_telling = name not in _listed()["everyday"] or _has("kubernetes", words)
+            if is_telling and (f"-{name}-" in words or name == label):
+                return self._charts[name]
+        return ""

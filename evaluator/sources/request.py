@@ -94,7 +94,9 @@ def select(request: Request, workspace: Workspace, config: Config) -> Selection:
     charts = _charts_around(alone, workspace) if request.render else []
     read = dict.fromkeys([*context, *given, *_kustomizations_beside(alone, workspace), *charts, *exports])
     reported = context | given if request.reports_context else given
-    return Selection([path for path in read if path not in unread], reported, set(given), set(alone), set(exports), links_out)
+    return Selection(
+        [path for path in read if path not in unread], reported, set(given), set(alone), set(exports), links_out
+    )
 
 
 def _context(folder: str, workspace: Workspace, config: Config) -> dict[str, None]:

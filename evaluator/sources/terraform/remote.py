@@ -20,7 +20,9 @@ def arguments(call: Block, source: str, modules: RemoteModules) -> set[str] | No
         return {"version", known.releases, *known.switches, *switches, *own, *single}
     takes_chart = any(name in call.attributes for name in _CHART_ARGUMENTS)
     return (
-        {*_CHART_ARGUMENTS[:4], "enabled", "create"} if takes_chart or modules.may_deploy(source, call.labels) else None
+        {*_CHART_ARGUMENTS[:4], "enabled", "create"}
+        if takes_chart or modules.may_deploy(source, call.labels[0])
+        else None
     )
 
 
@@ -55,7 +57,7 @@ def _unchecked(context: Context, modules: RemoteModules) -> None:
     body, labels = context.instance.body, context.instance.block.labels
     given = (body.get(name) for name in _CHART_ARGUMENTS)
     chart = next((each.data.rpartition("/")[2] for each in given if each.kind == STRING and not each.doubt), "")
-    chart = chart or modules.chart_in(context.instance.source, labels)
+    chart = chart or modules.chart_in(context.instance.source, labels[0])
     # The address may hold a token.
     source = context.instance.source.partition("?")[0].rpartition("@")[2]
     reason = f"the module {source} is not in view, and may install {f'the chart {chart}' if chart else 'a chart'}"
@@ -88,13 +90,9 @@ def _addon(context: Context, addon: Addon, known: KnownModule) -> helm.Settings:
     ]
 
     def complete(given: Value) -> Value:
-        entries = _renamed(given, known).data
-        # Settings that are unknown as a whole are taken to leave the chart alone.
-        entries = {
-            name: value
-            for name, value in entries.items()
-            if not given.doubt or name in ("values", "version") or name in given.data
-        }
+        # Settings that are not in view are taken to be for the add-on's own chart.
+        kept = {"version", "values", "set", *(given.data if given.kind == MAP else ())}
+        entries = {name: each for name, each in _renamed(given, known).data.items() if name in kept or not given.doubt}
         theirs = entries.get("set", NOTHING)
         more = theirs.data if theirs.kind == LIST else [spread(theirs.doubt)] if theirs.kind == UNKNOWN else []
         return mapped(defaults | entries | {"set": listed([*own, *more])}, mark)

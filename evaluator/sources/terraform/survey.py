@@ -19,7 +19,7 @@ _NAMES = r"helm_release|kubectl_manifest|kubernetes_(?:manifest|deployment|state
 _RESOURCE = regex(rf'resource[ \t]+"?(?:{_NAMES}|argocd_application|rancher2_app)')
 _JSON_RESOURCE = regex(rf'"((?:{_NAMES})\w*)"\s*:\s*[{{\[]')
 _MODULE = regex(r'module[ \t]+"?([\w-]+)"?[ \t]*\{')
-_SOURCE = regex(r'source[ \t]*=[ \t]*"([^"\n]*)"')
+_SOURCE = regex(r'(?m)^[ \t]*source[ \t]*=[ \t]*"([^"\n]*)"')
 _CHART = regex(r"chart(?:_name|_version)?[ \t]*=")
 
 
@@ -66,12 +66,12 @@ class Survey:
             text = self._workspace.file(path).source.text
             if _RESOURCE.search(text):
                 self.with_signs.add(path)
-            if labels := _MODULE.findall(text):
-                sources = _SOURCE.findall(text)
-                local = {source: joined(folder, source) for source in sources if source.startswith(".")}
-                calls.update(filter(self._reader.if_readable, local.values()))
-                remote = (each for each in sources if local.get(each) not in calls)
-                if _CHART.search(text) or any(self.remote.may_deploy(source, labels) for source in remote):
+            parts = _MODULE.split(text)
+            for label, rest in zip(parts[1::2], parts[2::2], strict=True):
+                source = match[1] if (match := _SOURCE.search(rest)) else ""
+                if source.startswith(".") and (local := self._reader.if_readable(joined(folder, source))):
+                    calls.add(local)
+                elif _CHART.search(rest) or self.remote.may_deploy(source, label):
                     self.with_signs.add(path)
 
     def _leading_to(self, folders: set[str]) -> set[str]:
@@ -93,8 +93,8 @@ class Survey:
         module = terragrunt.module_of(path, source, self._reader)
         if module:
             self.units[module].append(path)
-        elif _CHART.search(text) or self.remote.may_deploy(source, [name]):
-            chart = self.remote.chart_in(source, [name])
+        elif _CHART.search(text) or self.remote.may_deploy(source, name):
+            chart = self.remote.chart_in(source, name)
             reason = f"Terragrunt applies a module that is not in view, and may install {chart or 'a chart'}"
             self._unchecked(path, text.find(source), chart or name, reason)
         return module

@@ -37,7 +37,7 @@ patterns:
   # Sources: the targets build-installer of kubebuilder, and bundle and packagemanifests of operator-sdk.
   generatedFolder: ^(dist|bundles?(-.*)?|packagemanifests|olm-catalog)$
   # These may be written by hand too, so only the manager's own Deployment in them is taken for a copy.
-  installFolder: ^(deploy|manifests?|install|releases?)$
+  installFolder: ^(bin|deploy|manifests?|install|releases?)$
   testData: ^(test-?data|(test-)?fixtures|golden)$
   testFolder: ^(tests?|e2e)$
 

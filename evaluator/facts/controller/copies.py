@@ -13,13 +13,15 @@ from .build import Controller
 SOURCE_FOLDER = "config"
 MANAGER_FOLDER = os.path.join(SOURCE_FOLDER, "manager")
 _IN_VALUES = ("requests.", "limits.", "liveness.", "readiness.", "startup.")
-_COMPARED = ("replicas", "election.", *_IN_VALUES)
+_SIZES = ("replicas", *_IN_VALUES)
 
 
 class _Source(NamedTuple):
     name: str
     container: str
-    settings: dict[str, object]
+    sizes: dict[str, object]
+    election: dict[str, object]
+    words: list[str]
     is_scaffolded: bool
 
 
@@ -34,7 +36,8 @@ class Copies:
                 if os.path.basename(folder) == SOURCE_FOLDER:
                     project = os.path.dirname(folder)
                     is_scaffolded = manifest.place.path.startswith(os.path.join(project, MANAGER_FOLDER, ""))
-                    source = _Source(manifest.written_name, each.container.name, _settings(each), is_scaffolded)
+                    settings = _facts(each, _SIZES), _facts(each, ("election.",)), _words(each)
+                    source = _Source(manifest.written_name, each.container.name, *settings, is_scaffolded)
                     self._sources[project][repr(source)] = source
 
     def without_them(self, controllers: list[Controller]) -> list[Controller]:
@@ -60,7 +63,7 @@ class Copies:
             if controller.release or _is_archived(controller):
                 return scaffolded
             return [source for source in sources if _is_built_from(controller, source)]
-        is_free = not controller.release and not manifest.release and manifest.site.deployer in ("", "kustomize", OLM)
+        is_free = not controller.release and not manifest.release and manifest.site.deployer in ("", OLM)
         is_installer = is_free and matches("installFolder", folders[0] if folders else os.path.splitext(name)[0])
         return [source for source in scaffolded if is_installer and _is_built_from(controller, source)]
 
@@ -88,12 +91,19 @@ def _is_archived(controller: Controller) -> bool:
     return is_versioned and controller.container.manifest.site.deployer == OLM
 
 
-def _settings(controller: Controller) -> dict[str, object]:
-    return {name: fact.value for name, fact in controller.subject.facts.items() if name.startswith(_COMPARED)}
+def _facts(controller: Controller, prefixes: tuple[str, ...]) -> dict[str, object]:
+    return {name: fact.value for name, fact in controller.subject.facts.items() if name.startswith(prefixes)}
+
+
+def _words(controller: Controller) -> list[str]:
+    return [word.text for word in controller.container.words]
 
 
 def _agrees(copy: Controller, source: _Source) -> bool:
-    if not copy.release:
-        return _settings(copy) == source.settings
-    known = (name for name, fact in copy.subject.facts.items() if name.startswith(_IN_VALUES) and not fact.unknown)
-    return all(copy.subject.facts[name].value == source.settings.get(name) for name in known)
+    if copy.release:
+        facts = copy.subject.facts
+        known = (name for name, fact in facts.items() if name.startswith(_IN_VALUES) and not fact.unknown)
+        return all(facts[name].value == source.sizes.get(name) for name in known)
+    # The source's image is often a placeholder, and then only the copy has a profile to explain its flags.
+    is_explained = copy.component is not None and _words(copy) == source.words
+    return _facts(copy, _SIZES) == source.sizes and (is_explained or _facts(copy, ("election.",)) == source.election)

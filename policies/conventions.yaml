@@ -147,6 +147,22 @@ unreadKinds:
 # rancher/rke2-charts: packages/*/package.yaml
 packagedPrefix: rke2-
 
+# Objects that make a package manager start a controller, by group and kind. The package is named by the image in
+# spec.package, or else by the object's name after this prefix.
+# Sources: crossplane/crossplane apis/pkg; kubernetes-sigs/cluster-api-operator config/crd; for the prefixes, ManifestLabel
+# in kubernetes-sigs/cluster-api cmd/clusterctl/api/v1alpha3/labels.go.
+packageKinds:
+  pkg.crossplane.io/Provider: ""
+  pkg.crossplane.io/Function: ""
+  pkg.crossplane.io/Configuration: ""
+  operator.cluster.x-k8s.io/CoreProvider: ""
+  operator.cluster.x-k8s.io/BootstrapProvider: bootstrap-
+  operator.cluster.x-k8s.io/ControlPlaneProvider: control-plane-
+  operator.cluster.x-k8s.io/InfrastructureProvider: infrastructure-
+  operator.cluster.x-k8s.io/IPAMProvider: ipam-
+  operator.cluster.x-k8s.io/AddonProvider: addon-
+  operator.cluster.x-k8s.io/RuntimeExtensionProvider: runtime-extension-
+
 # API groups whose CRDs other projects' charts bundle, with the project that owns each.
 sharedCrdGroups:
   gateway.networking.k8s.io: gateway-api

@@ -34,10 +34,12 @@ class ChartText(NamedTuple):
     templates: str
     """Each file starts with a line break."""
     values: str
+    settled: int = 0
+    """The number of its workloads that were judged in full from their text."""
 
     @property
     def runs_something(self) -> bool:
-        return any(_MAY_RUN.search(kind) for kind in _KIND.findall(self.templates))
+        return sum(bool(_MAY_RUN.search(kind)) for kind in _KIND.findall(self.templates)) > self.settled
 
     @property
     def deploys_others(self) -> bool:

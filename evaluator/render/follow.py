@@ -102,7 +102,7 @@ class Follower:
 
     def _expand(self, release: Release, root: _Root, others: list[Manifest], above: tuple[object, ...]) -> None:
         workspace, path = self._reader.workspace, release.folder or release.download
-        parts = list(self._sources.charts.parts(release))
+        parts = [each for each in self._sources.charts.parts(release) if isinstance(each, Release | Gap)]
         if not path or not (workspace.is_chart(path) or (path.endswith(".tgz") and workspace.is_file(path))):
             root.releases.append(release)
             return

@@ -18,11 +18,13 @@ from ..syntax.workspace import Workspace
 from ..tree.node import Node
 from . import ansible, argocd, fleet, flux, helmfile, k3s, olm, terraform
 from .accounting import Account, Accountant
+from .charttemplates import ChartTemplates
 from .kustomize import helmcharts
 from .kustomize.build import FILE_NAMES
 from .localchart import LocalCharts
 from .malformed import unread_objects
 from .reach import Reach, reach_of
+from .packages import packages_in
 from .reader import Reader
 from .request import Request, Selection
 from .trace import Tracer
@@ -139,10 +141,14 @@ def collect(
         deployment = render(sources, Deployment(manifests, declared + bare), list(for_helm))
         manifests, index = deployment.manifests, Index(deployment.manifests)
     else:
+        sources.charts.templates = ChartTemplates(workspace, catalogue)
         deployment = Deployment(manifests, [part for each in declared + bare for part in sources.charts.expand(each)])
+        if sources.charts.objects:
+            manifests = [*manifests, *sources.charts.objects]
+            index = Index(manifests)
     releases = deployment.releases
 
-    gaps = [*reader.gaps, *unread_objects(index, [*_APPLIERS, *_DECLARERS])]
+    gaps = [*reader.gaps, *packages_in(index), *unread_objects(index, [*_APPLIERS, *_DECLARERS])]
     if request.chart and not bare and not manifests and not values_files.unbound:
         gaps += [Gap("--chart found no values file to bind", top_of(path)) for path in list(selection.reported)[:1]]
     used = set().union(*{each.files for each in manifests}, *(each.files for each in releases))

@@ -7,11 +7,13 @@ from ..files.paths import ancestors, joined
 from ..files.tree import FOLDER, entries_of, text_of
 from ..knowledge.versions import parse_version
 from ..kube.gap import RELEASE, Gap, Thing
+from ..kube.manifest import Manifest
 from ..kube.release import HELM, ChartText, Release, files_of, nested, split_reference
 from ..syntax.document import Place
 from ..syntax.workspace import Workspace
 from ..tree.layers import DisputedNull, merge
 from ..tree.node import Node, assembled, rewritten
+from .charttemplates import ChartTemplates
 from .reader import Reader
 from .templated import DEPLOYING, declared_in
 
@@ -22,16 +24,22 @@ class LocalCharts:
     def __init__(self, reader: Reader) -> None:
         self._reader = reader
         self._texts: dict[str, ChartText] = {}
+        self.templates: ChartTemplates | None = None
+        """What reads workloads from the templates, unless Helm will."""
+        self.objects: list[Manifest] = []
+        """What it has read for the releases that were expanded."""
 
     def expand(self, release: Release) -> Iterator[Release]:
         """A release of a chart on disk as releases of named charts. Any other release is itself."""
         for part in self.parts(release):
             if isinstance(part, Gap):
                 self._reader.gaps[part] = None
+            elif isinstance(part, Manifest):
+                self.objects.append(part)
             else:
                 yield part
 
-    def parts(self, release: Release, depth: int = 0) -> Iterator[Release | Gap]:
+    def parts(self, release: Release, depth: int = 0) -> Iterator[Release | Gap | Manifest]:
         """The same, with a gap for the templates of each chart that wraps another."""
         if not release.folder or not self._reader.workspace.is_chart(release.folder) or depth > _MAX_DEPTH:
             yield release
@@ -53,6 +61,10 @@ class LocalCharts:
             yield from declared_in(self._templates(release.folder), release, self._reader.workspace)
         # A wrapper is often named after the chart that it wraps.
         wraps = any(each.child("name").text in name for each in listed if each.child("repository").truthy)
+        if self.templates and text.templates:
+            seen = self.templates.seen_in(self._templates(release.folder), text.templates, release, name, wraps)
+            yield from seen.parts
+            text = text._replace(settled=seen.settled)
         if wraps and text.runs_something:
             reason, thing = f"the templates of the chart {name} are not rendered", Thing(RELEASE, name, release.site)
             yield Gap(reason, chart.place.child("name"), unrendered=name, thing=thing)

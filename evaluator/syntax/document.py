@@ -36,6 +36,8 @@ class Source:
     """Whether --render made the text. Its path and its locations are then those of the template."""
     is_vendored = False
     """Whether that template is a third party's."""
+    is_template = False
+    """Whether it is a chart's template that was read without Helm, so that only some of its objects are known."""
 
     def __init__(
         self, path: str, text: str, encoding: Encoding = _UTF8, host: Place | None = None, piped: bool = False

@@ -61,6 +61,7 @@ def test_roles_make_a_controller_whatever_its_name(project, granted):
         [roles(WATCHES, EXEC)],
         [roles(LEASE.replace("create, update", "list, watch"))],
         [roles("{apiGroups: ['*'], resources: ['*'], verbs: ['*']}")],
+        [roles(WATCHES, LEASE, "{apiGroups: ['*'], resources: [clusterrolebindings], verbs: ['*']}")],
         [roles(role="cluster-admin")],
         [roles(WATCHES, WRITES, account="other")],
     ],

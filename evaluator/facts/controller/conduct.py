@@ -51,6 +51,8 @@ class Conduct:
         rules, files = self._roles_of(workload)
         if not _reconciles(rules) and (not _holds_a_lease(rules) or _only_takes_turns(workload)):
             return frozenset()
+        if _hands_out_rights(rules) and not _reports_status(rules):
+            return frozenset()
         names = (*workload.names, repository.rpartition("/")[2])
         if any(matches("clusterClient", name) or ordinary_chart(name) for name in names):
             return frozenset()
@@ -144,6 +146,15 @@ def _reconciles(rules: frozenset[_Rule]) -> bool:
     for rule in rules:
         if rule.verbs & _CHANGES and not rule.is_by_name:
             changed |= rule.resources.difference(known["bookkeeping"], () if rule.is_cluster_wide else known["state"])
-    if any(each.endswith(("/status", "/finalizers")) for each in changed):
-        return True
-    return bool(changed) and all(rule.resources.isdisjoint(known["interactive"]) for rule in rules)
+    is_interactive = any(rule.resources.intersection(known["interactive"]) for rule in rules)
+    return bool(changed) and (not is_interactive or _reports_status(rules))
+
+
+def _reports_status(rules: frozenset[_Rule]) -> bool:
+    changed = (resource for rule in rules if rule.verbs & _CHANGES for resource in rule.resources)
+    return any(resource.endswith(("/status", "/finalizers")) for resource in changed)
+
+
+def _hands_out_rights(rules: frozenset[_Rule]) -> bool:
+    """A portal must hold every right that it grants, so its roles are mostly those of other programs."""
+    return any("clusterrolebindings" in rule.resources and "*" in rule.verbs for rule in rules)

@@ -68,7 +68,7 @@ class Rbac:
 
     def denial(self, workload: Manifest, needs_lease: bool) -> Denial:
         """The verbs on Leases that its roles lack. Not applicable if its RBAC is kept somewhere else."""
-        if not workload.is_written:
+        if not workload.is_written or workload.place.origin.is_template:
             return Denial(NOT_APPLICABLE)
         bindings = self._bindings_of(workload)
         if not bindings.has_beside(workload.site):

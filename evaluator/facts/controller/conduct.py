@@ -110,11 +110,11 @@ def _account(workload: Manifest) -> list[str]:
 
 def _subjects(binding: Manifest) -> Iterator[str]:
     """Each account by its name, and with its namespace."""
-    for subject in binding.body.child("subjects").elements():
-        name, namespace = subject.child("name"), subject.child("namespace").text
-        if subject.child("kind").text == "ServiceAccount" and not name.unknown:
-            yield name.text
-            yield f"{'' if placeholder(namespace) else namespace or binding.namespace}/{name.text}"
+    subjects = binding.body.child("subjects")
+    for subject in subjects.plain() if subjects.is_list and not subjects.unknown else ():
+        if isinstance(subject, dict) and subject.get("kind") == "ServiceAccount":
+            name, namespace = str(subject.get("name")), str(subject.get("namespace") or binding.namespace)
+            yield from () if placeholder(name) else (name, f"{'' if placeholder(namespace) else namespace}/{name}")
 
 
 def _rules(role: Manifest, is_in_every_namespace: bool) -> Iterator[_Rule]:

@@ -162,6 +162,9 @@ packageKinds:
   operator.cluster.x-k8s.io/IPAMProvider: ipam-
   operator.cluster.x-k8s.io/AddonProvider: addon-
   operator.cluster.x-k8s.io/RuntimeExtensionProvider: runtime-extension-
+# What such a Deployment starts from. Source: runtimeContainerName in crossplane/crossplane internal/controller/pkg.
+packageRuntime: {group: pkg.crossplane.io, kind: DeploymentRuntimeConfig, deployment: [spec, deploymentTemplate],
+                 container: package-runtime}
 
 # API groups whose CRDs other projects' charts bundle, with the project that owns each.
 sharedCrdGroups:

@@ -9,7 +9,7 @@ from ..helm.actions import ACTION
 from ..knowledge.catalogue import Catalogue
 from ..knowledge.conventions import conventions, matches
 from ..knowledge.signs import POD_FIELDS
-from ..kube.gap import Gap, Thing
+from ..kube.gap import RENDER, WORKLOAD, Gap, Thing
 from ..kube.images import split_image
 from ..kube.manifest import WORKLOADS, Manifest
 from ..kube.release import Release
@@ -26,7 +26,6 @@ _KIND = regex(r"""\nkind: *["']?(\w+)""")
 _IMAGE = regex(r"""^[ -]+image: *["']?([^\s"']+)""", re.M)
 _FLAG = regex(r"""[\s"'\[](--[\w.-]+)""")
 _NAME = r"metadata:.*(?:\n.*){0,30}?\n  name"
-_RENDER = "pass --render"
 
 
 class _Written(NamedTuple):
@@ -75,8 +74,8 @@ class ChartTemplates:
                 read += [] if each.is_read_already else [each.manifest._replace(names=(name,))]
             elif is_evident and not each.is_read_already:
                 reason = f"its {each.kind} is in a chart's template, which is not rendered"
-                files, thing = release.files | {each.source.path}, Thing("workload", name, release.site)
-                parts.append(Gap(reason, each.location, files, thing=thing, remedy=_RENDER))
+                files, thing = release.files | {each.source.path}, Thing(WORKLOAD, name, release.site)
+                parts.append(Gap(reason, each.location, files, thing=thing, remedy=RENDER))
         around = (each.manifest for each in self._written(paths, _SURROUNDINGS) if not each.is_read_already)
         read += [each for each in around if each and not placeholder(each.name)] if read else []
         deployed = (each.deployed(release.site, None).via(release.files) for each in read)
@@ -136,4 +135,4 @@ def _package(written: _Written, release: Release, chart: str) -> Iterator[Gap]:
     if key in package_kinds() and not written.is_read_already:
         name = package_name(key, ACTION.sub("${}", piece.value(" +package")), piece.value(_NAME))
         gap = package_gap(name or chart, written.location, release.site, release.files | {written.source.path})
-        yield gap if name else gap._replace(remedy=_RENDER)
+        yield gap if name else gap._replace(remedy=RENDER)

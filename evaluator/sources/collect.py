@@ -16,7 +16,7 @@ from ..syntax.document import Place, top_of
 from ..syntax.file import is_terraform
 from ..syntax.workspace import Workspace
 from ..tree.node import Node
-from . import ansible, argocd, fleet, flux, helmfile, k3s, olm, terraform
+from . import ansible, argocd, fleet, flux, helmfile, k3s, olm, packages, terraform
 from .accounting import Account, Accountant
 from .charttemplates import ChartTemplates
 from .kustomize import helmcharts
@@ -24,7 +24,6 @@ from .kustomize.build import FILE_NAMES
 from .localchart import LocalCharts
 from .malformed import unread_objects
 from .reach import Reach, reach_of
-from .packages import packages_in
 from .reader import Reader
 from .request import Request, Selection
 from .trace import Tracer
@@ -36,6 +35,7 @@ SOURCES = (
     helmcharts.SOURCE,
     k3s.SOURCE,
     olm.SOURCE,
+    packages.SOURCE,
     helmfile.SOURCE,
     ansible.SOURCE,
     fleet.SOURCE,
@@ -148,7 +148,7 @@ def collect(
             index = Index(manifests)
     releases = deployment.releases
 
-    gaps = [*reader.gaps, *packages_in(index), *unread_objects(index, [*_APPLIERS, *_DECLARERS])]
+    gaps = [*reader.gaps, *packages.packages_in(index), *unread_objects(index, [*_APPLIERS, *_DECLARERS])]
     if request.chart and not bare and not manifests and not values_files.unbound:
         gaps += [Gap("--chart found no values file to bind", top_of(path)) for path in list(selection.reported)[:1]]
     used = set().union(*{each.files for each in manifests}, *(each.files for each in releases))

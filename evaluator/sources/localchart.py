@@ -65,6 +65,8 @@ class LocalCharts:
             seen = self.templates.seen_in(self._templates(release.folder), text.templates, release, name, wraps)
             yield from seen.parts
             text = text._replace(settled=seen.settled)
+        if text.settled and text.runs_nothing:
+            return
         if wraps and text.runs_something:
             reason, thing = f"the templates of the chart {name} are not rendered", Thing(RELEASE, name, release.site)
             yield Gap(reason, chart.place.child("name"), unrendered=name, thing=thing)

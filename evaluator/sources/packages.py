@@ -6,10 +6,16 @@ from ..knowledge.conventions import conventions
 from ..kube.gap import Gap, Thing
 from ..kube.images import split_image
 from ..kube.index import Index
+from ..kube.manifest import POD, PUBLISHED, Manifest
 from ..kube.site import Site
 from ..syntax.document import Location, Place
 from ..syntax.templates import placeholder
+from .kustomize.outlines import outline, partial
+from .reader import Reader
+from .source import Source
 
+_PACKAGE = "package"
+_NOT_IN_VIEW = "a package manager starts its controller, from manifests that are not in view"
 _REMEDY = (
     "pipe its Deployment from the cluster into `opvitals scan -`, "
     "and configure `controllers: [{match: NAME, controller: false}]` to stop listing it"
@@ -30,6 +36,24 @@ def packages_in(index: Index) -> Iterator[Gap]:
                 yield package_gap(name, manifest.place.child("kind"), manifest.site, manifest.files)
 
 
+def _with_runtimes(manifests: list[Manifest], reader: Reader) -> list[Manifest]:
+    kind = conventions()["packageRuntime"]["kind"]
+    return [*manifests, *(workload for each in manifests if each.kind == kind for workload in _runtime(each))]
+
+
+def _runtime(config: Manifest) -> Iterator[Manifest]:
+    """An outline of the Deployments that it configures, if it gives their controller resources."""
+    known = conventions()["packageRuntime"]
+    for container in config.node.get(*known["deployment"], *POD, "containers").elements():
+        name, resources = container.child("name"), container.child("resources")
+        if config.group == known["group"] and name.text == known["container"] and resources.truthy:
+            metadata = {key: config.node.get("metadata", key) for key in ("name", "annotations")}
+            containers = [partial({"name": name, "resources": resources}, _NOT_IN_VIEW)]
+            made = outline(Thing(_PACKAGE, config.name), config.place, "Deployment", metadata, containers, _NOT_IN_VIEW)
+            made = made.with_node(made.node.with_child(PUBLISHED, name))
+            yield made.via(config.files).deployed(config.site, config.applier)
+
+
 def package_name(key: str, package: str, object_name: str) -> str:
     """Empty if a template or a variable gives it."""
     names = (split_image(package).repository.rpartition("/")[2], object_name and package_kinds()[key] + object_name)
@@ -37,5 +61,7 @@ def package_name(key: str, package: str, object_name: str) -> str:
 
 
 def package_gap(name: str, place: Place | Location, site: Site, files: frozenset[str]) -> Gap:
-    reason = "a package manager starts its controller, from manifests that are not in view"
-    return Gap(reason, place, files, thing=Thing("package", name, site), remedy=_REMEDY)
+    return Gap(_NOT_IN_VIEW, place, files, thing=Thing(_PACKAGE, name, site), remedy=_REMEDY)
+
+
+SOURCE = Source(completes=_with_runtimes)

@@ -145,3 +145,23 @@ def test_a_package_is_listed_by_its_name(project, files, name):
 def test_another_projects_provider_is_no_package(project):
     text = PROVIDER.replace("pkg.crossplane.io", "notification.toolkit.fluxcd.io")
     assert unchecked(project.write({"a.yaml": text}).scan(), "package") == []
+
+
+@pytest.mark.parametrize(("container", "problems"), [("package-runtime", [f"{SMALL} a.yaml:11"]), ("helper", [])])
+def test_the_resources_of_a_runtime_config_are_judged_and_fixed(project, container, problems):
+    text = f"""\
+apiVersion: pkg.crossplane.io/v1beta1
+kind: DeploymentRuntimeConfig
+metadata: {{name: small}}
+spec:
+  deploymentTemplate:
+    spec:
+      template:
+        spec:
+          containers:
+            - name: {container}
+              resources: {{requests: {{cpu: 5m, memory: 1Gi}}}}
+"""
+    assert project.write({"a.yaml": text}).scan().problems == problems
+    project.run("fix")
+    assert project.read("a.yaml") == (text.replace("5m", "100m") if problems else text)

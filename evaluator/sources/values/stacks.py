@@ -16,7 +16,7 @@ from ...tree.node import Node, assembled, unseen
 from .binding import name_hints
 
 _ENDINGS = (".yaml", ".yml")
-_SIBLING = "a values file that may be a layer of the same release sets it; `valuesLayers` can declare their order"
+_SIBLING = "a values file that may be a layer of the same release sets it"
 
 
 def _has_word(text: str, kind: str) -> bool:

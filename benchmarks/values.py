@@ -52,7 +52,7 @@ def main() -> None:
     parser.add_argument("-v", "--verbose", action="store_true", help="list each fact that is not right")
     parser.add_argument("--at-newest", action="store_true", help="take every file for the newest learned release")
     arguments = parser.parse_args()
-    pack, needed = load_pack(Config(), []), {entry.chart: entry.values for entry in entries.load()}
+    pack, listed = load_pack(Config(), []), {entry.chart: entry for entry in entries.load()}
     files, every, changed, charts = Counter(), Counter(), Counter(), set()
     for folder in sorted(arguments.values.glob("*@*")):
         name, _, number = folder.name.partition("@")
@@ -65,8 +65,8 @@ def main() -> None:
         if not release or number not in map(str, known.releases):
             files["of a release that is not in the catalogue"] += len(paths)
             continue
-        chart = with_dependencies(release.files(), arguments.charts)
-        whole = Whole(chart, needed[name])
+        chart, _ = with_dependencies(release.files(), listed[name], arguments.charts)
+        whole = Whole(chart, listed[name].values)
         default = comparison.rendered(whole.default_render, pack)
         for path in paths:
             given = dict(leaves(datafile.read(str(path)).data))

@@ -5,6 +5,8 @@
 # publishers  Every address where upstream serves the chart. Left out if the profile has them.
 # aliases     Other names of a chart with the very same values.
 # values      The least values without which the chart does not render.
+# standIns    Dependency: the version to learn from where the one that the chart asks for cannot be had. Compare their
+#             templates first. The stand-in's image tag is not learned.
 # helper      It is no product, but goes under charts/ of those that depend on it.
 #
 # repository  On GitHub.
@@ -412,6 +414,8 @@ charts:
     folders: [charts]
     tags: ["openebs-{version}", "v{version}"]
     since: 4.0.0
+    # At 6b1118244ea6 of dynamic-localpv-provisioner, its Deployment still reads the same keys.
+    standIns: {localpv-provisioner: 4.0.0}
   volsync:
     product: volsync
     title: VolSync
@@ -833,6 +837,178 @@ charts:
     folders: [charts/kube-vip]
     tags: ["kube-vip-{version}"]
     since: 0.4.4
+  policy-reporter:
+    product: policy-reporter
+    title: Policy Reporter
+    publishers: [kyverno.github.io/policy-reporter, github.com/kyverno/policy-reporter]
+    repository: kyverno/policy-reporter
+    folders: [charts/policy-reporter]
+    tags: ["policy-reporter-{version}"]
+    since: 3.0.0
+  tigera-operator:
+    product: tigera-operator
+    title: Tigera Operator
+    publishers:
+      - docs.tigera.io/calico/charts
+      - docs.projectcalico.org/charts
+      - projectcalico.docs.tigera.io/charts
+      - github.com/projectcalico/calico
+    repository: projectcalico/calico
+    folders: [charts/tigera-operator]
+    tags: ["v{version}"]
+    stamp: {version: "v{version}", appVersion: "v{version}"}
+  csi-driver-smb:
+    product: csi-driver-smb
+    title: CSI driver SMB
+    publishers:
+      - raw.githubusercontent.com/kubernetes-csi/csi-driver-smb/master/charts
+      - kubernetes-csi.github.io/csi-driver-smb
+      - github.com/kubernetes-csi/csi-driver-smb
+    repository: kubernetes-csi/csi-driver-smb
+    packages: {folder: charts}
+  amazon-eks-pod-identity-webhook:
+    product: amazon-eks-pod-identity-webhook
+    title: EKS pod identity webhook
+    publishers: [jkroepke.github.io/helm-charts, ghcr.io/jkroepke/helm-charts, github.com/jkroepke/helm-charts]
+    repository: jkroepke/helm-charts
+    folders: [charts/amazon-eks-pod-identity-webhook]
+    tags: ["amazon-eks-pod-identity-webhook-{version}"]
+  tofu-controller:
+    product: tofu-controller
+    title: Tofu Controller
+    publishers: [flux-iac.github.io/tofu-controller, github.com/flux-iac/tofu-controller]
+    repository: flux-iac/tofu-controller
+    packages: {branch: gh-pages}
+  eck-operator:
+    product: eck-operator
+    title: ECK
+    publishers: [helm.elastic.co, github.com/elastic/cloud-on-k8s]
+    repository: elastic/cloud-on-k8s
+    folders: [deploy/eck-operator]
+    tags: ["v{version}"]
+  k6-operator:
+    product: k6-operator
+    title: k6 Operator
+    publishers: [grafana.github.io/helm-charts, github.com/grafana/k6-operator]
+    repository: grafana/k6-operator
+    folders: [charts/k6-operator]
+    commits: true
+  spark-operator:
+    product: spark-operator
+    title: Spark Operator
+    publishers: [kubeflow.github.io/spark-operator, github.com/kubeflow/spark-operator]
+    repository: kubeflow/spark-operator
+    folders: [charts/spark-operator-chart]
+    tags: ["v{version}", "spark-operator-chart-{version}"]
+  vault-secrets-operator:
+    product: vault-secrets-operator
+    title: Vault Secrets Operator
+    publishers: [helm.releases.hashicorp.com, github.com/hashicorp/vault-secrets-operator]
+    repository: hashicorp/vault-secrets-operator
+    folders: [chart]
+    tags: ["v{version}"]
+  postgres-operator:
+    product: zalando-postgres-operator
+    title: Zalando Postgres Operator
+    publishers:
+      - opensource.zalando.com/postgres-operator/charts/postgres-operator
+      - github.com/zalando/postgres-operator
+    repository: zalando/postgres-operator
+    packages: {folder: charts/postgres-operator}
+  workload-identity-webhook:
+    product: azure-workload-identity
+    title: Azure Workload Identity
+    publishers: [azure.github.io/azure-workload-identity/charts, github.com/azure/azure-workload-identity]
+    repository: Azure/azure-workload-identity
+    packages: {branch: gh-pages, folder: charts}
+    values: {azureTenantID: example}
+  kuadrant-operator:
+    product: kuadrant
+    title: Kuadrant
+    publishers: [kuadrant.io/helm-charts, github.com/kuadrant/helm-charts, github.com/kuadrant/kuadrant-operator]
+    repository: Kuadrant/helm-charts
+    packages: {folder: charts}
+    since: 1.0.0
+  mcp-gateway:
+    product: kuadrant-mcp-gateway
+    title: Kuadrant MCP Gateway
+    publishers: [ghcr.io/kuadrant/charts, github.com/kuadrant/mcp-gateway]
+    repository: Kuadrant/mcp-gateway
+    folders: [charts/mcp-gateway]
+    tags: ["v{version}"]
+    since: 0.5.0
+    stamp: {version: "{version}", appVersion: "v{version}"}
+  kargo:
+    product: kargo
+    title: Kargo
+    publishers: [ghcr.io/akuity/kargo-charts, github.com/akuity/kargo]
+    repository: akuity/kargo
+    folders: [charts/kargo]
+    tags: ["v{version}"]
+    since: 1.0.0
+    values: {api: {adminAccount: {passwordHash: example, tokenSigningKey: example}}}
+    stamp: {version: "{version}", appVersion: "v{version}"}
+  testkube:
+    product: testkube
+    title: Testkube
+    publishers: [kubeshop.github.io/helm-charts, github.com/kubeshop/testkube]
+    repository: kubeshop/testkube
+    folders: [k8s/helm/testkube]
+    tags: ["{version}"]
+    since: 2.10.0
+  openbao:
+    product: openbao-agent-injector
+    title: OpenBao agent injector
+    publishers: [openbao.github.io/openbao-helm, ghcr.io/openbao/charts, github.com/openbao/openbao-helm]
+    repository: openbao/openbao-helm
+    folders: [charts/openbao]
+    tags: ["openbao-{version}"]
+    since: 0.16.0
+  nfs-subdir-external-provisioner:
+    product: nfs-subdir-external-provisioner
+    title: NFS subdir external provisioner
+    publishers:
+      - kubernetes-sigs.github.io/nfs-subdir-external-provisioner
+      - github.com/kubernetes-sigs/nfs-subdir-external-provisioner
+    repository: kubernetes-sigs/nfs-subdir-external-provisioner
+    folders: [charts/nfs-subdir-external-provisioner]
+    tags: ["nfs-subdir-external-provisioner-{version}"]
+    since: 4.0.16
+  kuberay-operator:
+    product: kuberay-operator
+    title: KubeRay
+    publishers: [ray-project.github.io/kuberay-helm, github.com/ray-project/kuberay-helm, github.com/ray-project/kuberay]
+    repository: ray-project/kuberay-helm
+    folders: [helm-chart/kuberay-operator]
+    tags: ["kuberay-operator-{version}"]
+  flagger:
+    product: flagger
+    title: Flagger
+    publishers: [flagger.app, ghcr.io/fluxcd/charts, github.com/fluxcd/flagger]
+    repository: fluxcd/flagger
+    packages: {branch: gh-pages}
+  k8s-metacollector:
+    product: k8s-metacollector
+    title: Falco metadata collector
+    publishers: [falcosecurity.github.io/charts, github.com/falcosecurity/charts]
+    repository: falcosecurity/charts
+    folders: [charts/k8s-metacollector]
+    tags: ["k8s-metacollector-{version}"]
+  local-path-provisioner:
+    product: local-path-provisioner
+    title: Local Path Provisioner
+    publishers: [ghcr.io/rancher/local-path-provisioner/charts, github.com/rancher/local-path-provisioner]
+    repository: rancher/local-path-provisioner
+    folders: [deploy/chart/local-path-provisioner]
+    tags: ["v{version}"]
+  kong:
+    product: kong
+    title: Kong Ingress Controller
+    publishers: [charts.konghq.com, github.com/kong/charts]
+    repository: Kong/charts
+    folders: [charts/kong]
+    tags: ["kong-{version}"]
+    since: 2.46.0
   victoria-metrics-common:
     helper: true
     repository: VictoriaMetrics/helm-charts

@@ -35,7 +35,8 @@ from opvitals.learn.lab.chart import Chart
 from opvitals.learn.layout import Layout
 from opvitals.learn.memo import Memo
 from opvitals.learn.record import Record
-from opvitals.learn.release import Learner
+from opvitals.learn.release import Learner, Lesson
+from opvitals.learn.workloads.study import UNKNOWN
 from opvitals.syntax.datafile import BUILT_IN
 
 
@@ -64,17 +65,25 @@ def releases_of(chart: str, folder: Path) -> list[Release]:
     return [release for entry in entries.load() if entry.chart == chart for release in releases(entry, folder)]
 
 
-def with_dependencies(files: Files, folder: Path) -> Chart:
-    """A copy from git lacks them, but those that are in the catalogue can be put in."""
-    chart = Chart(files)
+def with_dependencies(files: Files, entry: Entry, folder: Path) -> tuple[Chart, list[str]]:
+    """A copy from git lacks them, but those that are in the catalogue can be put in. Also gives the stand-ins."""
+    chart, stand_ins = Chart(files), []
     for route, missing in chart.missing.items():
         if len(route) == 1 and _is_ours(missing.name, missing.repository):
-            fitting = [
-                each for each in releases_of(missing.name, folder) if in_range(version(each.version), missing.version)
-            ]
+            there = releases_of(missing.name, folder)
+            fitting = [each for each in there if in_range(version(each.version), missing.version)]
+            if not fitting:
+                fitting = [each for each in there if each.version == entry.stand_ins.get(missing.name)]
+                stand_ins += [f"{missing.name} {each.version}" for each in fitting]
             inner = fitting[-1].files() if fitting else {}
             files = files | {f"charts/{missing.name}/{path}": content for path, content in inner.items()}
-    return Chart(files) if len(files) > len(chart.files) else chart
+    return Chart(files) if len(files) > len(chart.files) else chart, stand_ins
+
+
+def with_stand_ins(lesson: Lesson, stand_ins: list[str]) -> Lesson:
+    """A stand-in has the tags of another version."""
+    workloads = [each | {"tag": UNKNOWN} if "isBundled" in each else each for each in lesson.workloads]
+    return lesson._replace(workloads=workloads, origin=f"{lesson.origin}, with {' and '.join(stand_ins)} standing in")
 
 
 @cache
@@ -98,13 +107,14 @@ def refresh(entry: Entry, arguments: argparse.Namespace) -> str:
     found = releases(entry, arguments.folder)[-arguments.newest :]
     for release in found:
         try:
-            chart = with_dependencies(release.files(), arguments.folder)
+            chart, stand_ins = with_dependencies(release.files(), entry, arguments.folder)
             if chart.version != version(release.version):
                 raise Unreadable(f"its Chart.yaml says {chart.version}")
             lesson = learner.learn(chart, release.origin, is_complete=release.is_package)
         except (HelmFailure, Unreadable) as failure:
             failures.append(f"\n  {release.version}: {str(failure)[:300]}")
             continue
+        lesson = with_stand_ins(lesson, stand_ins) if stand_ins else lesson
         record.add(Layout(lesson, entry.title, catalogue, insists=False))
     if record:
         write_beneath(paths[0], record.chart_file())

@@ -6,6 +6,7 @@ import re
 from bisect import bisect_left
 from typing import NamedTuple
 
+from ..knowledge.addresses import address_of, is_among
 from ..knowledge.catalogue import Catalogue
 from ..knowledge.conventions import conventions
 from ..knowledge.layout import Layout
@@ -46,11 +47,11 @@ class Bound(NamedTuple):
 
 def chart_of(release: Release, catalogue: Catalogue) -> Chart | None:
     """The profiled chart of that name, unless where the release takes it from shows that it is another."""
-    address, wanted = _address(release.repository), _exact_version(release)
+    address, wanted = address_of(release.repository), _exact_version(release)
 
     def fit(chart: Chart) -> tuple[bool, bool]:
         covers = not wanted or chart.oldest <= wanted <= chart.newest
-        return covers, bool(wanted and wanted >= chart.oldest and address and _is_published_at(address, chart))
+        return covers, bool(wanted and wanted >= chart.oldest and address and is_among(address, chart.publishers))
 
     return max((chart for chart in catalogue.charts(release.chart) if _may_be(release, chart)), key=fit, default=None)
 
@@ -66,8 +67,8 @@ def _may_be(release: Release, chart: Chart) -> bool:
     if _is_from_another_publisher(release.repository, chart):
         return False
     # Many learned charts have everyday names, so an address that may be a mirror must serve a version that we know.
-    address, version = _address(release.repository), _exact_version(release)
-    is_sure = chart.is_curated or not address or _is_published_at(address, chart) or _is_called_a_mirror(address)
+    address, version = address_of(release.repository), _exact_version(release)
+    is_sure = chart.is_curated or not address or is_among(address, chart.publishers) or _is_called_a_mirror(address)
     return is_sure or not version or version in chart.releases
 
 
@@ -95,28 +96,18 @@ def _mentions(text: str, image: str) -> bool:
     return all(re.search(rf"(?<![\w.-]){part}(?![\w.-])", text) for part in parts)
 
 
-def _address(repository: str) -> str:
-    """As profiles write one. Empty for a bare name, which says nothing."""
-    address = re.sub(r"^[a-z+]+://|^git@|\.git/?$|/$", "", repository.lower()).replace(":", "/")
-    return address if "." in address.partition("/")[0] else ""
-
-
-def _is_published_at(address: str, chart: Chart) -> bool:
-    return any(f"{each}/".startswith(f"{address}/") or address.startswith(f"{each}/") for each in chart.publishers)
-
-
 def _is_from_another_publisher(repository: str, chart: Chart) -> bool:
-    known, address = conventions()["addresses"], _address(repository)
+    known, address = conventions()["addresses"], address_of(repository)
     if any(name in repository.lower() for name in known["repackagers"]):
         return True
-    if not chart.publishers or _is_published_at(address, chart) or _is_called_a_mirror(address):
+    if not chart.publishers or is_among(address, chart.publishers) or _is_called_a_mirror(address):
         return False
     return f".{address.partition('/')[0]}".endswith(tuple(f".{host}" for host in known["public"]))
 
 
 def is_mirrored(bound: Bound) -> bool:
-    address = _address(bound.release.repository)
-    return bool(address and bound.chart.publishers and not _is_published_at(address, bound.chart))
+    address = address_of(bound.release.repository)
+    return bool(address and bound.chart.publishers and not is_among(address, bound.chart.publishers))
 
 
 def bind(release: Release, chart: Chart) -> Bound | None:

@@ -12,7 +12,7 @@ def expand(release: Release, catalogue: Catalogue, config: Config) -> Expansion 
     is_told = release.is_vouched_for or config.about([release.chart, release.name]).is_controller
     if is_told or release.on_disk or catalogue.chart(release.chart):
         return None
-    chart = ordinary_chart(release.chart)
+    chart = ordinary_chart(release.chart, release.repository)
     if not chart or (chart.since and _may_be_older(release, chart.since)):
         return None
     switches = (release.values().get(*path.split(".")) for path in chart.switches)

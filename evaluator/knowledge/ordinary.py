@@ -5,6 +5,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from ..syntax import datafile
+from .addresses import address_of, is_among
 from .versions import Version, parse_version
 
 
@@ -21,6 +22,8 @@ def _listed() -> dict[str, Any]:
     return data
 
 
-def ordinary_chart(name: str) -> OrdinaryChart | None:
+def ordinary_chart(name: str, repository: str = "") -> OrdinaryChart | None:
     entry = _listed().get(name)
-    return None if entry is None else OrdinaryChart(entry.get("unless", []), parse_version(entry.get("since", "")))
+    if entry is None or ("from" in entry and not is_among(address_of(repository), entry["from"])):
+        return None
+    return OrdinaryChart(entry.get("unless", []), parse_version(entry.get("since", "")))

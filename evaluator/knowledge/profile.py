@@ -64,7 +64,7 @@ class Component:
         self.oldest = parse_version(spec.get("oldest", "")) or profile.oldest
         self.newest = parse_version(spec.get("newest", "")) or profile.newest
         self.version_is_label = "versionFrom" in spec
-        self.is_agent_in_daemon_set = "inDaemonSet" in spec
+        self.is_agent_in_daemon_set = spec.get("inDaemonSet") == "agent"
         self.is_curated = True
         self.history = Versioned(spec, binary_from)
         self._container: str = spec.get("container", "*")
@@ -173,7 +173,7 @@ class LearnedChart(Chart):
         self.keys = learned.get("keys", ())
         unknown = {"election": "unknown", "inDaemonSet": "agent"}
         components = learned.get("components", {})
-        self.components = {key: Component(profile, key, spec | unknown) for key, spec in components.items()}
+        self.components = {key: Component(profile, key, unknown | spec) for key, spec in components.items()}
         for component in self.components.values():
             component.oldest, component.newest, component.is_curated = None, None, False
         self._recognise = recognise
@@ -194,7 +194,7 @@ class LearnedChart(Chart):
         name = template.container[-1] if isinstance(template.container, list) else template.container
         found = self._recognise(template.image, name, lambda: template.words)
         if not found or not found.is_curated:
-            found = self.components.get(template.key, found)
+            found = self.components.get(template.component, found)
         return found if found and found.at(None).role != "agent" else None
 
 

@@ -159,15 +159,19 @@ def retired(old: Keys, new: Keys, gone: Changes) -> dict[str, str]:
     return dict(sorted([*((spelt(path), INERT) for path in inert), *((spelt(path), REFUSED) for path in accepted)]))
 
 
-def likely_mistakes(keys: Keys, workloads: list[Spec]) -> dict[str, str]:
-    """Keys where other charts keep a setting that this one keeps elsewhere, each with the right key."""
+def likely_mistakes(keys: Keys, workloads: list[Spec]) -> dict[str, str | bool]:
+    """Keys where other charts keep a setting, each with this chart's key for it, or False if it has none."""
     right: dict[Path, Path] = {}
     for workload in workloads:
         for wrong, instead in _mistakes(workload):
             if value_at(keys.chart.defaults, wrong) is None:
                 right.setdefault(wrong, instead)
+    sources = repr([each["resources"] for each in workloads])
+    is_fixed = "'." not in sources and "unknown" not in sources
+    if workloads and is_fixed and "resources" not in keys.chart.defaults:
+        right[("resources",)] = ()
     tried = {path: _MARK if "replica" in path[-1] else {"timeoutSeconds": _MARK} for path in right}
-    return {spelt(path): spelt(right[path]) for path in sorted(keys.inert(tried))}
+    return {spelt(path): spelt(right[path]) if right[path] else False for path in sorted(keys.inert(tried))}
 
 
 def _mistakes(workload: Spec) -> Iterator[tuple[Path, Path]]:

@@ -13,41 +13,50 @@ from ..knowledge.profile import Component
 from ..knowledge.versioned import Spec
 from ..knowledge.versions import parse_version
 from ..kube.images import tag_in
-from .lab.changes import Path, is_beneath, value_at, with_value
+from .daemonsets import elects, is_daemon_set, stands_for, usual_forms
+from .lab.changes import Path, is_beneath, leaves, value_at, with_value
 from .lab.chart import Chart
 from .release import Lesson
 from .workloads.aspects import PINNED
 from .workloads.conditions import ALWAYS, all_of, spelt
-from .workloads.roles import CONTROLLER, OTHER, SERVER
+from .workloads.roles import AGENT, CONTROLLER, OTHER, SERVER
 
+_CUSTOM_RESOURCE = re.compile(r"^apiVersion: *[\w.-]+\.\w+(?<!k8s\.io)/", re.M)
 _CONDITIONS = ("if", "unknownIf")
-_NOT_SPECS = ("name", "image", "words", "ports", "flag", "unknown")
+_NOT_SPECS = ("name", "image", "words", "ports", "flag", "unknown", "component")
 
 
 class Layout:
     def __init__(self, lesson: Lesson, title: str, catalogue: Catalogue, insists: bool) -> None:
         """With `insists`, a chart in which nothing looks like a controller is taken to run one all the same."""
         self.lesson = lesson
-        self._known = [_known(workload, lesson.product, catalogue) for workload in lesson.workloads]
-        roles = [c.at(None).role if c else w["role"] for c, w in zip(self._known, lesson.workloads, strict=True)]
+        # DaemonSets come last, so that they take no name from the usual form of a controller.
+        found = sorted(lesson.workloads, key=is_daemon_set)
+        known = [_known(workload, lesson, catalogue) for workload in found]
+        roles = [_role(workload, component, found) for workload, component in zip(found, known, strict=True)]
         if insists and CONTROLLER not in roles and SERVER not in roles:
             roles = [CONTROLLER if role == OTHER else role for role in roles]
         judged = [index for index, role in enumerate(roles) if role in (CONTROLLER, SERVER)]
-        keys = _keys([lesson.workloads[index] for index in judged], lesson.chart.name)
-        self.passed_over = [each for index, each in enumerate(lesson.workloads) if index not in judged]
-        self.workloads = {key: lesson.workloads[index] for key, index in zip(keys, judged, strict=True)}
+        keys = _keys([found[index] for index in judged], lesson.chart.name)
+        self.passed_over = [each for index, each in enumerate(found) if index not in judged]
+        self.workloads = {key: found[index] for key, index in zip(keys, judged, strict=True)}
         self.roles = {key: roles[index] for key, index in zip(keys, judged, strict=True)}
-        titles = {key: title if len(keys) == 1 or key == lesson.chart.name else f"{title} {key}" for key in keys}
+        self._usual_forms = usual_forms(self.workloads)
+        is_alone = len(keys) - len(self._usual_forms) == 1
+        titles = {key: title if is_alone or key == lesson.chart.name else f"{title} {key}" for key in keys}
         self.components = {
-            key: self._component(lesson.workloads[index], roles[index], titles[key])
+            key: self._component(found[index], roles[index], titles[key])
             for key, index in zip(keys, judged, strict=True)
-            if not self._known[index]
+            if not known[index] and key not in self._usual_forms
         }
 
     def _component(self, workload: Spec, role: str, title: str) -> Spec:
         image = _telling_end(workload["image"], self.lesson.chart.name)
         component = {"title": title, "role": role, "images": [image] if image else []}
-        others = [each for each in self.lesson.workloads if each is not workload and each["image"] == workload["image"]]
+        if "DaemonSet" in repr(workload.get("kind")) or any(stands_for(w, workload) for w in self.lesson.workloads):
+            component["inDaemonSet"] = role
+        rivals = (each for each in self.lesson.workloads if each is not workload and not is_daemon_set(each))
+        others = [each for each in rivals if each["image"] == workload["image"]]
         if others:
             component["container"] = workload["containerName"]
         twins = [
@@ -65,7 +74,8 @@ class Layout:
     def spec(self) -> Spec:
         lesson = self.lesson
         workloads = {
-            key: _for_the_profile(workload, self.components.get(key, {})) for key, workload in self.workloads.items()
+            key: _for_the_profile(workload, self.components.get(key, {})) | {"component": self._usual_forms.get(key)}
+            for key, workload in self.workloads.items()
         }
         spec: Spec = without_blanks({"workloads": workloads, "crds": lesson.shipping, "ignored": lesson.ignored})
         rest: Spec = without_blanks({"defaults": _defaults(spec, lesson.chart), "unlearned": self._unlearned()})
@@ -77,7 +87,7 @@ class Layout:
         parts = {f"its template {path}": ALWAYS for path in self.lesson.unlearned}
         has_pods = any("containers:" in template.text for template in chart.templates)
         # Its release may generate them.
-        if not has_pods and not self.lesson.origin.startswith("package") and not matches("crdChart", chart.name):
+        if not has_pods and not self.lesson.origin.startswith("package") and not _is_only_resources(chart):
             parts["any workload that it has"] = ALWAYS
         for missing in chart.missing.values():
             names = list(map(spelt, missing.switch.conditions))
@@ -85,16 +95,35 @@ class Layout:
                 test = all_of([f"{name} != `false`" for name in names])
             else:
                 test = " || ".join(f"{name} == `true`" for name in names)
-            ordinary = ordinary_chart(missing.name)
+            ordinary = ordinary_chart(missing.name, missing.repository)
             if not matches("crdChart", missing.name) and not ordinary:
                 parts[f"its dependency {missing.name}"] = test
         return parts
 
 
-def _known(workload: Spec, product: str, catalogue: Catalogue) -> Component | None:
+def _is_only_resources(chart: Chart) -> bool:
+    """It holds CRDs, or resources for another chart's controller."""
+    has_image = any(key in ("image", "repository") for path, _ in leaves(chart.defaults) for key in path)
+    has_resources = any(_CUSTOM_RESOURCE.search(template.text) for template in chart.templates)
+    return matches("crdChart", chart.name) or (has_resources and not has_image)
+
+
+def _known(workload: Spec, lesson: Lesson, catalogue: Catalogue) -> Component | None:
     """The component that its image already has, unless that is only what this product taught us before."""
     found = catalogue.component(workload["image"], workload["containerName"], lambda: workload["words"])
-    return found if found and (found.is_curated or "isBundled" in workload or found.profile.name != product) else None
+    if not found or found.is_curated or found.profile.name != lesson.product:
+        return found
+    is_this_charts = any(found in each.components.values() for each in catalogue.charts(lesson.chart.name))
+    return found if "isBundled" in workload and not is_this_charts else None
+
+
+def _role(workload: Spec, known: Component | None, workloads: list[Spec]) -> str:
+    role: str = known.at(None).role if known else workload["role"]
+    if not is_daemon_set(workload):
+        return role
+    if known:
+        return AGENT if known.is_agent_in_daemon_set else role
+    return role if elects(workload) or any(stands_for(workload, each) for each in workloads) else AGENT
 
 
 def _keys(workloads: list[Spec], chart: str) -> list[str]:

@@ -22,7 +22,9 @@ from .workloads.roles import CONTROLLER, SERVER
 from .workloads.study import Study
 from .workloads.template import learn_template
 
-_WORKLOAD = re.compile(r"^[ -]*kind: *(?:[\"']?(?:Deployment|StatefulSet)\b|\{\{)", re.M)
+_WORKLOAD = re.compile(r"^[ -]*kind: *(?:[\"']?(?:Deployment|StatefulSet|DaemonSet)\b|\{\{)", re.M)
+_CRD = "kind: CustomResourceDefinition"
+_DOCUMENT_START = re.compile(r"(?m)^(?=---)")
 
 
 class Lesson(NamedTuple):
@@ -32,10 +34,10 @@ class Lesson(NamedTuple):
     product: str
     origin: str
     workloads: list[Spec]
-    """Every container of its Deployments and StatefulSets."""
+    """Every container of its Deployments, StatefulSets and DaemonSets."""
     unlearned: dict[str, str]
     """Why a template could not be learned, by its path."""
-    ignored: dict[str, str]
+    ignored: dict[str, str | bool]
     shipping: Spec | None
     state: Spec
     """Its CRDs, its grants and its kubeVersion."""
@@ -115,18 +117,23 @@ class Learner:
 def _makers_of_workloads(chart: Chart) -> Iterator[TemplateFile]:
     for template in chart.templates:
         is_ordinary = template.part.route and ordinary_chart(as_text(template.part.metadata.get("name")))
-        if (
-            template.is_partial
-            or is_ordinary
-            or "/tests/" in template.path
-            or "kind: CustomResourceDefinition" in template.text
-        ):
+        if template.is_partial or is_ordinary or "/tests/" in template.path:
             continue
+        if _CRD in template.text:
+            template = template._replace(text="".join(map(_without_schema, _DOCUMENT_START.split(template.text))))
         # A template that names its own kinds need not be followed into its includes.
         if _WORKLOAD.search(template.text) or not re.search(r"^kind:", template.text, re.M):
             text = "\n".join(chart.references([template]).texts.values())
             if _WORKLOAD.search(text) and re.search(r"containers\b", text):
                 yield template
+
+
+def _without_schema(document: str) -> str:
+    """A workload may share its template with CRDs, which are too large to render hundreds of times."""
+    if not re.search(rf"(?m)^{_CRD}", document):
+        return document
+    lines = document.splitlines(keepends=True)
+    return "".join(line for line in lines if not line.startswith(" ") or "{{" in line or "}}" in line)
 
 
 def _study(study: Study, whole: Whole) -> list[Spec] | str:

@@ -33,7 +33,7 @@ def summary(layouts: list[Layout]) -> Iterator[str]:
     for workload in newest.passed_over:
         yield f"  {workload['name']}, container {workload['containerName']}: not a controller, so it is not checked"
     if not lesson.workloads and not lesson.unlearned:
-        yield "  It makes no Deployment or StatefulSet."
+        yield "  It makes no Deployment, StatefulSet or DaemonSet."
     yield f"  {_crds(newest)}"
     gaps = list(_gaps(newest))
     gaps += [f"{gap} (in {each.lesson.version})" for each in older for gap in _gaps(each) if gap not in gaps]

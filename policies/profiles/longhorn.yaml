@@ -1,9 +1,14 @@
 title: Longhorn
 sources:
-  - "longhorn/charts longhorn-1.12.1: charts/longhorn/templates (daemonset-sa.yaml, deployment-driver.yaml)"
+  - "longhorn/longhorn v1.12.1: chart/templates (daemonset-sa.yaml, deployment-driver.yaml)"
 
 components:
-  # The manager runs on every node. In a Deployment, its image only installs the CSI driver.
+  # It runs on every node, and each copy reconciles the volumes that its node owns.
   manager:
+    images: [longhornio/longhorn-manager]
+    argument: daemon
+    election: unknown
+  # With any other command, its image installs the CSI driver or runs a job.
+  helper:
     role: agent
     images: [longhornio/longhorn-manager]

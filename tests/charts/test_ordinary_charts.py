@@ -2,7 +2,7 @@
 
 import pytest
 import yaml
-from harness import ROOT, helm_release
+from harness import ROOT, application, helm_release
 
 from opvitals.knowledge.catalogue import Catalogue
 
@@ -53,7 +53,20 @@ def test_a_chart_that_may_bring_an_operator(project, version, spec, is_gap):
     assert ["may hold a controller" in reason for reason in gaps(project)] == [True] * is_gap
 
 
+@pytest.mark.parametrize(
+    ("address", "is_gap"),
+    [
+        ("https://cloudnative-pg.github.io/charts", False),
+        ("ghcr.io/cloudnative-pg/charts", False),
+        ("ghcr.io/acme", True),
+    ],
+)
+def test_an_everyday_name_needs_its_publisher(project, address, is_gap):
+    project.write({"a.yaml": application("valuesObject: {}", "cluster").replace("public.ecr.aws/karpenter", address)})
+    assert bool(gaps(project)) == is_gap
+
+
 def test_the_list_is_well_formed_and_holds_no_profiled_chart():
     listed = yaml.safe_load((ROOT / "policies/ordinary-charts.yaml").read_text())
-    assert {key for entry in listed.values() for key in entry} == {"since", "unless"}
+    assert {key for entry in listed.values() for key in entry} == {"since", "unless", "from"}
     assert listed.keys().isdisjoint(Catalogue().chart_names())

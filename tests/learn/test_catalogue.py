@@ -69,6 +69,36 @@ def test_a_node_agent_with_its_controllers_image_gets_nothing(project):
     assert project.write({"a.yaml": text.replace("Deployment", "DaemonSet")}).scan().findings == []
 
 
+def test_only_a_chart_of_resources_runs_nothing_without_a_doubt():
+    def is_silent(chart):
+        layouts = (chart.at(point) for point in (None, chart.oldest, *chart.history.turning_points))
+        return any(not each.unlearned and not any(map(chart.component_of, each.templates)) for each in layouts)
+
+    silent = {chart.name for chart in CHARTS if is_silent(chart) and not matches("crdChart", chart.name)}
+    assert silent <= {"ceph-csi-drivers", "flux-instance"}
+
+
+@pytest.mark.parametrize(
+    ("chart", "values"),
+    [
+        ("longhorn", {"longhornManager": {"resources": {"requests": {"cpu": "70m"}}}}),
+        ("traefik", {"deployment": {"kind": "DaemonSet"}, "resources": {"requests": {"cpu": "70m"}}}),
+        ("istiod", {"profile": "ambient", "pilot": {"resources": {"requests": {"cpu": "70m"}}}}),
+    ],
+)
+def test_a_controller_of_an_unusual_form_is_judged(project, chart, values):
+    assert project.write({"v.yaml": values}).facts("v.yaml", "--chart", chart)["requests.cpu"] == 0.07
+
+
+@pytest.mark.parametrize(
+    ("address", "is_known"),
+    [("ghcr.io/rook", True), ("https://rook.github.io/charts", True), ("ghcr.io/rookie", False)],
+)
+def test_a_publishers_github_account_vouches_for_its_registry_and_pages(project, address, is_known):
+    text = application("valuesObject: {}", "rook-ceph", "v1.20.6").replace("public.ecr.aws/karpenter", address)
+    assert bool(project.write({"a.yaml": text}).inventory()["controllers"]) == is_known
+
+
 def test_a_file_is_bound_to_a_learned_chart_by_its_name_only_if_its_keys_fit(project):
     assert (
         project.write({"connect/values.yaml": "{bootstrapServers: kafka, plugins: [a], replicas: 2}"}).inventory()[

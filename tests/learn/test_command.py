@@ -67,6 +67,32 @@ def test_its_image_is_recognised_in_plain_manifests_but_not_on_every_node(projec
     assert project.write({"a.yaml": text.replace("Deployment", "DaemonSet")}).scan().findings == []
 
 
+def daemon_set(*arguments, **named):
+    return workload(*arguments, **named).replace("kind: Deployment", "kind: DaemonSet")
+
+
+def test_a_daemon_set_is_a_node_agent_unless_it_elects(project):
+    files = {
+        "templates/node.yaml": daemon_set(name="widget-node"),
+        "templates/vip.yaml": daemon_set("args: [--leader-elect]", name="widget-vip", image="example.com/acme/vip"),
+    }
+    learn(project, chart(files=files))
+    found = project.write({"v.yaml": "{}"}).inventory("v.yaml", "--chart", "widget")["controllers"]
+    assert [each["name"] for each in found] == ["widget operator", "widget vip"]
+
+
+@pytest.mark.parametrize("in_one_template", [True, False])
+def test_a_controller_that_the_values_make_a_daemon_set_is_still_judged(project, in_one_template):
+    if in_one_template:
+        template, files = workload().replace("kind: Deployment", "kind: {{ .Values.kind }}"), {}
+    else:
+        template = when('eq .Values.kind "Deployment"', workload())
+        files = {"templates/daemonset.yaml": when('eq .Values.kind "DaemonSet"', daemon_set())}
+    learn(project, chart({"kind": "Deployment"}, template, files=files))
+    facts = project.write({"v.yaml": {"kind": "DaemonSet", "resources": SMALL}}).facts("v.yaml", "--chart", "widget")
+    assert (facts["name"], facts["requests.cpu"], facts["replicas"]) == ("widget", 0.01, None)
+
+
 def test_an_image_that_anyone_uses_is_not_recognised(project):
     learn(project, chart(template=workload(image="python")))
     assert project.write({"a.yaml": deployment("", "python:3.12.0", "shop")}).scan().findings == []
@@ -125,8 +151,25 @@ def test_a_copy_from_git_shows_neither_an_unread_key_nor_that_there_are_no_crds(
 
 def test_a_chart_whose_deployment_is_generated_at_release_is_not_a_pass(project):
     run = learn(project, chart(template="# Filled in by the release."))
-    assert "no Deployment or StatefulSet" in run.out
+    assert "no Deployment, StatefulSet or DaemonSet" in run.out
     assert "input/unseen" in project.write({"r.yaml": helm_release("", "widget", "1.0.0")}).scan().undecided
+
+
+@pytest.mark.parametrize(("values", "is_gap"), [({"size": 1}, False), ({"image": "example.com/widget"}, True)])
+def test_a_chart_of_custom_resources_runs_nothing_unless_it_names_an_image(project, values, is_gap):
+    learn(project, chart(values, "apiVersion: example.com/v1\nkind: Widget\nmetadata: {name: a}"))
+    report = project.write({"r.yaml": helm_release("", "widget", "1.0.0")}).scan()
+    assert ("input/unseen" in report.undecided) == is_gap
+
+
+def test_a_workload_that_shares_its_template_with_crds_is_learned(project):
+    learn(project, chart(template=f"{when('.Values.crds', yaml.safe_dump(crd()))}---\n{workload()}"))
+    assert project.write({"v.yaml": {"resources": SMALL}}).facts("v.yaml", "--chart", "widget")["requests.cpu"] == 0.01
+
+
+def test_resources_that_a_chart_fixes_are_not_set_by_the_usual_key(project):
+    learn(project, chart(template=workload("resources: {requests: {cpu: 200m, memory: 200Mi}}")))
+    assert project.write({"v.yaml": {"resources": SMALL}}).scan("v.yaml", "--chart", "widget").of("resources/ignored")
 
 
 def test_a_users_chart_stands_beside_a_built_in_one_of_its_name(project):

@@ -10,7 +10,7 @@ from opvitals.errors import UserError, suggest
 CATALOGUE = Path(__file__).resolve().parents[2] / "policies" / "catalogue.yaml"
 _STEP_KEYS = ("rename", "stamp", "replace")
 _KEYS = (
-    *("product", "title", "publishers", "aliases", "values", "helper"),
+    *("product", "title", "publishers", "aliases", "values", "standIns", "helper"),
     *("repository", "folders", "tags", "commits", "packages", "since", "before", *_STEP_KEYS),
 )
 
@@ -39,6 +39,7 @@ class Entry(NamedTuple):
     aliases: tuple[str, ...]
     repository: str
     values: dict[str, Any]
+    stand_ins: dict[str, str]
     folders: tuple[str, ...]
     tags: tuple[str, ...]
     commits: bool
@@ -93,6 +94,7 @@ def _entry(chart: str, fields: dict[str, Any], since_date: str, helpers: dict[st
         aliases=tuple(fields.get("aliases", ())),
         repository=fields["repository"],
         values=fields.get("values", {}),
+        stand_ins=fields.get("standIns", {}),
         folders=tuple(fields.get("folders", ())),
         tags=tuple(fields.get("tags", ())),
         commits=fields.get("commits", False),

@@ -12,7 +12,7 @@ from ...kube.manifest import POD
 from ...syntax.builder import build_once
 from ...syntax.scalars import as_text
 from ..lab.changes import value_at
-from .knobs import ECHO, MARKER, SECTIONS, TIMINGS
+from .knobs import ECHO, KINDS, MARKER, SECTIONS, TIMINGS
 
 PRESENT = "present"
 PROBES = ("livenessProbe", "readinessProbe", "startupProbe")
@@ -24,7 +24,6 @@ FIELDS = (
 HIDDEN = "(hidden)"
 """The value of a variable that comes from another object."""
 PINNED = "pinned"
-KINDS = ("Deployment", "StatefulSet")
 _FLAG = re.compile(r"(--?[A-Za-z][\w.-]*)(?:=(.*))?", re.S)
 _OWN_NAME = re.compile(r"-*x(7\d{4})", re.I)
 

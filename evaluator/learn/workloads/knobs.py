@@ -13,6 +13,7 @@ from ..lab.changes import UNSET, Path, is_beneath, leaves, value_at
 MARKER = re.compile(r"(?<![\d.])7\d{4}(?!\d)|(?<=9\.)7\d{4}(?=\.0)")
 TIMINGS = ("initialDelaySeconds", "periodSeconds", "timeoutSeconds", "failureThreshold")
 SECTIONS = ("requests", "limits")
+KINDS = ("Deployment", "StatefulSet", "DaemonSet")
 ECHO = "echo-"
 """Starts a key that no template knows. It shows that a block is printed whole."""
 _FIRST_MARKER = 70_001
@@ -115,6 +116,9 @@ class Knobs:
 
     def _knob(self, path: Path, default: Any) -> Knob | None:
         literals = sorted(self._references.literals.get(path, ()))[:_MOST_LITERALS]
+        # A template may print its workload's kind without ever comparing it.
+        if default in KINDS:
+            literals = sorted({*literals, *KINDS})
         # A leading underscore marks what is not for users to set.
         if any(matches("portsKey", key) or key.startswith("_") for key in path):
             return None

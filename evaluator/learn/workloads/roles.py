@@ -11,6 +11,7 @@ from .study import Identity
 CONTROLLER = "controller"
 SERVER = "server"
 SIDECAR = "sidecar"
+AGENT = "agent"
 OTHER = "other"
 
 
@@ -56,6 +57,9 @@ def _role(seen: Seen, is_main: bool, objects: list[dict[str, Any]]) -> str:
         return SERVER
     if is_named_so or matches("tellingName", seen.workload_name):
         return CONTROLLER
+    # A monitoring agent watches only to find what to collect from.
+    if matches("turnTaker", image):
+        return OTHER
     if verbs & {"watch", "*"} or ("list" in verbs and verbs & {"update", "patch"}):
         return SERVER if matches("metricsServer", image) else CONTROLLER
     return OTHER

@@ -6,21 +6,27 @@
 #   manifests   `assets` are attached to a release, and `paths` are files or folders of the repository; * matches anything.
 #               `crds: false` if it leaves out the CRDs, `tagged: false` if its images are not those of its release, and
 #               `workloads` if it has only some.
-#   workloads   A Deployment unless it has a `kind`. `container` defaults to its name, and `after` lists the containers
+#   workloads   A Deployment unless it has a `kind`, in every release unless it has `versions`.
+#               `container` defaults to its name, and `after` lists the containers
 #               before that one. `program` is the argument by which the profile tells what the image runs. The first
 #               entry of `resources` that fits the version counts.
 products:
   argo-cd:
     repositories: [argoproj/argo-cd]
-    source: manifests/{install,ha/install,namespace-install,core-install}.yaml, which are built from the folders
+    source: the files in manifests/ and manifests/ha, which are built from the folders
     oldest: 2.4.0
     newest: 3.5.1
     manifests:
       - paths: [manifests/install.yaml, manifests/ha/install.yaml, manifests/cluster-install, manifests/ha/cluster-install]
+        workloads: &argo-cd
+          [argocd-application-controller, argocd-applicationset-controller, argocd-notifications-controller,
+           argocd-repo-server, argocd-server]
+      - paths: [manifests/install-with-hydrator.yaml, manifests/ha/install-with-hydrator.yaml]
       - paths:
           [manifests/namespace-install.yaml, manifests/ha/namespace-install.yaml, manifests/namespace-install,
            manifests/ha/namespace-install]
         crds: false
+        workloads: *argo-cd
       - paths: [manifests/core-install.yaml, manifests/core-install]
         workloads: [argocd-application-controller, argocd-applicationset-controller, argocd-repo-server]
       - {paths: [manifests/crds], workloads: []}
@@ -30,6 +36,7 @@ products:
       argocd-applicationset-controller: {image: argoproj/argocd, program: argocd-applicationset-controller, resources: *none}
       argocd-notifications-controller: {image: argoproj/argocd, program: argocd-notifications, resources: *none}
       argocd-repo-server: {image: argoproj/argocd, program: argocd-repo-server, resources: *none}
+      argocd-commit-server: {image: argoproj/argocd, program: argocd-commit-server, resources: *none}
       argocd-server: {image: argoproj/argocd, program: argocd-server, resources: *none}
 
   argo-events:
@@ -38,7 +45,8 @@ products:
     oldest: 1.7.0
     newest: 1.9.11
     manifests:
-      - {assets: &install [install.yaml, namespace-install.yaml], paths: [manifests/install.yaml, manifests/namespace-install.yaml]}
+      - assets: &install [install.yaml, namespace-install.yaml]
+        paths: [manifests/install.yaml, manifests/namespace-install.yaml, manifests/cluster-install, manifests/namespace-install]
     workloads:
       controller-manager: {image: argoproj/argo-events, program: controller, resources: *none}
 
@@ -49,7 +57,7 @@ products:
     newest: 1.9.1
     manifests:
       - {assets: *install}
-      - {paths: [manifests/install.yaml, manifests/namespace-install.yaml], tagged: false}
+      - {paths: [manifests/install.yaml, manifests/namespace-install.yaml, manifests/cluster-install], tagged: false}
     workloads:
       argo-rollouts: {image: argoproj/argo-rollouts, resources: {<1.7.1: {}, "*": {limits: {ephemeral-storage: 1Gi}}}}
 
@@ -78,6 +86,15 @@ products:
         image: argoprojlabs/argocd-image-updater
         resources: {<0.18.0: {}, "*": &updater {requests: {cpu: 250m, memory: 512Mi}, limits: {cpu: 500m, memory: 1024Mi}}}
       argocd-image-updater-controller: {image: argoprojlabs/argocd-image-updater, resources: {"*": *updater}}
+
+  aws-load-balancer-controller:
+    repositories: [kubernetes-sigs/aws-load-balancer-controller]
+    source: v2.8.0 and v3.5.0 only; docs/deploy/installation.md and config/default
+    oldest: 2.8.0
+    manifests:
+      - {assets: [v*_full.yaml]}
+    workloads:
+      aws-load-balancer-controller: {container: controller, image: eks/aws-load-balancer-controller}
 
   awx-operator:
     repositories: [ansible/awx-operator]
@@ -121,6 +138,16 @@ products:
         program: controller
         resources: {"*": {requests: {cpu: 100m, memory: 100Mi}, limits: {cpu: 100m, memory: 200Mi}}}
 
+  descheduler:
+    repositories: [kubernetes-sigs/descheduler]
+    source: kubernetes/deployment, whose image often lags behind the tag
+    oldest: 0.26.0
+    newest: 0.36.0
+    manifests:
+      - {paths: [kubernetes/deployment], tagged: false}
+    workloads:
+      descheduler: {image: descheduler/descheduler, resources: {"*": {requests: {cpu: 500m, memory: 256Mi}}}}
+
   dragonfly-operator:
     repositories: [dragonflydb/dragonfly-operator]
     source: manifests/dragonfly-operator.yaml
@@ -134,6 +161,15 @@ products:
         after: [kube-rbac-proxy]
         image: dragonflydb/operator
         resources: {"*": {requests: {cpu: 10m, memory: 64Mi}, limits: {cpu: 500m, memory: 128Mi}}}
+
+  envoy-gateway:
+    repositories: [envoyproxy/gateway]
+    source: v1.0.0 and v1.4.0 only; charts/gateway-helm, which tools/make renders
+    oldest: 1.0.0
+    manifests:
+      - {assets: [install.yaml]}
+    workloads:
+      envoy-gateway: {image: envoyproxy/gateway}
 
   external-dns:
     repositories: [kubernetes-sigs/external-dns]
@@ -239,6 +275,31 @@ products:
     workloads:
       ingress-nginx-controller:
         {container: controller, image: ingress-nginx/controller, resources: {"*": {requests: {cpu: 100m, memory: 90Mi}}}}
+
+  intel-device-plugins-operator:
+    repositories: [intel/intel-device-plugins-for-kubernetes]
+    source: deployments/operator/default
+    oldest: 0.26.2
+    newest: 0.36.0
+    manifests:
+      - {paths: [deployments/operator/default]}
+    workloads:
+      intel-deviceplugins-controller-manager: &intel
+        versions: ">=0.32.0"
+        container: manager
+        image: intel/intel-deviceplugin-operator
+        resources: {"*": {requests: {cpu: 100m, memory: 100Mi}, limits: {cpu: 100m, memory: 120Mi}}}
+      inteldeviceplugins-controller-manager: {<<: *intel, versions: <0.32.0}
+
+  jaeger-operator:
+    repositories: [jaegertracing/jaeger-operator]
+    source: config/default, from which the Makefile builds the asset
+    oldest: 1.46.0
+    newest: 1.65.0
+    manifests:
+      - {assets: [jaeger-operator.yaml], paths: [config/default]}
+    workloads:
+      jaeger-operator: {image: jaegertracing/jaeger-operator, resources: {"*": {requests: {cpu: 100m, memory: 128Mi}}}}
 
   keda:
     repositories: [kedacore/keda]
@@ -364,11 +425,11 @@ products:
 
   reloader:
     repositories: [stakater/Reloader]
-    source: deployments/kubernetes/reloader.yaml
+    source: deployments/kubernetes/reloader.yaml and manifests/deployment.yaml beside it
     oldest: 1.2.0
     newest: 1.4.21
     manifests:
-      - {paths: [deployments/kubernetes/reloader.yaml]}
+      - {paths: [deployments/kubernetes/reloader.yaml, deployments/kubernetes]}
     workloads:
       reloader-reloader:
         {image: stakater/reloader, resources: {"*": {requests: {cpu: 10m, memory: 512Mi}, limits: {cpu: 1, memory: 512Mi}}}}
@@ -405,6 +466,29 @@ products:
       - {paths: [client/config/crd, deploy/kubernetes/snapshot-controller/rbac-snapshot-controller.yaml], workloads: []}
     workloads:
       snapshot-controller: {image: sig-storage/snapshot-controller, resources: *none}
+
+  strimzi:
+    repositories: [strimzi/strimzi-kafka-operator]
+    source: install/cluster-operator, whose files the Makefile joins
+    oldest: 0.35.0
+    newest: 1.2.0
+    manifests:
+      - {assets: [strimzi-cluster-operator-*.yaml]}
+    workloads:
+      strimzi-cluster-operator:
+        image: strimzi/operator
+        program: cluster_operator_run.sh
+        resources: {"*": {requests: {cpu: 200m, memory: 384Mi}, limits: {cpu: 1000m, memory: 384Mi}}}
+
+  trivy-operator:
+    repositories: [aquasecurity/trivy-operator]
+    source: deploy/static/trivy-operator.yaml
+    oldest: 0.24.1
+    newest: 0.32.0
+    manifests:
+      - {paths: [deploy/static/trivy-operator.yaml]}
+    workloads:
+      trivy-operator: {image: aquasec/trivy-operator, resources: *none}
 
 # OLM packages that install a profiled product itself, with its `image` and `program` as above.
 packages:

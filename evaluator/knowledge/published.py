@@ -54,6 +54,13 @@ def _by_repository() -> dict[str, tuple[str, Spec]]:
     return {each.lower(): (name, product) for name, product in products for each in product["repositories"]}
 
 
+@cache
+def published_containers() -> frozenset[tuple[str, str]]:
+    """The names of each workload and of its container."""
+    workloads = (each for product in _data()["products"].values() for each in product.get("workloads", {}).items())
+    return frozenset((name, spec.get("container", name)) for name, spec in workloads)
+
+
 def package_called(name: str) -> Package | None:
     spec = _data()["packages"].get(name)
     return Package(spec["image"], spec.get("program", "")) if spec else None
@@ -80,7 +87,8 @@ def _publication(name: str, product: Spec, manifest: Spec, tag: str) -> Publicat
     workloads = []
     for each in names:
         spec = product["workloads"][each]
-        if not release or in_range(release, spec.get("versions", "*")):
+        # A branch is taken to have the workloads of the newest release.
+        if in_range(release or version(product.get("newest")), spec.get("versions", "*")):
             workloads.append(_workload(each, spec, manifest.get("tagged", True), release if is_verified else None))
     return Publication(name, str(release or ""), manifest.get("crds", True) if names else None, workloads)
 

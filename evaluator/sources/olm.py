@@ -81,7 +81,7 @@ def _completed(manifests: list[Manifest], reader: Reader) -> list[Manifest]:
         replaced.update(map(id, deployments))
         if not deployments:
             reason = f"{IN_A_CATALOGUE}, so only its `config` can be checked"
-            reader.unchecked(thing._replace(site=manifest.site), reason, manifest.node, EXPORT_IT)
+            reader.unchecked(thing._replace(site=manifest.site), reason, manifest.node, EXPORT_IT, manifest.files)
             deployments = list(_outline(order))
         configured += [_configured(each, order.config).via(manifest.files)._replace(site=site) for each in deployments]
     return [each for each in manifests if id(each) not in replaced] + configured

@@ -45,9 +45,11 @@ class Reader:
         if at.place:
             self.gaps[Gap(reason, at.place, is_broken=is_broken)] = None
 
-    def unchecked(self, thing: Thing, reason: str, at: Node, remedy: str = "") -> None:
+    def unchecked(
+        self, thing: Thing, reason: str, at: Node, remedy: str = "", files: frozenset[str] = frozenset()
+    ) -> None:
         if at.place:
-            self.gaps[Gap(reason, at.place, thing=thing, remedy=remedy)] = None
+            self.gaps[Gap(reason, at.place, files, thing=thing, remedy=remedy)] = None
 
     def broken(self, cause: str, reference: Node) -> None:
         self.gap(cause, reference, is_broken=True)

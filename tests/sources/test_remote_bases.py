@@ -112,6 +112,8 @@ def test_a_product_under_another_image_name_is_still_a_controller(project):
     [
         merge(TINY),
         merge(TINY, "backup-operator", "backup"),
+        merge(TINY, "crossplane", "crossplane"),
+        merge(TINY, "argocd-application-controller", "argocd-application-controller", "StatefulSet"),
         operation(f"{FIRST}/resources/requests/cpu", "1m", "replace"),
         operation(f"{FIRST}/resources/requests/cpu", "1m", name=".*-controller-manager"),
         operation(f"{FIRST}/resources/requests/cpu", "1m", labelSelector="control-plane=controller-manager"),
@@ -213,3 +215,38 @@ def test_a_folder_in_another_repository_is_a_remote_base(project, deployer):
 def test_a_file_that_evidently_holds_no_workload_is_no_gap(project, end, is_quiet):
     based_on(project, f"https://raw.githubusercontent.com/example/backup/v1.4.0/{end}")
     assert project.scan("--strict").code == (0 if is_quiet else 1)
+
+
+@pytest.mark.parametrize(
+    ("url", "name"),
+    [
+        (OURS, "backup"),
+        ("github.com/minio/operator?ref=v5.0.15", "minio-operator"),
+        ("https://user:secret@example.com:8443/team/tools/backup.git//deploy?ref=main", "backup"),
+        ("https://dev.azure.com/example/platform/_git/backup/config", "backup"),
+        ("https://github.com/example/gitops-catalog/backup/operator/overlays/latest", "backup"),
+        ("https://example.com/downloads/backup/1.4.0/operator.yaml", "backup"),
+        ("https://backup.example/install/latest?namespace=ops", "backup"),
+    ],
+)
+def test_a_base_is_listed_under_the_name_that_a_person_would_use(project, url, name):
+    assert based_on(project, url).scan().states == [f"{name} unchecked"]
+
+
+def test_a_base_is_listed_once_whatever_is_known_of_it(project):
+    assert based_on(project, ARGO).scan().states == ["argo-cd partial"]
+    assert based_on(project, OURS, merge(SIZED)).scan().states == ["backup partial"]
+    assert based_on(project, OURS, merge(SIZED, "shop", "shop")).scan().states == ["backup unchecked"]
+
+
+@pytest.mark.parametrize(("url", "name"), [(ARGO, "argo-cd"), (OURS, "backup")])
+def test_the_configuration_closes_it_by_that_name(project, url, name):
+    project.write({".opvitals.yaml": {"version": 1, "controllers": [{"match": name, "controller": False}]}})
+    assert based_on(project, url, merge(TINY)).scan("--strict").code == 0
+
+
+def test_each_patch_file_of_a_base_leads_the_hook_to_all_of_it(project):
+    names = ("argocd-server", "argocd-repo-server")
+    project.write({f"{name}.yaml": merge(SIZED, name, name)["patch"] for name in names})
+    report = based_on(project, ARGO, *({"path": f"{name}.yaml"} for name in names)).scan()
+    assert (len(report.findings), report.states) == (3, ["argo-cd partial"])

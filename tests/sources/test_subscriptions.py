@@ -25,12 +25,13 @@ def bundle():
 
 def test_without_a_config_it_is_unchecked(project):
     report = project.write({"s.yaml": subscription()}).scan("--strict")
-    assert (report.code, report.findings, report.summary["controllers"]) == (1, [], 0)
+    assert (report.code, report.findings, report.states) == (1, [], ["backup unchecked"])
 
 
 def test_its_resources_replace_the_operators_own(project):
     project.write({"s.yaml": subscription(config={"resources": {"requests": {"memory": "1Gi"}}})})
     assert project.scan().problems == ["resources/requests-missing s.yaml:9"]
+    assert project.scan().states == ["backup partial"]
     facts = project.facts()
     assert (facts["name"], facts["limits.memory"], facts["liveness.present"]) == ("backup", None, "unknown")
 

@@ -6,6 +6,7 @@ from ...config import Config
 from ...knowledge.catalogue import Catalogue
 from ...knowledge.conventions import conventions, matches, pattern, words
 from ...knowledge.profile import Component
+from ...knowledge.published import published_containers
 from ...kube.gap import Gap
 from ...kube.images import split_image
 from ...kube.manifest import POD, PUBLISHED, Content, Manifest
@@ -51,7 +52,7 @@ class Identifier:
                 if told or (told is None and not (component and _is_agent(component, workload))):
                     yield container, component
         if workload.part_of and workload.site.deployer != OLM:
-            evident = [each for each in containers if not recognised and _is_outlined_controller(each, bool(forced))]
+            evident = [each for each in containers if not recognised and self._is_outlined(each, bool(forced))]
             yield from ((each, None) for each in evident[:1])
             return
         main = None if recognised else _main(workload, containers)
@@ -60,6 +61,24 @@ class Identifier:
         elif main and (files := self._surroundings.conduct.evidence(workload, main.repository)):
             main.consulted |= files
             yield main, None
+
+    def _is_outlined(self, container: Container, is_forced: bool) -> bool:
+        """Its account and roles are not in view, and what is patched may be a sidecar, so both names must tell."""
+        workload, name = container.manifest, container.name
+        if (published := workload.node.child(PUBLISHED)).present:
+            return name == published.text
+        if any((each, name) in published_containers() for each in workload.names):
+            return True
+        has_usual_name = name in conventions()["scaffold"]["containers"]
+        is_namesake = any(each.startswith(name) for each in workload.names) if name else len(workload.containers) == 1
+        if _is_sidecar(container) or not (has_usual_name or is_namesake or matches("tellingName", name)):
+            return False
+        if is_forced or _has_scaffold_label(workload) or self._is_a_products_name(workload.name):
+            return True
+        return any(matches("tellingName" if has_usual_name else "unmistakableName", each) for each in workload.names)
+
+    def _is_a_products_name(self, name: str) -> bool:
+        return any(chart.is_curated and chart.profile.name == name for chart in self._catalogue.charts(name))
 
     def _is_plainly_ordinary(self, workload: Manifest) -> bool:
         """Most workloads are no controllers, and a search of their text says so sooner than reading each setting."""
@@ -140,19 +159,6 @@ def _main(workload: Manifest, containers: list[Container]) -> Container | None:
         return name == default, name in usual or matches("tellingName", name), name == workload.name
 
     return max((container for container in containers if not _is_sidecar(container)), key=likelihood, default=None)
-
-
-def _is_outlined_controller(container: Container, is_forced: bool) -> bool:
-    """Its account and roles are not in view, and what is patched may be a sidecar, so both names must tell."""
-    workload, name = container.manifest, container.name
-    if (published := workload.node.child(PUBLISHED)).present:
-        return name == published.text
-    has_usual_name = name in conventions()["scaffold"]["containers"]
-    is_namesake = any(each.startswith(name) for each in workload.names) if name else len(workload.containers) == 1
-    if _is_sidecar(container) or not (has_usual_name or is_namesake or matches("tellingName", name)):
-        return False
-    sign = "tellingName" if has_usual_name else "unmistakableName"
-    return is_forced or _has_scaffold_label(workload) or any(matches(sign, each) for each in workload.names)
 
 
 def _has_scaffold_label(workload: Manifest) -> bool:

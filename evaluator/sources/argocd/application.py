@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ...files.paths import relative_to
 from ...kube.images import split_image
-from ...kube.manifest import Manifest
+from ...kube.manifest import Manifest, remote
 from ...tree.node import Node, assembled
 from ...tree.patches import strategic_merge
 from ..kustomize import transforms
@@ -101,10 +101,13 @@ def _manifests(source: AppSource, name: str, kustomize: Kustomize) -> list[Manif
     additions = {key: options.child(key) for key in options.names() if key in _PASSED_ON}
     additions["images"] = assembled([_image(entry) for entry in options.child("images").elements()])
     steps = [transforms.unmodelled("an Argo CD plugin renders it")] if spec.child("plugin").present else []
+    url, revision = spec.child("repoURL").text, spec.child("targetRevision")
+    if not source.folder and path.unknown:
+        reader.gap(f"{path.text} is not known: {path.unknown}", path)
+        return [remote(f"{url} {path.text}", revision, path.place)] if path.place else []
     if not source.folder:
-        fault = f"is not known: {path.unknown}" if path.unknown else "is not in this repository"
-        url, revision = spec.child("repoURL").text, spec.child("targetRevision")
-        base = in_another_repository(url, path, revision, f"{url} {path.text}", f"{path.text} {fault}", name)
+        reason = f"{path.text} is not in this repository"
+        base = in_another_repository(url, path, revision, f"{url} {path.text}", reason, name)
         additions["components"] = options.child("components")
         return transforms.apply(steps, kustomize.elsewhere(base, additions))
     additions["components"] = existing_components(options, source.folder, reader)

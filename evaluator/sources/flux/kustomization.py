@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ...files.ignoring import IgnoreFiles
 from ...kube.index import Index
-from ...kube.manifest import Manifest
+from ...kube.manifest import Manifest, remote
 from ...tree.node import Node
 from ..kustomize.build import Folder, Kustomize, existing_components
 from ..kustomize.remotes import in_another_repository
@@ -75,9 +75,13 @@ def _fetched(kustomization: Manifest, index: Index, reader: Reader) -> list[Mani
     origin = source.node.child("spec") if source else Node()
     # A GitRepository that leaves out all but one folder says which in `ignore`.
     words = (origin.child("url").text, origin.child("ignore").text, path.text, kustomization.name)
-    fault = f"is not known: {path.unknown}" if path.unknown else "is not in this repository"
     revision, text = (revision_of(source), " ".join(words)) if source else (Node(), "")
-    base = in_another_repository(words[0], path, revision, text, f"its path {fault}", kustomization.name)
+    if path.unknown:
+        reader.gap(f"its path is not known: {path.unknown}", path)
+        base = [remote(text, revision, kustomization.place)]
+    else:
+        reason = "its path is not in this repository"
+        base = in_another_repository(words[0], path, revision, text, reason, kustomization.name)
     fetched = Kustomize(reader).elsewhere(base, _additions(spec) | {"components": spec.child("components")})
     files = kustomization.files | (source.files if source else frozenset())
     return [each.via(files)._replace(site=kustomization.site) for each in fetched]

@@ -74,7 +74,7 @@ def parse_address(url: str) -> Address:
     revision = found[1] if (found := _REVISION.search(query)) else ""
     if marked := _MARKED_REPOSITORY.fullmatch(rest):
         return Address(host, marked[1], marked[2].strip("/"), revision)
-    if host != "github.com" and not revision and (rest.endswith(_FILE_ENDINGS) or rest.count("/") < 1):
+    if host != "github.com" and not revision and (query or rest.endswith(_FILE_ENDINGS) or "/" not in rest):
         return Address(host, "", rest)
     segments = rest.split("/")
     return Address(host, "/".join(segments[:2]), "/".join(segments[2:]), revision)

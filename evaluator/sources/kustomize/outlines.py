@@ -8,6 +8,7 @@ from ...kube.manifest import POD, PUBLISHED, Manifest, Revealed, manifest_of
 from ...patterns import regex
 from ...syntax.document import Place
 from ...tree.node import BASE, Node, assembled, unseen
+from .addresses import parse_address
 from .selectors import Target
 
 NOT_FETCHED = "the remote base is never fetched"
@@ -80,9 +81,15 @@ def _new(kind: str, aimed: Target, bases: list[Manifest], patch: Place) -> Manif
 
 
 def _likeliest(bases: list[Manifest], workload: str) -> Manifest | None:
-    by_name = {each.part_of.name: each for each in reversed(bases) if each.part_of}
+    likely = [each for each in bases if not _is_for_other_things(each)] or bases
+    by_name = {each.part_of.name: each for each in reversed(likely) if each.part_of}
     named = [name for name in by_name if name in workload] or list(by_name)
     return by_name[named[0]] if len(named) == 1 else None
+
+
+def _is_for_other_things(base: Manifest) -> bool:
+    folder = parse_address(base.node.child("url").text).path.rpartition("/")[2]
+    return matches("folderWithoutWorkload", folder)
 
 
 def with_room_for(body: Node, node: Node) -> Node:

@@ -1,11 +1,13 @@
 """Remote bases. One that is a product's published manifest gives its workloads, and any other is unchecked."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...knowledge.published import Publication, PublishedWorkload, publication_at
 from ...kube.gap import Thing
 from ...kube.manifest import NEEDS_A_PATCH, PUBLISHED, REMOTE, Manifest, remote
+from ...kube.site import Site
 from ...syntax.document import Place
 from ...syntax.templates import placeholder
 from ...tree.node import BASE, MISSING, Node
@@ -40,7 +42,7 @@ def in_kustomization(entry: Node) -> list[Manifest]:
 
 def in_another_repository(url: str, path: Node, revision: Node, text: str, reason: str, owner: str) -> list[Manifest]:
     """For a folder that Flux or Argo CD applies. It is called after its `owner` if its address does not tell."""
-    address = in_repository("" if placeholder(url) else url, "" if path.unknown else path.text, revision.text)
+    address = in_repository("" if placeholder(url) else url, path.text, revision.text)
     return _manifests(_Base(address, text, path.place, revision, reason, _SCAN_IT_THERE, owner)) if path.place else []
 
 
@@ -83,9 +85,16 @@ def _container(workload: PublishedWorkload, version: Node, place: Place) -> Node
 
 
 def completed(manifests: list[Manifest], reader: Reader) -> list[Manifest]:
-    """Only now is it known where each base is deployed."""
+    """Only now is it known where each base is deployed. It is one thing, so its parts share their files."""
+    files: dict[tuple[Place, Site], frozenset[str]] = defaultdict(frozenset)
+    for each in manifests:
+        if each.part_of:
+            files[each.place, each.site] |= each.files
+    if not files:
+        return manifests
+    manifests = [each.via(files[each.place, each.site]) if each.part_of else each for each in manifests]
     for each in manifests:
         if each.kind == REMOTE and each.part_of:
             reason, remedy = each.node.child("reason").text, each.node.child("remedy").text
-            reader.unchecked(each.part_of._replace(site=each.site), reason, each.node, remedy)
+            reader.unchecked(each.part_of._replace(site=each.site), reason, each.node, remedy, each.files)
     return manifests

@@ -38,7 +38,8 @@ FORMS = {
 
 
 def sizes(inventory):
-    (controller,) = inventory["controllers"]
+    """Of the release. The template is also read by itself, and its sizes are unknown there."""
+    (controller,) = [each for each in inventory["controllers"] if "/templates/" not in each["path"]]
     return [controller["facts"][name] for name in ("requests.cpu", "requests.memory", "limits.memory")]
 
 

@@ -1,7 +1,7 @@
 """The stage that runs every rule on every subject of its kind."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from ..facts.fact import Fact, Subject
@@ -113,6 +113,14 @@ def _fact(evaluation: Evaluation, name: str) -> Fact:
         return Fact(unknown=str(reason))
 
 
+def _measured(evaluation: Evaluation) -> Iterator[str]:
+    """A text that only sometimes gives the finding's line says nothing about how bad the finding is."""
+    for choice in evaluation.rule.at:
+        if not choice.when or not isinstance(_fact(evaluation, choice.text).value, str):
+            yield choice.text
+    yield from evaluation.rule.measures
+
+
 def _finding(evaluation: Evaluation, location: Location, message: str) -> Finding:
     rule = evaluation.rule
     places = [fact.place for fact in evaluation.read.values() if fact.place and fact.place.path and fact.place.span()]
@@ -120,7 +128,6 @@ def _finding(evaluation: Evaluation, location: Location, message: str) -> Findin
     others.pop((location.path, location.line), None)
     level = next((level for level, when in reversed(rule.levels.items()) if evaluation.holds(when)), rule.severity)
     cure = cure_for(evaluation, location.path)
-    measured = (*(choice.text for choice in rule.at), *rule.measures)
     return Finding(
         rule=rule,
         level="note" if cure.out_of_reach and level == "warning" else level,
@@ -129,5 +136,5 @@ def _finding(evaluation: Evaluation, location: Location, message: str) -> Findin
         message=message,
         cure=cure,
         related=tuple(others.values()),
-        measures={name: _fact(evaluation, name).value for name in measured},
+        measures={name: _fact(evaluation, name).value for name in _measured(evaluation)},
     )

@@ -21,6 +21,7 @@ from .values.binding import is_named_values, name_hints
 
 UNBOUND = "values whose chart could not be told"
 _BROKEN_AND_FOREIGN = "not valid YAML, and not about Kubernetes"
+_BROKEN_ON_PURPOSE = "test data that is not valid YAML"
 _MOST_PER_FILE = 20
 _SIGN = regex(
     r"apiVersion|^\W*(?:kind|metadata|spec|requests|limits|replicaCount|helmCharts|chart|chart_ref|\w+Probe)\W?\s*:",
@@ -90,6 +91,8 @@ class Accountant:
             return EMPTY if file.skipped == EMPTY else ""
         if path in self._reader.left_out and path not in self._reader.required:
             return f"left out by {self._reader.left_out[path]}"
+        if file.errors and self._is_test_data(path):
+            return _BROKEN_ON_PURPOSE
         if file.errors:
             is_foreign = all(error.is_syntax for error in file.errors) and not self._is_ours(path, file)
             return _BROKEN_AND_FOREIGN if is_foreign and self._shows_its_purpose(path, file) else ""
@@ -98,6 +101,12 @@ class Accountant:
         if path in self._reader.required and file.skipped in ("", TEMPLATE):
             return ""
         return file.skipped or ("" if path in self._claimed else FOREIGN)
+
+    def _is_test_data(self, path: str) -> bool:
+        if path in self._selection.alone or path in self._selection.exports or path in self._reader.required:
+            return False
+        folders = relative_to(path, self._workspace.bounds.root_of(path)).split("/")[:-1]
+        return any(matches("testData", name) for name in folders)
 
     def _is_ours(self, path: str, file: File) -> bool:
         """Whether a file that cannot be read was probably about Kubernetes."""

@@ -154,3 +154,11 @@ def test_the_crd_switch_of_a_chart_without_a_profile(project):
 def test_the_inventory_does_not_call_hidden_crds_off(project):
     project.write({"k.yaml": helm_release("valuesFrom: [{kind: Secret, name: s}]", "keda", "2.17.2")})
     assert {each["crds"] for each in project.inventory()["controllers"]} == {"?"}
+
+
+def test_an_old_crd_in_an_operators_tests_counts_only_for_its_own_folder(project):
+    resource = {"apiVersion": "example.com/v2", "kind": "Backup", "metadata": {"name": "nightly"}}
+    project.write({"tests/upgrade/old.yaml": crd(), "tests/upgrade/r.yaml": resource, "tests/smoke/r.yaml": resource})
+    assert len(project.scan().problems) == 2
+    project.write({"config/crd/new.yaml": crd(versions={"v2": True})})
+    assert project.scan().problems == ["crd/resource-version-not-served tests/upgrade/r.yaml:1"]

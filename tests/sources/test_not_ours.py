@@ -145,3 +145,9 @@ def test_a_generated_copy_is_reported_only_once_it_drifts(project, root, copy):
     assert project.scan(copy).problems == [f"{SMALL} {copy}:13"]
     project.write({copy: STARVED.replace("5m", "6m")})
     assert project.scan().problems == sorted([f"{SMALL} {source}:13", f"{SMALL} {copy}:13"])
+
+
+def test_broken_test_data_is_skipped_unless_it_is_named(project):
+    project.write({"pkg/testdata/invalid.yaml": "apiVersion: v1\nkind: [Pod\n"})
+    assert [each["reason"] for each in project.scan().data["skipped"]] == ["test data that is not valid YAML"]
+    assert (project.scan().code, project.scan("pkg/testdata/invalid.yaml").code) == (0, 2)

@@ -7,7 +7,9 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from ...config import Config
+from ...knowledge.conventions import matches
 from ...kube.site import SAME_FOLDER, Located, Neighbours, Site, closeness_of
+from ..controller.copies import SOURCE_FOLDER
 from .inventory import EVERY, FOLDER, INSTALLED, Crd
 
 Rivals = Neighbours[Located] | None
@@ -30,6 +32,13 @@ class Clusters:
     def of(self, thing: Located) -> list[str]:
         """The configured clusters that it is in, or one without a name."""
         return self._config.clusters_of(thing.files, thing.site.anchor) or [""]
+
+    def fixtures_among(self, crds: list[Crd]) -> list[Crd]:
+        """An operator's tests keep old CRDs to upgrade from. Those in its config/ are the real ones."""
+        tops = [self._config.relative(crd.site.anchor).partition("/")[0] for crd in crds] if len(crds) > 1 else []
+        if SOURCE_FOLDER not in tops:
+            return []
+        return [crd for crd, top in zip(crds, tops, strict=True) if matches("testFolder", top)]
 
 
 class Candidates:
@@ -64,6 +73,9 @@ class _Pool:
     """CRDs in one state."""
 
     def __init__(self, crds: list[Crd], clusters: Clusters) -> None:
+        self._fixtures = Neighbours(clusters.fixtures_among(crds))
+        fixtures = set(map(id, self._fixtures.things))
+        crds = [crd for crd in crds if id(crd) not in fixtures]
         by_cluster: dict[str, list[Crd]] = defaultdict(list)
         for crd in crds:
             for cluster in clusters.of(crd):
@@ -84,6 +96,8 @@ class _Pool:
         return self._summaries[id(found)][1]
 
     def _found(self, site: Site, cluster: str, rivals: Rivals) -> list[Crd]:
+        if self._fixtures.things and self._fixtures.has_beside(site):
+            return self._fixtures.nearest(site)
         if cluster and (members := self._by_cluster.get(cluster)):
             return members.nearest(site) or members.things
         candidates = self._by_cluster.get("") if cluster else self._all

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ..helm.actions import ACTION
 from ..knowledge.catalogue import Catalogue
 from ..knowledge.conventions import conventions, matches
-from ..knowledge.signs import POD_FIELDS
+from ..knowledge.signs import POD_FIELDS, is_controller_chart
 from ..kube.gap import RENDER, WORKLOAD, Gap, Thing
 from ..kube.images import split_image
 from ..kube.manifest import WORKLOADS, Manifest
@@ -69,6 +69,8 @@ class ChartTemplates:
         for each in self._written(paths, WORKLOADS):
             name = ACTION.sub(chart, each.piece.value(_NAME)) or chart
             is_evident = self._is_evident(each, name)
+            if each.manifest and not wraps and _is_sized_by_values(each.manifest, release, chart):
+                continue
             if each.manifest and (is_evident or _has_known_images(each.manifest)):
                 settled += is_evident and _is_settled(each.manifest)
                 read += [] if each.is_read_already else [each.manifest._replace(names=(name,))]
@@ -123,6 +125,12 @@ def _has_known_images(workload: Manifest) -> bool:
     return all(image and not placeholder(image.rpartition("/")[2]) for image in images)
 
 
+def _is_sized_by_values(workload: Manifest, release: Release, chart: str) -> bool:
+    """Then the release is judged by its values, and the workload would be the same controller a second time."""
+    is_open = any(each.child("resources").unknown for each in workload.containers)
+    return is_open and is_controller_chart(chart, release.values())
+
+
 def _is_settled(workload: Manifest) -> bool:
     fields = [each.child(key) for each in workload.containers for key in (*POD_FIELDS, "command", "args")]
     fields.append(workload.body.get("spec", "replicas"))
@@ -131,8 +139,9 @@ def _is_settled(workload: Manifest) -> bool:
 
 def _package(written: _Written, release: Release, chart: str) -> Iterator[Gap]:
     piece = written.piece
-    key = f"{piece.value('apiVersion').partition('/')[0]}/{written.kind}"
+    group = piece.value("apiVersion").partition("/")[0]
+    key = f"{group}/{written.kind}"
     if key in package_kinds() and not written.is_read_already:
         name = package_name(key, ACTION.sub("${}", piece.value(" +package")), piece.value(_NAME))
-        gap = package_gap(name or chart, written.location, release.site, release.files | {written.source.path})
+        gap = package_gap(name or chart, group, written.location, release.site, release.files | {written.source.path})
         yield gap if name else gap._replace(remedy=RENDER)

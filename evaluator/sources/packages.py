@@ -33,7 +33,7 @@ def packages_in(index: Index) -> Iterator[Gap]:
         for manifest in index.of_kind(kind):
             if manifest.group == group:
                 name = package_name(key, manifest.node.get("spec", "package").text, manifest.name) or manifest.name
-                yield package_gap(name, manifest.place.child("kind"), manifest.site, manifest.files)
+                yield package_gap(name, group, manifest.place.child("kind"), manifest.site, manifest.files)
 
 
 def _with_runtimes(manifests: list[Manifest], reader: Reader) -> list[Manifest]:
@@ -60,8 +60,9 @@ def package_name(key: str, package: str, object_name: str) -> str:
     return next((name for name in names if name and not placeholder(name)), "")
 
 
-def package_gap(name: str, place: Place | Location, site: Site, files: frozenset[str]) -> Gap:
-    return Gap(_NOT_IN_VIEW, place, files, thing=Thing(_PACKAGE, name, site), remedy=_REMEDY)
+def package_gap(name: str, group: str, place: Place | Location, site: Site, files: frozenset[str]) -> Gap:
+    reason = f"the package manager of {group} starts its controller, from manifests that are not in view"
+    return Gap(reason, place, files, thing=Thing(_PACKAGE, name, site), remedy=_REMEDY)
 
 
 SOURCE = Source(completes=_with_runtimes)

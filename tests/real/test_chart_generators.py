@@ -38,8 +38,7 @@ FORMS = {
 
 
 def sizes(inventory):
-    """Of the release. The template is also read by itself, and its sizes are unknown there."""
-    (controller,) = [each for each in inventory["controllers"] if "/templates/" not in each["path"]]
+    (controller,) = inventory["controllers"]
     return [controller["facts"][name] for name in ("requests.cpu", "requests.memory", "limits.memory")]
 
 

@@ -607,8 +607,10 @@ charts:
     title: Sealed Secrets
     publishers:
       - bitnami-labs.github.io/sealed-secrets
+      - bitnami.github.io/sealed-secrets
       - registry-1.docker.io/bitnamicharts
       - github.com/bitnami-labs/sealed-secrets
+      - github.com/bitnami/sealed-secrets
     repository: bitnami-labs/sealed-secrets
     folders: [helm/sealed-secrets]
     tags: ["helm-v{version}"]

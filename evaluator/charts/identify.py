@@ -68,12 +68,19 @@ def _may_be(release: Release, chart: Chart) -> bool:
         return False
     # Many learned charts have everyday names, so an address that may be a mirror must serve a version that we know.
     address, version = address_of(release.repository), _exact_version(release)
-    is_sure = chart.is_curated or not address or is_among(address, chart.publishers) or _is_called_a_mirror(address)
+    is_sure = (
+        chart.is_curated or not address or is_among(address, chart.publishers) or _is_called_a_mirror(address, chart)
+    )
     return is_sure or not version or version in chart.releases
 
 
-def _is_called_a_mirror(address: str) -> bool:
-    return any(word in address for word in conventions()["addresses"]["mirrorWords"])
+def _is_called_a_mirror(address: str, chart: Chart) -> bool:
+    return _is_a_cache(address, chart) or any(word in address for word in conventions()["addresses"]["mirrorWords"])
+
+
+def _is_a_cache(address: str, chart: Chart) -> bool:
+    """A pull-through cache has upstream's address in its own."""
+    return any(f"/{each}/" in f"{address}/" for each in chart.publishers)
 
 
 def _is_copy(text: ChartText, chart: Chart) -> bool:
@@ -98,9 +105,11 @@ def _mentions(text: str, image: str) -> bool:
 
 def _is_from_another_publisher(repository: str, chart: Chart) -> bool:
     known, address = conventions()["addresses"], address_of(repository)
+    if is_among(address, chart.publishers):
+        return False
     if any(name in repository.lower() for name in known["repackagers"]):
-        return True
-    if not chart.publishers or is_among(address, chart.publishers) or _is_called_a_mirror(address):
+        return not _is_a_cache(address, chart)
+    if not chart.publishers or _is_called_a_mirror(address, chart):
         return False
     return f".{address.partition('/')[0]}".endswith(tuple(f".{host}" for host in known["public"]))
 

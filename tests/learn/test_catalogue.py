@@ -99,6 +99,17 @@ def test_a_publishers_github_account_vouches_for_its_registry_and_pages(project,
     assert bool(project.write({"a.yaml": text}).inventory()["controllers"]) == is_known
 
 
+def test_a_chart_is_known_at_each_of_its_publishers_and_through_a_cache_of_one(project):
+    releases = []
+    for chart in WITH_WORKLOADS:
+        for address in (*chart.publishers, *(f"cache.example.com/{each}" for each in chart.publishers[:1])):
+            text = application("valuesObject: {}", chart.name, f"{chart.newest[0] + 1}.0.0", f"c{len(releases)}")
+            releases.append(text.replace("public.ecr.aws/karpenter", address))
+    coverage = project.write({"a.yaml": "---\n".join(releases)}).scan().data["coverage"]
+    assert {each["name"] for each in coverage} == {chart.name for chart in WITH_WORKLOADS}
+    assert [each["reason"] for each in coverage if "no profile" in str(each["reason"])] == []
+
+
 def test_a_file_is_bound_to_a_learned_chart_by_its_name_only_if_its_keys_fit(project):
     assert (
         project.write({"connect/values.yaml": "{bootstrapServers: kafka, plugins: [a], replicas: 2}"}).inventory()[

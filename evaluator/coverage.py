@@ -42,6 +42,7 @@ _REMEDIES = {
     "it is substituted later": "write the value, or bring the ConfigMap that holds the variable into the repository",
 }
 """By some words of the reason."""
+_SWITCH_IT_ON = "if it is deployed, set its variable in a tfvars file or a module call"
 _NAME_ITS_CLUSTER = "add the path to `clusters` in the configuration if something else deploys it"
 
 
@@ -114,12 +115,14 @@ def is_undeployed(gap: Gap, reach: Reach) -> bool:
 
 
 def _is_missed(site: Site | None, files: frozenset[str], reach: Reach) -> bool:
-    return site.anchor in reach.undeployed if site else reach.misses(files)
+    return site.is_switched_off or site.anchor in reach.undeployed if site else reach.misses(files)
 
 
 def _in_its_clusters(
     entry: Entry, site: Site | None, files: frozenset[str], reach: Reach, config: Config
 ) -> list[Entry]:
+    if site and site.is_switched_off:
+        return [entry._replace(state=UNDEPLOYED, reason="it is switched off by default", remedy=_SWITCH_IT_ON)]
     if _is_missed(site, files, reach):
         return [entry._replace(state=UNDEPLOYED, reason="no cluster in view reaches it", remedy=_NAME_ITS_CLUSTER)]
     clusters = clusters_of(site, files, config) if site else []

@@ -125,9 +125,11 @@ def scan(
 
 def _lowered(finding: Finding, reach: Reach) -> Finding:
     """What no cluster deploys can do no harm yet."""
-    if finding.rule.has_configured_level or not all(reach.misses(each.files) for each in finding.subjects):
+    is_idle = all(each.is_switched_off or reach.misses(each.files) for each in finding.subjects)
+    if finding.rule.has_configured_level or not is_idle:
         return finding
-    return finding._replace(level="note", message=f"{finding.message} No cluster in view deploys it.")
+    why = "It is switched off by default." if finding.subject.is_switched_off else "No cluster in view deploys it."
+    return finding._replace(level="note", message=f"{finding.message} {why}")
 
 
 def _unseen(gaps: list[Gap], reach: Reach, config: Config) -> list[Doubt]:

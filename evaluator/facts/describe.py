@@ -214,6 +214,7 @@ def _release_subject(bound: Bound) -> Subject:
         identity=f"release {release.name}",
         place=release.place,
         files=release.files,
+        is_switched_off=release.site.is_switched_off,
         names=(release.chart, release.name, bound.chart.profile.name),
         trees={"values": bound.values.tree},
         annotations=release.annotations,

@@ -74,6 +74,8 @@ class Subject(NamedTuple):
     annotations: Node = Node()
     setting: Callable[[str, str], Fact] | None = None
     """Reads a flag or a variable of its container, given `flag()` or `env()` and the name."""
+    is_switched_off: bool = False
+    """Whether it is only deployed if a default is replaced."""
 
     def fact(self, name: str) -> Fact:
         if name in self.facts:

@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, Protocol
 
+from .bodies import body_of, files_of
 from .inputs import Inputs, arguments_from, inputs_of
 from .module import Library, Module
 from .parse import Block
-from .scope import BLANK, DEFAULT, Repetition, Run, Scope, body_of, files_of
+from .run import BLANK, DEFAULT, Run
+from .scope import Repetition, Scope
 from .values import Refusal, Value
 from .worlds import Choices, in_every_world
 

@@ -6,14 +6,16 @@ import os
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..errors import Unreadable
 from ..files.paths import relative_to
 from ..files.tree import FOLDER, entries_of
 from ..patterns import regex
+from ..syntax.document import Source
+from ..syntax.file import EMPTY, FOREIGN
 from .encoding import documents_in
 from .expressions import whole_file
 from .module import Library, Module
-from .scope import Arguments, Run, Scope
+from .run import Run
+from .scope import Arguments, Scope
 from .values import MAP, Failure, Value, unknown
 
 _ENDINGS = (".tfvars", ".tfvars.json")
@@ -69,28 +71,29 @@ def _below(folder: str, library: Library, depth: int) -> list[str]:
 
 
 def arguments_from(inputs: Inputs, run: Run) -> Arguments:
-    constants = Scope(run, run.library.module(run.folder), lambda name: None).evaluator
-
     def given(name: str) -> Value | None:
-        for path in reversed(inputs.paths):
-            try:
-                text = run.library.workspace.text(path).text
-            except Unreadable:
-                return unknown(f"{os.path.basename(path)} cannot be read, and may set var.{name}")
-            if name not in text:
-                continue
-            run.need(path)
-            if path.endswith(".json"):
-                value = _in_json(path, name, run)
-            elif file := run.library.parsed(path):
-                value = constants.evaluate(file.attributes[name].expression) if name in file.attributes else None
-            else:
-                value = unknown(f"{os.path.basename(path)} cannot be read, and may set var.{name}")
-            if value:
-                return value
-        return _in_unit(inputs.unit, name, run) if inputs.unit else None
+        in_files = (_in_file(path, name, run) for path in reversed(inputs.paths))
+        return next(filter(None, in_files), None) or (_in_unit(inputs.unit, name, run) if inputs.unit else None)
 
     return given
+
+
+def _unreadable(path: str, name: str) -> Value:
+    return unknown(f"{os.path.basename(path)} cannot be read, and may set var.{name}")
+
+
+def _in_file(path: str, name: str, run: Run) -> Value | None:
+    file = run.library.workspace.file(path, is_needed=True)
+    is_hidden = not file.source.text and file.skipped not in (EMPTY, FOREIGN)
+    if not is_hidden and name not in file.source.text:
+        return None
+    run.need(path)
+    if path.endswith(".json") and not is_hidden:
+        return _in_json(file.source, name)
+    if not (parsed := run.library.parsed(path)):
+        return _unreadable(path, name)
+    constants = Scope(run, Module(run.folder, [], run.library), lambda name: None).evaluator
+    return constants.evaluate(parsed.attributes[name].expression) if name in parsed.attributes else None
 
 
 def _in_unit(path: str, name: str, run: Run) -> Value | None:
@@ -98,11 +101,7 @@ def _in_unit(path: str, name: str, run: Run) -> Value | None:
     run.need(path)
     file = run.library.parsed(path)
     if not file:
-        return (
-            unknown(f"{os.path.basename(path)} cannot be read, and may set var.{name}")
-            if run.library.text(path)
-            else None
-        )
+        return _unreadable(path, name)
     if "inputs" not in file.attributes:
         return None
     attribute, folder = file.attributes["inputs"], os.path.dirname(path)
@@ -111,9 +110,9 @@ def _in_unit(path: str, name: str, run: Run) -> Value | None:
     return given.get(name) if given.doubt or (given.kind == MAP and name in given.data) else None
 
 
-def _in_json(path: str, name: str, run: Run) -> Value | None:
+def _in_json(source: Source, name: str) -> Value | None:
     try:
-        documents = documents_in(whole_file(run.library.workspace.text(path)))
+        documents = documents_in(whole_file(source))
     except Failure as failure:
         return unknown(str(failure))
     return next((each.data.get(name) for each in documents if each.kind == MAP), None)

@@ -4,17 +4,18 @@ from __future__ import annotations
 
 import os
 import posixpath
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from ..files.paths import joined, relative_to
 from ..syntax.document import Source
+from .bodies import body_of, files_of
 from .constraints import conformed
-from .expressions import Budget, Evaluator, entries_of, rendered, whole_file
-from .functions import call
-from .module import Library, Module
-from .parse import Attribute, Block, Expr
+from .data import SOURCES, read_data
+from .expressions import Evaluator, entries_of
+from .module import Module
+from .parse import Block, Expr
+from .run import BLANK, DEFAULT, Run
 from .values import (
     LIST,
     MAP,
@@ -22,68 +23,20 @@ from .values import (
     NUMBER,
     STRING,
     UNKNOWN,
-    Failure,
     Mark,
     Refusal,
     Value,
     listed,
     mapped,
     scalar,
-    spread,
     unknown,
 )
-from .worlds import WORKSPACE, Choices
+from .worlds import WORKSPACE
 
-# Among the files that a value needs, these say that it rests on a default that a caller out of view may replace.
-DEFAULT, BLANK = "(a default)", "(an empty default)"
 _MOST_DEPTH = 30
 _INSTANCE_COST = 250
 Arguments = Callable[[str], Value | None]
 """The value that a module is given for a variable, if any."""
-
-
-class Run:
-    """One evaluation of a root module and all that it calls."""
-
-    def __init__(self, library: Library, folder: str, choices: Choices, opens_blanks: bool = False) -> None:
-        """With `opens_blanks`, a variable of the root whose default is empty is unknown."""
-        self.library = library
-        self.folder = folder
-        self.choices = choices
-        self.opens_blanks = opens_blanks
-        self.budget = Budget()
-        self._needs: list[set[str]] = [set()]
-        self._known: dict[str, tuple[Value, set[str]]] = {}
-        self._active: list[str] = []
-
-    def need(self, *paths: str) -> None:
-        self._needs[-1].update(paths)
-
-    @contextmanager
-    def tracking(self) -> Iterator[set[str]]:
-        """Gives the files that are needed meanwhile."""
-        self._needs.append(set())
-        try:
-            yield self._needs[-1]
-        finally:
-            self.need(*self._needs.pop())
-
-    def once(self, name: str, mark: Mark, compute: Callable[[], Value]) -> Value:
-        if name not in self._known:
-            if name in self._active:
-                circle = [*self._active[self._active.index(name) :], name]
-                raise Refusal(f"{name} refers to itself: {' -> '.join(circle[:8])}", mark)
-            self._active.append(name)
-            try:
-                with self.tracking() as needs:
-                    value = compute()
-            finally:
-                self._active.pop()
-            named = value._replace(name=value.name or name) if value.is_vague else value
-            self._known[name] = self.choices.settled(named), needs
-        value, needs = self._known[name]
-        self.need(*needs)
-        return value
 
 
 class Repetition(NamedTuple):
@@ -184,7 +137,7 @@ class Scope:
         wanted, taken = (rest[0], 3) if rest[0] else (rest[1], 4)
         address = ".".join(filter(None, ("data" if kind == "data" else "", *labels, wanted)))
         missing = unknown(f"{address} is only known once it is applied", mark)
-        is_readable = labels[0].startswith(("helm_", "kubernetes_")) if kind == "resource" else labels[0] in _DATA
+        is_readable = labels[0].startswith(("helm_", "kubernetes_")) if kind == "resource" else labels[0] in SOURCES
         block = self.module.block(kind, *labels) if is_readable and wanted else None
         if not block or bool(rest[0]) == bool({"count", "for_each"} & block.attributes.keys()):
             return missing, 1
@@ -196,44 +149,10 @@ class Scope:
             self.run.need(block.mark.source.path)
             evaluator = repetitions[0].evaluator
             if kind == "data":
-                return self._data(labels[0], body_of(block, evaluator), wanted) or missing
+                return read_data(labels[0], body_of(block, evaluator), wanted, self) or missing
             return _incomplete(body_of(block, evaluator, {wanted}).data.get(wanted, missing), missing.doubt)
 
         return self._once(address, mark, configured), taken + (kind == "data")
-
-    def _data(self, kind: str, given: Value, wanted: str) -> Value | None:
-        """The data sources that only read or fill in files."""
-        inputs = [given.get(name) for name in _DATA[kind]]
-        if doubt := next((each.doubt for each in inputs if each.kind == UNKNOWN), ""):
-            return unknown(doubt, given.mark)
-        first = inputs[0]
-        if first.kind != STRING or not first.mark or (first.doubt and kind != "kubectl_file_documents"):
-            return None
-        try:
-            if kind == "template_file" and wanted == "rendered":
-                return rendered(self, self._inline_template(first), given.get("vars"))
-            if kind.startswith("local_") and wanted == "content":
-                return whole_file(self.read(first.data))
-            if kind == "kubectl_file_documents":
-                return _documents([first], wanted, first.mark)
-            if kind == "kubectl_path_documents":
-                paths = self.run.library.workspace.walker.glob(
-                    self.run.folder, relative_to(self.absolute(first.data), self.run.folder)
-                )
-                return _documents(
-                    [rendered(self, self.template(path), given.get("vars")) for path in paths], wanted, first.mark
-                )
-        except Failure as failure:
-            return unknown(str(failure), given.mark)
-        return None
-
-    def _inline_template(self, text: Value) -> Expr:
-        assert text.mark
-        if text.data != text.mark.source.text:
-            if "${" in text.data or "%{" in text.data:
-                raise Failure("a template that is built in a string is not evaluated")
-            return Expr("literal", text.mark, value=text)
-        return self.template(text.mark.source.path)
 
     def repetitions(self, block: Block) -> Iterator[Repetition]:
         """An unknown count gives one."""
@@ -308,24 +227,6 @@ class Scope:
         return [relative_to(path, top) for path in dict.fromkeys(paths) if workspace.is_file(path)]
 
 
-_DATA: Mapping[str, tuple[str, ...]] = {
-    "local_file": ("filename",),
-    "local_sensitive_file": ("filename",),
-    "template_file": ("template",),
-    "kubectl_file_documents": ("content",),
-    "kubectl_path_documents": ("pattern",),
-}
-
-
-def _documents(texts: list[Value], wanted: str, mark: Mark) -> Value | None:
-    decoded = (call("provider::kubernetes::manifest_decode_multi", [text], mark) for text in texts)
-    documents = call("concat", list(decoded), mark).data
-    items = [each if each.kind == UNKNOWN else call("yamlencode", [each], mark) for each in documents]
-    if wanted == "manifests":
-        return mapped({str(index): each for index, each in enumerate(items)}, mark)
-    return listed(items, mark) if wanted == "documents" else None
-
-
 def _closed(value: Value) -> Value:
     """Nothing is added to a map or a list that has a declared type, which might not admit it."""
     if value.kind not in (MAP, LIST):
@@ -351,35 +252,3 @@ def _each(collection: Value) -> Iterator[tuple[Value, Value]]:
     for key, value, _ in entries_of(collection):
         # An entry that may be absent is judged as if it were there.
         yield key, value.options[0] if len(value.options) == 1 else value
-
-
-def files_of(block: Block) -> set[str]:
-    """Its own, and those that override it."""
-    parts: list[Block | Attribute] = [block, *block.attributes.values(), *block.blocks]
-    return {each.mark.source.path for each in parts}
-
-
-def body_of(block: Block, evaluator: Evaluator, wanted: set[str] | None = None) -> Value:
-    """A block as a map. Its nested blocks of each type, dynamic ones included, are a list."""
-    attributes = {name: each for name, each in block.attributes.items() if wanted is None or name in wanted}
-    entries = {name: evaluator.evaluate(attribute.expression) for name, attribute in attributes.items()}
-    nested: dict[str, list[Value]] = {}
-    for inner in block.blocks:
-        name = inner.labels[0] if inner.type == "dynamic" and inner.labels else inner.type
-        if wanted is None or name in wanted:
-            made = _dynamic(inner, name, evaluator) if inner.type == "dynamic" else [body_of(inner, evaluator)]
-            nested.setdefault(name, []).extend(made)
-    entries |= {name: listed(items, items[0].mark) for name, items in nested.items() if items}
-    return mapped(entries, block.heading)._replace(opening=block.braces, is_block=True)
-
-
-def _dynamic(block: Block, name: str, evaluator: Evaluator) -> Iterator[Value]:
-    attributes = block.attributes
-    collection = evaluator.evaluate(attributes["for_each"].expression) if "for_each" in attributes else listed([])
-    iterator = "".join(attributes["iterator"].expression.names[:1]) if "iterator" in attributes else name
-    for key, value, doubt in entries_of(collection) if collection.kind in (MAP, LIST, UNKNOWN) else ():
-        inner = evaluator.binding({iterator: mapped({"key": key, "value": value})})
-        for content in block.blocks:
-            evaluator.spend(content.heading)
-            made = body_of(content, inner)
-            yield spread(doubt, block.heading, [made]) if doubt else made

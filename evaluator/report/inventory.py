@@ -85,7 +85,7 @@ def _rows(result: Result, config: Config, style: Style) -> dict[_Row, _Installat
 
 def _clusters(controller: Controller, result: Result, config: Config) -> list[str]:
     manifest = controller.container.manifest
-    if manifest.site.anchor in result.found.reach.undeployed:
+    if manifest.site.is_switched_off or manifest.site.anchor in result.found.reach.undeployed:
         return [f"({UNDEPLOYED})"]
     return clusters_of(manifest.site, manifest.files, config)
 

@@ -70,7 +70,7 @@ def judge(rules: list[Rule], subjects: Iterable[Subject]) -> Verdicts:
                 fails = is_true(evaluation.evaluate(rule.when))
             except Undecided as reason:
                 unknown = [fact for fact in evaluation.read.values() if fact.unknown]
-                if not _is_superseded(rule, subject):
+                if not subject.is_switched_off and not _is_superseded(rule, subject):
                     doubt = Doubt(rule.id, subject.heading, _place(unknown, subject), str(reason), subject.files)
                     _keep(doubt, undecided)
                 continue

@@ -127,6 +127,7 @@ def _resource_subjects(manifest: Manifest, crd: Crd, doubt: str) -> Iterator[Sub
         names=(manifest.name, crd.name, crd.group),
         trees={"object": manifest.node},
         annotations=manifest.node.get("metadata", "annotations"),
+        is_switched_off=manifest.site.is_switched_off,
     )
     yield subject
     if not isinstance(crd, WrittenCrd) or not crd.prunes or version not in crd.served or not crd.schemas[version]:

@@ -1,7 +1,7 @@
 """Terraform and OpenTofu. The language and its parser are only imported once a file shows a sign of Kubernetes."""
 
 from ...knowledge.catalogue import Catalogue
-from ...syntax.file import TERRAFORM
+from ...syntax.file import TERRAFORM, is_terraform, passed_over
 from ..reader import Reader
 from ..request import Selection
 from ..source import Evaluated, Source
@@ -11,6 +11,10 @@ from .survey import Survey
 def _evaluated(paths: list[str], selection: Selection, reader: Reader, catalogue: Catalogue) -> Evaluated:
     survey = Survey(paths, reader, catalogue)
     named = [path for path in selection.alone if path.endswith((".tf", ".tofu", ".tfvars"))]
+    # Nothing shows that such a file is about Kubernetes.
+    for path, file in reader.workspace.files.items():
+        if file.errors and is_terraform(path) and path not in selection.alone:
+            reader.workspace.files[path] = passed_over(path, f"not readable ({file.errors[0].cause})")
     if not survey.deploying and not named:
         return Evaluated([], [], set())
     from .roots import deployed

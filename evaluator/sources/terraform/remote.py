@@ -8,7 +8,9 @@ from ...knowledge.modules import Addon, KnownModule, RemoteModules
 from . import helm
 from .context import Context
 
-_CHART_ARGUMENTS = ("chart", "chart_name", "helm_chart", "helm_chart_name", "chart_version", "helm_chart_version")
+_CHART = ("chart", "chart_name", "helm_chart", "helm_chart_name")
+_VERSION = ("chart_version", "helm_chart_version")
+_SWITCHES = ("enabled", "create")
 
 
 def arguments(call: Block, source: str, modules: RemoteModules) -> set[str] | None:
@@ -18,31 +20,27 @@ def arguments(call: Block, source: str, modules: RemoteModules) -> set[str] | No
         own = {addon.argument for addon in known.addons if addon.switch in switches}
         single = () if known.addons else known.arguments.values()
         return {"version", known.releases, *known.switches, *switches, *own, *single}
-    takes_chart = any(name in call.attributes for name in _CHART_ARGUMENTS)
-    return (
-        {*_CHART_ARGUMENTS[:4], "enabled", "create"}
-        if takes_chart or modules.may_deploy(source, call.labels[0])
-        else None
-    )
+    if any(name in call.attributes for name in (*_CHART, *_VERSION)) or modules.may_deploy(source, call.labels[0]):
+        return {*_CHART, *_SWITCHES, "values"}
+    return None
 
 
 def add(context: Context, modules: RemoteModules) -> None:
-    instance = context.instance
-    known = modules.known(instance.source)
-    on = _while_on(context, known.switches if known else ("enabled", "create"))
+    body, open_body = context.instance.body, context.instance.open_body
+    known = modules.known(context.instance.source)
+    on = _while_on(context, known.switches if known else _SWITCHES)
+    for settings in _listed_releases(body.get(known.releases), known) if known and known.releases else ():
+        helm.add(context, settings)
+    if not on:
+        return
     if not known:
-        if on:
-            _unchecked(on, modules)
+        _unchecked(on, modules)
     elif not known.addons:
-        if on:
-            opened = instance.open_body and _renamed(instance.open_body, known)
-            helm.add(on, helm.Settings(_renamed(instance.body, known), opened, instance.body))
+        helm.add(on, helm.Settings(_renamed(body, known), open_body and _renamed(open_body, known), body))
     else:
-        for addon in known.addons if on else ():
-            if on and addon.switch in instance.body.data and (own := _while_on(on, (addon.switch,))):
+        for addon in known.addons:
+            if body.get(addon.switch).kind != NULL and (own := _while_on(on, (addon.switch,))):
                 helm.add(own, _addon(own, addon, known))
-        for settings in _listed_releases(instance.body.get(known.releases), known):
-            helm.add(context, settings)
 
 
 def _while_on(context: Context, switches: tuple[str, ...]) -> Context | None:
@@ -55,7 +53,7 @@ def _while_on(context: Context, switches: tuple[str, ...]) -> Context | None:
 
 def _unchecked(context: Context, modules: RemoteModules) -> None:
     body, labels = context.instance.body, context.instance.block.labels
-    given = (body.get(name) for name in _CHART_ARGUMENTS)
+    given = (body.get(name) for name in _CHART)
     chart = next((each.data.rpartition("/")[2] for each in given if each.kind == STRING and not each.doubt), "")
     chart = chart or modules.chart_in(context.instance.source, labels[0])
     # The address may hold a token.

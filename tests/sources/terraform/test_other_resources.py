@@ -192,3 +192,15 @@ def test_no_file_outside_the_repository_is_read(project):
     report = project.write({"main.tf": release('values = [file("../outside.yaml")]')}).scan()
     assert report.problems == []
     assert "outside the repository" in str(report.data["undecided"])
+
+
+def test_a_file_that_cannot_be_read_is_skipped_unless_it_is_named(project):
+    project.write({"main.tf": ORDINARY})
+    (project.folder / "providers.tf").symlink_to("../elsewhere/providers.tf")
+    assert (project.scan("--strict").code, project.scan("providers.tf").code) == (0, 2)
+
+
+def test_an_encrypted_tfvars_file_may_set_any_variable(project):
+    main = release(sized("var.cpu")) + 'variable "cpu" {\n  default = "100m"\n}\n'
+    report = project.write({"main.tf": main, "terraform.tfvars": b"\0GITCRYPT\0abc"}).scan()
+    assert (report.code, TOO_SMALL in report.undecided) == (0, True)

@@ -220,3 +220,22 @@ def test_a_manifest_out_of_view_may_be_the_crds(project):
 def test_a_comment_accepts_a_finding(project, text):
     report = project.write({"main.tf": text}).scan()
     assert (report.problems, report.of("input/"), report.summary["suppressed"]) == ([], [], 1)
+
+
+def test_what_is_switched_off_by_default_is_undeployed_and_gets_notes(project):
+    project.write({"main.tf": release("count = var.on ? 1 : 0") + 'variable "on" {\n  default = false\n}\n'})
+    report = project.scan("--strict")
+    assert (report.code, report.levels(MISSING)) == (0, [(MISSING, "note")])
+    assert [(each["name"], each["state"]) for each in report.data["coverage"]] == [("karpenter", "undeployed")]
+    assert project.write({"terraform.tfvars": "on = true\n"}).scan().levels(MISSING) == [(MISSING, "error")]
+
+
+def test_the_coverage_names_each_workspace(project):
+    project.write({"main.tf": release(sized('{ prod = "2", test = "1" }[terraform.workspace]'))})
+    assert [(each["cluster"], each["state"]) for each in project.scan().data["coverage"]] == [("prod", "checked"), ("test", "checked")]  # fmt: skip
+
+
+def test_the_template_providers_data_source_is_filled_in(project):
+    data = 'data "template_file" "a" {\n  template = file("a.tpl")\n  vars = {\n    cpu = "100m"\n  }\n}\n'
+    files = {"main.tf": release("values = [data.template_file.a.rendered]"), "data.tf": data}
+    assert too_small(project.write({**files, "a.tpl": karpenter_values("${cpu}")})) == ["data.tf:4"]

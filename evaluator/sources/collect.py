@@ -115,8 +115,8 @@ def collect(
     for_helm = dict.fromkeys(path for path in selection.read if render and _is_for_helm(path, workspace))
     paths = [path for path in selection.read if path not in request.values and path not in for_helm]
     evaluated = [source.evaluates(paths, selection, reader, catalogue) for source in SOURCES if source.evaluates]
-    templates = set().union(*(each.templates for each in evaluated))
-    paths = [path for path in paths if path not in templates and not is_terraform(path)]
+    consumed = set().union(*(each.consumed for each in evaluated))
+    paths = [path for path in paths if path not in consumed and not is_terraform(path)]
     made = [found for each in evaluated for one in each.manifests for found in sources.tracer.followed([one], one.site)]
     manifests = sources.completed(sources.tracer.deployed(paths) + made)
     index = Index(manifests)

@@ -31,8 +31,8 @@ class Evaluated(NamedTuple):
 
     manifests: list[Manifest]
     releases: list[Release]
-    templates: set[str]
-    """The files that were filled in, and so say nothing by themselves."""
+    consumed: set[str]
+    """The templates and data that they read, which say nothing by themselves."""
 
 
 Evaluates = Callable[[list[str], Selection, Reader, Catalogue], Evaluated]

@@ -1,5 +1,6 @@
 """One instance of a resource or a module, and where what it deploys goes."""
 
+import os
 from typing import NamedTuple
 
 from ...hcl.configuration import Instance
@@ -9,6 +10,7 @@ from ...kube.gap import Gap, Thing
 from ...kube.site import Site
 from ...syntax.document import Place, Route
 from ...syntax.file import is_terraform
+from ..kustomize.build import FILE_NAMES
 from ..reader import Reader
 from ..source import Evaluated
 from .written import Written
@@ -38,11 +40,18 @@ class Context(NamedTuple):
                 self.reader.refer(path, referrer)
                 self.reader.understood.add(path)
         for path in _paths_in(value):
-            self.reader.claim(path, referrer)
-            self.reader.workspace.adopt(path, is_template=path in self.library.templates)
-            if path in self.library.templates:
+            is_template = path in self.library.templates
+            self.reader.workspace.adopt(path, is_template)
+            if is_template:
                 self.reader.understood.add(path)
-                self.evaluated.templates.add(path)
+            if is_template or not self._stands_alone(path):
+                self.reader.claim(path, referrer)
+                self.evaluated.consumed.add(path)
+
+    def _stands_alone(self, path: str) -> bool:
+        """Terraform may take a version from a file that deploys something of its own."""
+        name = os.path.basename(path)
+        return name in (*FILE_NAMES, "Chart.yaml") or "helmfile" in name or bool(self.reader.objects_in(path))
 
     def unchecked(self, kind: str, name: str, reason: str, remedy: str = "") -> None:
         thing, place = Thing(kind, name, self.site), self.place(self.instance.body).locate()

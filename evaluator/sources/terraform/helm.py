@@ -47,6 +47,7 @@ def add(context: Context, settings: Settings) -> None:
     chart, source = body.get("chart"), body.get("repository")
     folder = _local_chart(context, chart, source)
     repository, name, version = split_reference(_text(chart))
+    context.claim(body)
     layers = _layers(context, body)
     if not name or HOLE in name or (name.startswith(".") and not folder):
         why = chart.doubt or (f"{_text(chart)} is not in view" if name else "it names none")
@@ -110,13 +111,11 @@ def _items(value: Value) -> list[Value]:
 def _layers(context: Context, body: Value) -> list[Node]:
     layers = [unseen("reuse_values keeps earlier values")] if body.get("reuse_values").data is True else []
     for index, text in enumerate(_items(body.get("values"))):
-        context.claim(text)
         if path := _whole_file(text, context):
             layers += context.reader.layers(path, Node(os.path.basename(path), context.place(context.instance.body)))
         else:
             layers += layers_in(text, context, f"{_name(body)} {index}")
     for kind in _SETS:
-        context.claim(body.get(kind))
         layers += _assigned(context, [each for item in _items(body.get(kind)) for each in _possible(item)], layers)
     return layers
 

@@ -239,3 +239,10 @@ def test_the_template_providers_data_source_is_filled_in(project):
     data = 'data "template_file" "a" {\n  template = file("a.tpl")\n  vars = {\n    cpu = "100m"\n  }\n}\n'
     files = {"main.tf": release("values = [data.template_file.a.rendered]"), "data.tf": data}
     assert too_small(project.write({**files, "a.tpl": karpenter_values("${cpu}")})) == ["data.tf:4"]
+
+
+def test_a_list_of_releases_that_terraform_reads_is_no_helmfile(project):
+    listing = "releases:\n  - {name: karpenter, chart: karpenter, version: 1.8.4}\n"
+    main = release(sized(), version="${yamldecode(file(local.file)).releases[0].version}")
+    report = project.write({"main.tf": main + 'locals {\n  file = "charts.yaml"\n}\n', "charts.yaml": listing}).scan()
+    assert (report.problems, report.summary["controllers"]) == ([f"{TOO_SMALL} main.tf:7"], 1)

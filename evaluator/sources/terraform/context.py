@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ...hcl.configuration import Instance
 from ...hcl.module import Library
-from ...hcl.values import Value
+from ...hcl.values import Value, doubt_in
 from ...kube.gap import Gap, Thing
 from ...kube.site import Site
 from ...syntax.document import Place, Route
@@ -13,6 +13,7 @@ from ...syntax.file import is_terraform
 from ..kustomize.build import FILE_NAMES
 from ..reader import Reader
 from ..source import Evaluated
+from ..values.binding import is_named_values
 from .written import Written
 
 
@@ -39,7 +40,9 @@ class Context(NamedTuple):
             if is_terraform(path):
                 self.reader.refer(path, referrer)
                 self.reader.understood.add(path)
-        for path in _paths_in(value):
+        # An unknown result keeps no trace of the values file that it was made from.
+        lost = {path for path in self.instance.files if is_named_values(path)} if doubt_in(value) else set()
+        for path in sorted(_paths_in(value) | lost):
             is_template = path in self.library.templates
             self.reader.workspace.adopt(path, is_template)
             if is_template:

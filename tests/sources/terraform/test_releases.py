@@ -246,3 +246,9 @@ def test_a_list_of_releases_that_terraform_reads_is_no_helmfile(project):
     main = release(sized(), version="${yamldecode(file(local.file)).releases[0].version}")
     report = project.write({"main.tf": main + 'locals {\n  file = "charts.yaml"\n}\n', "charts.yaml": listing}).scan()
     assert (report.problems, report.summary["controllers"]) == ([f"{TOO_SMALL} main.tf:7"], 1)
+
+
+def test_a_values_file_that_is_changed_out_of_view_is_not_judged_by_itself(project):
+    main = release('values = [replace(file("karpenter-values.yaml"), var.old, var.new)]')
+    report = project.write({"main.tf": main, "karpenter-values.yaml": "replicas: 2\n"}).scan()
+    assert (report.problems, report.summary["controllers"]) == ([], 1)

@@ -25,6 +25,7 @@ class Finding(NamedTuple):
     """The values that a baseline remembers, to tell when a finding gets worse."""
     ordinal: int = 1
     """Tells it from other findings of its rule and subject in its file."""
+    basis: str = "proof"
 
     @property
     def key(self) -> tuple[str, Location, str]:

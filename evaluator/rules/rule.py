@@ -9,6 +9,8 @@ from ..syntax import datafile
 from ..syntax.document import Document
 
 LEVELS = ("note", "warning", "error")
+BASES = ("proof", "observed", "change", "upstream", "record", "threshold", "default")
+"""What a finding may rest on, the strongest first."""
 PLACEHOLDER = regex(r"\{([A-Za-z_][\w.-]*)(?::(\w+))?\}")
 
 

@@ -80,7 +80,7 @@ def test_settings_for_a_chart_that_the_distribution_brings(project):
     assert (report.problems, unseen(report)) == ([f"{SMALL} config.yaml:9"], {})
 
 
-@pytest.mark.parametrize("chart", ["policy-reporter", "litmus", "csi-driver-smb"])
+@pytest.mark.parametrize("chart", ["linkerd-control-plane", "litmus"])
 @pytest.mark.parametrize(("form", "key"), [(helm_release, "values"), (application, "valuesObject")])
 def test_a_well_known_controllers_chart_without_a_profile_is_no_pass(project, chart, form, key):
     values = f"{key}: {{resources: {{requests: {{memory: 2Gi}}, limits: {{memory: 32Mi}}}}}}"

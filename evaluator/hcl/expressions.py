@@ -2,19 +2,27 @@
 
 from __future__ import annotations
 
-import math
 import operator
-from collections.abc import Callable, Iterable, Iterator, Mapping
+import time
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from fractions import Fraction
+from itertools import islice
 from typing import Any, Protocol
 
 from ..syntax.document import Source
+from .conversion import have_one_type, unified
 from .functions import FUNCTIONS, call
 from .parse import Expr
 from .values import (
+    COLLECTION,
     HOLE,
     LIST,
     MAP,
+    NOTHING,
     NULL,
+    STRING,
+    STRUCTURE,
     UNKNOWN,
     Failure,
     Mark,
@@ -23,10 +31,12 @@ from .values import (
     Value,
     doubt_in,
     either,
+    in_doubt,
     listed,
     mapped,
     number_of,
     pieces_of,
+    possibilities,
     same,
     scalar,
     spread,
@@ -38,12 +48,13 @@ from .values import (
 from .worlds import Choices
 
 _MOST_STEPS = 500_000
+_MOST_SECONDS = 10
 _ARITHMETIC: dict[str, Callable[[Any, Any], Any]] = {
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,
     "/": operator.truediv,
-    "%": math.fmod,
+    "%": lambda left, right: left - right * int(left / right) if right else left,
     "<": operator.lt,
     "<=": operator.le,
     ">": operator.gt,
@@ -54,11 +65,24 @@ _ARITHMETIC: dict[str, Callable[[Any, Any], Any]] = {
 class Budget:
     def __init__(self) -> None:
         self._steps = 0
+        self._deadline = time.process_time() + _MOST_SECONDS
 
     def spend(self, steps: int, mark: Mark | None) -> None:
         self._steps += steps
         if self._steps > _MOST_STEPS:
             raise Refusal(f"evaluating it takes more than {_MOST_STEPS:,} steps", mark)
+
+    def check_time(self, mark: Mark) -> None:
+        """For the functions whose work the size of their arguments does not show."""
+        if time.process_time() > self._deadline:
+            raise Refusal(f"evaluating it takes more than {_MOST_SECONDS} seconds", mark)
+
+
+class _Trial:
+    """An argument of try() or can(), while it is evaluated."""
+
+    doubt = ""
+    """Why it may yet fail, once everything is known."""
 
 
 class Surroundings(Protocol):
@@ -85,14 +109,14 @@ class Surroundings(Protocol):
 
 
 class Evaluator:
-    def __init__(self, around: Surroundings, bound: Mapping[str, Value], is_trying: bool = False) -> None:
+    def __init__(self, around: Surroundings, bound: Mapping[str, Value], trial: _Trial | None = None) -> None:
         """`bound` holds the names that a loop, a template or for_each gives."""
         self._around = around
         self._bound = bound
-        self._is_trying = is_trying
+        self._trial = trial
 
     def binding(self, names: Mapping[str, Value]) -> Evaluator:
-        return Evaluator(self._around, {**self._bound, **names}, self._is_trying)
+        return Evaluator(self._around, {**self._bound, **names}, self._trial)
 
     def spend(self, mark: Mark) -> None:
         self._around.budget.spend(1, mark)
@@ -103,29 +127,38 @@ class Evaluator:
             return expr.value
         try:
             value: Value = getattr(self, f"_{expr.kind}")(expr)
-            self._around.budget.spend(1 + len(value.pieces) // 20, expr.mark)
+            is_new_string = value.kind == STRING and expr.kind in ("template", "repeat", "call")
+            self._around.budget.spend(value.size if is_new_string else 1, expr.mark)
             return value
         except Failure as failure:
-            if self._is_trying:
+            if self._trial:
                 raise
             return unknown(str(failure), expr.mark)
         except Refusal as refusal:
             refusal.mark = refusal.mark or expr.mark
             raise
 
+    def _may_fail(self, doubt: str) -> None:
+        if self._trial:
+            self._trial.doubt = self._trial.doubt or doubt
+
     def _tuple(self, expr: Expr) -> Value:
         items = listed(map(self.evaluate, expr.parts), expr.mark)
-        return items._replace(opening=expr.mark._replace(start=expr.opening))
+        return items._replace(opening=expr.mark._replace(start=expr.opening), typing=STRUCTURE)
 
     def _object(self, expr: Expr) -> Value:
-        entries, doubt = {}, ""
+        entries: dict[str, Value] = {}
+        doubt = ""
         for key, value in zip(expr.parts[::2], expr.parts[1::2], strict=True):
             name = self.evaluate(key)
             if name.is_vague:
                 doubt = name.doubt
+                self._around.budget.spend(len(entries), expr.mark)
+                entries |= {each: unknown(doubt, old.mark) for each, old in entries.items() if _may_be(name, each)}
             else:
                 entries[text_of(name)] = self.evaluate(value)
-        return mapped(entries, expr.mark, doubt)._replace(opening=expr.mark._replace(start=expr.opening))
+        made = mapped(entries, expr.mark, doubt)
+        return made._replace(opening=expr.mark._replace(start=expr.opening), typing=STRUCTURE)
 
     def _traversal(self, expr: Expr) -> Value:
         if not expr.names:
@@ -139,11 +172,15 @@ class Evaluator:
     def _follow(self, value: Value, steps: tuple[Expr, ...], mark: Mark) -> Value:
         for at, step in enumerate(steps):
             if value.kind == UNKNOWN:
+                self._may_fail(value.doubt)
                 return unknown(value.doubt, value.mark or mark)
             if step.kind == "splat":
                 return self._splat(value, step, steps[at + 1 :], mark)
             key = scalar(step.names[0]) if step.kind == "attribute" else self._key(step.parts[0], value)
             value = _entry(value, key, mark)
+            if value.is_spread:
+                self._may_fail(value.doubt)
+                value = value._replace(is_spread=False)
         return value
 
     def _splat(self, value: Value, splat: Expr, after: tuple[Expr, ...], mark: Mark) -> Value:
@@ -164,7 +201,7 @@ class Evaluator:
         if not key.is_vague or collection.kind != MAP:
             return key
         name = key.name or f"{self._around.address}{expr.mark.source.text[expr.mark.start : expr.mark.end]}"
-        is_open = has_default or self._is_trying
+        is_open = has_default or bool(self._trial)
         return self._around.choices.among(key._replace(name=name), list(collection.data), is_open)
 
     def _unary(self, expr: Expr) -> Value:
@@ -175,30 +212,41 @@ class Evaluator:
 
     def _binary(self, expr: Expr) -> Value:
         (sign,), mark = expr.names, expr.mark
-        left = self.evaluate(expr.parts[0])
         if sign in ("&&", "||"):
-            return self._logic(left, expr.parts[1], sign == "||", mark)
-        right = self.evaluate(expr.parts[1])
+            return self._logic(expr.parts, sign == "||", mark)
+        left, right = map(self.evaluate, expr.parts)
         if sign in ("==", "!="):
             equal = self._equal(left, right, mark)
             return equal if equal.is_vague else scalar(equal.data == (sign == "=="), mark)
         if left.is_vague or right.is_vague:
             return unknown(left.doubt or right.doubt, mark)
         try:
-            result = _ARITHMETIC[sign](number_of(left), number_of(right))
-            if not abs(result) < 1e100:
-                raise OverflowError
-        except (ArithmeticError, ValueError):
-            raise Failure("a calculation has no finite result") from None
-        return scalar(result, mark)
+            result = _ARITHMETIC[sign](Fraction(repr(number_of(left))), Fraction(repr(number_of(right))))
+        except ZeroDivisionError:
+            return unknown("a number is divided by zero", mark)
+        if isinstance(result, bool):
+            return scalar(result, mark)
+        if abs(result) > 1e100:
+            return unknown("a calculation gives too large a number", mark)
+        # Terraform keeps about 150 digits and we keep 16, with which a third times three would fall short of one.
+        is_whole = abs(result - round(result)) <= abs(result) / 10**15
+        return scalar(round(result) if is_whole else float(result), mark)
 
-    def _logic(self, left: Value, other: Expr, deciding: bool, mark: Mark) -> Value:
-        if not left.is_vague and truth_of(left) == deciding:
-            return scalar(deciding, mark)
-        right = self.evaluate(other)
-        if not right.is_vague and truth_of(right) == deciding:
-            return scalar(deciding, mark)
-        return unknown(left.doubt or right.doubt, mark) if left.doubt or right.doubt else scalar(not deciding, mark)
+    def _logic(self, operands: tuple[Expr, ...], deciding: bool, mark: Mark) -> Value:
+        """If either side decides, the other may even fail."""
+        doubt, failure = "", None
+        for operand in operands:
+            try:
+                value = self.evaluate(operand)
+                if not value.is_vague and truth_of(value) == deciding:
+                    return scalar(deciding, mark)
+                doubt = doubt or value.doubt
+            except Failure as error:
+                failure = failure or error
+        if failure and not doubt:
+            raise failure
+        self._may_fail(doubt if failure else "")
+        return unknown(doubt, mark) if doubt else scalar(not deciding, mark)
 
     def _equal(self, left: Value, right: Value, mark: Mark) -> Value:
         if UNKNOWN not in (left.kind, right.kind) and left.kind != right.kind:
@@ -206,17 +254,30 @@ class Evaluator:
         if self._around.choices.differ(left, right) or self._around.choices.differ(right, left):
             return scalar(False, mark)
         self._around.budget.spend(left.size + right.size, mark)
-        doubt = doubt_in(left) or doubt_in(right)
-        return unknown(doubt, mark) if doubt else scalar(same(left, right), mark)
+        if doubt := doubt_in(left) or doubt_in(right):
+            return unknown(doubt, mark)
+        is_equal = same(left, right) and have_one_type(left, right)
+        return (
+            unknown("it compares two values whose types are not known", mark)
+            if is_equal is None
+            else scalar(is_equal, mark)
+        )
 
     def _conditional(self, expr: Expr) -> Value:
-        condition = self.evaluate(expr.parts[0])
-        if not condition.is_vague:
-            return self.evaluate(expr.parts[1 if truth_of(condition) else 2])
-        lenient = Evaluator(self._around, self._bound)
-        then, otherwise = map(lenient.evaluate, expr.parts[1:])
-        self._around.budget.spend(then.size + otherwise.size, expr.mark)
-        return either(then, otherwise, condition.doubt, expr.mark)
+        """The branch that is not taken has a say in the type: `true ? 1 : "a"` is a string."""
+        condition, lenient = self.evaluate(expr.parts[0]), Evaluator(self._around, self._bound)
+        if condition.is_vague:
+            self._may_fail(condition.doubt)
+            one, other = map(lenient.evaluate, expr.parts[1:])
+        else:
+            taken, left = expr.parts[1:] if truth_of(condition) else expr.parts[:0:-1]
+            one = self.evaluate(taken)
+            if one.kind in (STRING, NULL) or (one.kind == UNKNOWN and not one.options):
+                return one
+            other = lenient.evaluate(left)
+        self._around.budget.spend((one.size + other.size) // (1 if condition.is_vague else 10), expr.mark)
+        one, other = unified([one, other])
+        return either(one, other, condition.doubt, expr.mark) if condition.is_vague else one
 
     def _turns(self, expr: Expr) -> Iterator[tuple[Evaluator, str]]:
         """For each turn of a loop: its names, and why that turn may happen any number of times."""
@@ -225,28 +286,26 @@ class Evaluator:
             yield self.binding(dict(zip(expr.names[::-1], (value, key), strict=False))), doubt
 
     def _loop(self, expr: Expr) -> Value:
-        results: list[tuple[list[Value], str]] = []
+        keys, items = [], []
         for inner, doubt in self._turns(expr):
             condition = inner.evaluate(expr.parts[1])
+            if doubt := doubt or condition.doubt:
+                # This turn may never be taken, so that it fails is not sure.
+                self._may_fail(doubt)
+                inner = Evaluator(self._around, inner._bound)
             if condition.is_vague or truth_of(condition):
-                results.append(([inner.evaluate(part) for part in expr.parts[2:]], doubt or condition.doubt))
-        if len(expr.parts) == 3:
-            return listed((spread(doubt, None, made) if doubt else made[0] for made, doubt in results), expr.mark)
-        groups: dict[str, list[Value]] = {}
-        for (key, value), doubt in results:
-            if not key.is_vague:
-                groups.setdefault(text_of(key), []).append(unknown(doubt, value.mark, [value]) if doubt else value)
-        if not expr.has_ellipsis and any(len(group) > 1 for group in groups.values()):
-            raise Failure("a for expression gives one key twice")
-        entries = {key: listed(group, expr.mark) if expr.has_ellipsis else group[0] for key, group in groups.items()}
-        return mapped(entries, expr.mark, next((key.doubt for (key, _), _ in results if key.is_vague), ""))
+                *key, item = map(inner.evaluate, expr.parts[2:])
+                keys += key
+                items.append(spread(doubt, item.mark, possibilities(item)) if doubt else item)
+        made = listed(items, expr.mark) if len(expr.parts) == 3 else _keyed(keys, items, expr.has_ellipsis, expr.mark)
+        return made._replace(typing=STRUCTURE)
 
     def _template(self, expr: Expr) -> Value:
         return string((piece for part in expr.parts for piece in self._interpolated(part)), expr.mark)
 
     def _interpolated(self, expr: Expr) -> tuple[Piece, ...]:
         value = self.evaluate(expr)
-        if value.kind in (NULL, LIST, MAP) and not self._is_trying:
+        if value.kind in (NULL, LIST, MAP) and not self._trial:
             value = unknown(f"a {value.kind} is used as a string", expr.mark)
         return pieces_of(value)
 
@@ -255,20 +314,21 @@ class Evaluator:
         condition = self.evaluate(expr.parts[0])
         if not condition.is_vague:
             return self.evaluate(expr.parts[1 if truth_of(condition) else 2])
-        pieces = (piece for part in expr.parts[1:] for piece in self.evaluate(part).pieces)
-        return string(_in_doubt(pieces, condition.doubt), expr.mark)
+        lenient = Evaluator(self._around, self._bound)
+        pieces = (piece for part in expr.parts[1:] for piece in lenient.evaluate(part).pieces)
+        return string(in_doubt(pieces, condition.doubt), expr.mark)
 
     def _repeat(self, expr: Expr) -> Value:
-        turns = (_in_doubt(inner.evaluate(expr.parts[1]).pieces, doubt) for inner, doubt in self._turns(expr))
+        turns = (in_doubt(inner.evaluate(expr.parts[1]).pieces, doubt) for inner, doubt in self._turns(expr))
         return string((piece for turn in turns for piece in turn), expr.mark)
 
     def _call(self, expr: Expr) -> Value:
         name, mark = expr.names[0].removeprefix("core::"), expr.mark
         if name in ("try", "can"):
-            return self._attempt(name, expr)
+            return self._attempt(name, expr.parts, mark)
         if name == "lookup" and len(expr.parts) > 1 and not expr.has_ellipsis:
             return self._lookup(expr)
-        if name not in FUNCTIONS and name not in _ASKING:
+        if name not in EVALUATED or name == "lookup":
             return unknown(f"the function {name}() is not evaluated", mark)
         arguments = [self.evaluate(part) for part in expr.parts]
         if expr.has_ellipsis:
@@ -278,32 +338,49 @@ class Evaluator:
             if last.open_end:
                 return unknown(last.open_end, mark)
             arguments += last.data
-        self._around.budget.spend(sum(len(each.data or "") // 20 for each in arguments if each.size > 1), mark)
-        return self._ask(name, arguments, mark) if name in _ASKING else call(name, arguments, mark)
+        self._around.budget.check_time(mark)
+        result = self._ask(name, arguments, mark) if name in _ASKING else call(name, arguments, mark)
+        self._around.budget.spend(len(result.data) // 4 if result.kind in (LIST, MAP) else 0, mark)
+        self._may_fail(result.doubt if result.kind == UNKNOWN else "")
+        return result
 
-    def _attempt(self, name: str, expr: Expr) -> Value:
-        trying = Evaluator(self._around, self._bound, is_trying=True)
-        for part in expr.parts:
+    def _attempt(self, name: str, attempts: tuple[Expr, ...], mark: Mark) -> Value:
+        for at, attempt in enumerate(attempts):
+            trial = _Trial()
             try:
-                value = trying.evaluate(part)
+                value = Evaluator(self._around, self._bound, trial).evaluate(attempt)
             except Failure:
                 continue
-            return value if name == "try" or value.kind == UNKNOWN else scalar(True, expr.mark)
+            doubt = trial.doubt or (value.doubt if value.kind == UNKNOWN else "")
+            if name == "can":
+                return unknown(doubt, mark) if doubt else scalar(True, mark)
+            if trial.doubt and (value.kind != UNKNOWN or value.options):
+                with suppress(Failure):
+                    return either(value, self._attempt(name, attempts[at + 1 :], mark), doubt, mark)
+            self._may_fail(trial.doubt if at == len(attempts) - 1 else "")
+            return value
         if name == "try":
             raise Failure("no argument of try() has a value")
-        return scalar(False, expr.mark)
+        return scalar(False, mark)
 
     def _lookup(self, expr: Expr) -> Value:
         collection = self.evaluate(expr.parts[0])
         if collection.kind == UNKNOWN:
             return unknown(collection.doubt, expr.mark)
         key = self._key(expr.parts[1], collection, has_default=len(expr.parts) > 2)
-        try:
-            return _entry(collection, key, expr.mark)
-        except Failure:
-            if len(expr.parts) == 2 or collection.kind != MAP:
-                raise
-            return self.evaluate(expr.parts[2])
+        if collection.kind != MAP:
+            raise Failure(f"a {collection.kind} is used as a map")
+        # In try(), a default that fails counts even if it is not needed.
+        default = self.evaluate(expr.parts[2]) if len(expr.parts) > 2 and self._trial else None
+        is_absent = not key.is_vague and text_of(key) not in collection.data and not collection.doubt
+        entry = NOTHING if is_absent and len(expr.parts) > 2 else _entry(collection, key, expr.mark)
+        if len(expr.parts) == 2 or not (is_absent or (entry.is_spread and entry.options)):
+            self._may_fail(entry.doubt if entry.is_spread and len(expr.parts) == 2 else "")
+            return entry._replace(is_spread=False)
+        default = default or self.evaluate(expr.parts[2])
+        if collection.typing == COLLECTION and default.kind not in (LIST, MAP, STRING):
+            default = unified([default, *islice(collection.children(), 1)])[0]
+        return default if is_absent else either(entry, default, entry.doubt, expr.mark)._replace(is_spread=False)
 
     def _ask(self, name: str, arguments: list[Value], mark: Mark) -> Value:
         """The functions that look at files."""
@@ -311,7 +388,7 @@ class Evaluator:
         if len(arguments) != _ASKING[name]:
             raise Failure(f"{name}() takes {_ASKING[name]} arguments")
         if vague := next((each for each in arguments[: 2 if name == "fileset" else 1] if each.is_vague), None):
-            self._choose_file(vague, name == "fileexists" or self._is_trying)
+            self._choose_file(vague, name == "fileexists" or bool(self._trial))
             return unknown(vague.doubt, mark)
         path = text_of(arguments[0])
         if name == "abspath":
@@ -320,10 +397,10 @@ class Evaluator:
             return scalar(around.exists(path), mark)
         if name == "fileset":
             found = around.matching(path, text_of(arguments[1]))
-            return listed((scalar(each, mark) for each in sorted(found)), mark)._replace(is_set=True)
+            return listed((scalar(each, mark) for each in sorted(found)), mark)._replace(is_set=True, typing=COLLECTION)
         if name == "file":
             return whole_file(around.read(path))
-        return rendered(around, around.template(path), arguments[1], self._is_trying)
+        return rendered(around, around.template(path), arguments[1], self._trial)
 
     def _choose_file(self, path: Value, is_open: bool) -> None:
         """A path with one unknown input is a choice among the files that exist."""
@@ -339,6 +416,7 @@ class Evaluator:
 
 
 _ASKING = {"abspath": 1, "file": 1, "fileexists": 1, "fileset": 2, "templatefile": 2}
+EVALUATED = {*FUNCTIONS, *_ASKING, "can", "lookup", "try"}
 
 
 class _TemplateNames:
@@ -357,9 +435,9 @@ class _TemplateNames:
         return getattr(self._around, name)
 
 
-def rendered(around: Surroundings, template: Expr, names: Value, is_trying: bool = False) -> Value:
-    bound = names.data if names.kind == MAP else {}
-    return Evaluator(_TemplateNames(around, names), bound, is_trying).evaluate(template)
+def rendered(around: Surroundings, template: Expr, names: Value, trial: _Trial | None = None) -> Value:
+    bound = {key: each._replace(is_spread=False) for key, each in names.data.items()} if names.kind == MAP else {}
+    return Evaluator(_TemplateNames(around, names), bound, trial).evaluate(template)
 
 
 def whole_file(source: Source) -> Value:
@@ -371,10 +449,10 @@ def entries_of(collection: Value) -> Iterator[tuple[Value, Value, str]]:
     """Each key and value, in Terraform's order. The last is why that entry stands for any number of them."""
     if collection.kind not in (MAP, LIST, UNKNOWN):
         raise Failure(f"a {collection.kind} is used as a collection")
-    if collection.kind == MAP:
-        yield from (
-            (scalar(key, collection.data[key].mark), collection.data[key], "") for key in sorted(collection.data)
-        )
+    for key, entry in sorted(collection.data.items()) if collection.kind == MAP else ():
+        is_single = entry.is_spread and len(entry.options) == 1
+        value = entry.options[0] if is_single else entry._replace(is_spread=False)
+        yield scalar(key, entry.mark), value, entry.doubt if entry.is_spread else ""
     shifted = ""
     for index, item in enumerate(collection.data if collection.kind == LIST else ()):
         doubt = item.doubt if item.is_spread else ""
@@ -386,21 +464,46 @@ def entries_of(collection: Value) -> Iterator[tuple[Value, Value, str]]:
 
 
 def _entry(collection: Value, key: Value, mark: Mark) -> Value:
+    """A spread, if it may not be there."""
     if key.is_vague:
-        return unknown(key.doubt, mark)
+        return spread(key.doubt, mark)
     if collection.kind == MAP:
         if text_of(key) not in collection.data and not collection.doubt:
             raise Failure(f"a map has no key {text_of(key)}")
-        return collection.get(text_of(key))
+        return collection.data.get(text_of(key)) or spread(collection.doubt, collection.mark)
     if collection.kind != LIST or collection.is_set:
         raise Failure(f"a {collection.kind} has no entry {text_of(key)}")
     index = number_of(key)
     if doubt := next((each.doubt for each in collection.data[: int(index) + 1] if each.is_spread), ""):
-        return unknown(doubt, mark)
+        return spread(doubt, mark)
     if not isinstance(index, int) or not 0 <= index < len(collection.data):
         raise Failure(f"a list has no item {index}")
     return collection.data[index]  # type: ignore[no-any-return]
 
 
-def _in_doubt(pieces: Iterable[Piece], doubt: str) -> Iterator[Piece]:
-    return (piece._replace(doubt=piece.doubt or doubt) for piece in pieces)
+def _keyed(keys: list[Value], items: list[Value], is_grouped: bool, mark: Mark) -> Value:
+    """The map that a for expression makes."""
+    groups: dict[str, list[Value]] = {}
+    vague = next((key for key in keys if key.is_vague), NOTHING)
+    for key, item in zip(keys, items, strict=True):
+        if not key.is_vague:
+            groups.setdefault(text_of(key), []).append(item)
+    entries = {}
+    for name, group in groups.items():
+        sure = [item for item in group if not item.is_spread]
+        if len(sure) > 1 and not is_grouped:
+            raise Failure("a for expression gives one key twice")
+        if vague.doubt and (is_grouped or not sure):
+            entries[name] = unknown(vague.doubt, mark)._replace(is_spread=not sure)
+        elif is_grouped:
+            entries[name] = listed(group, mark) if sure else spread(group[0].doubt, mark, [listed(group, mark)])
+        else:
+            options = (each for item in group for each in possibilities(item))
+            entries[name] = sure[0] if sure else spread(group[0].doubt, group[0].mark, options)
+    return mapped(entries, mark, vague.doubt)
+
+
+def _may_be(vague: Value, text: str) -> bool:
+    """Whether a string could turn out to be this one, by its known start and end."""
+    start, end = ("" if piece.doubt else piece.text for piece in (pieces_of(vague)[0], pieces_of(vague)[-1]))
+    return text.startswith(start) and text.endswith(end)

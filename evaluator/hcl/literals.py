@@ -30,7 +30,10 @@ def literal_pieces(mark: Mark, form: str, strips_start: bool, strips_end: bool) 
         first = pieces[0]
         pieces[0] = part_of(first, len(first.text) - len(first.text.lstrip()), len(first.text))
     if pieces and strips_end:
-        pieces[-1] = part_of(pieces[-1], 0, len(pieces[-1].text.rstrip()))
+        last, kept = pieces[-1], pieces[-1].text.rstrip()
+        # In a heredoc, a lone sign and the space after it are a token apart from the line's end.
+        is_shielded = form == LINES and kept.endswith(("$", "%")) and last.text[len(kept) :] in (" \n", "\t\n")
+        pieces[-1] = part_of(last, 0, len(kept) + is_shielded)
     return pieces
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache, cached_property
 from typing import NamedTuple
 
@@ -11,15 +11,41 @@ import tree_sitter_hcl
 from tree_sitter import Language, Node, Parser
 
 from ..errors import Unreadable
+from ..patterns import regex
 from ..syntax.document import Source
-from ..syntax.scalars import simplest
 from .literals import literal_pieces, without_margin
-from .values import BARE, BOOL, LINES, MOST_CHARACTERS, NULL, NUMBER, QUOTED, Mark, Piece, Value, scalar, string
+from .values import (
+    BARE,
+    BOOL,
+    LINES,
+    MOST_CHARACTERS,
+    NULL,
+    NUMBER,
+    QUOTED,
+    Failure,
+    Mark,
+    Piece,
+    Value,
+    number_of,
+    scalar,
+    string,
+    unknown,
+)
 
 _STEPS = ("get_attr", "index", "splat")
 _DIRECTIVES = ("template_interpolation", "template_directive", "template_if", "template_for")
 _TAGS = ("template_if_intro", "template_else_intro", "template_if_end", "template_for_start", "template_for_end")
 _END = "OPVITALS_END_OF_TEMPLATE"
+_SIGNS = regex(r"(?<![$%])[$%]{2,}\{")
+# Valid text that the grammar trips over, and what it is shown instead.
+_STUMBLES: tuple[tuple[re.Pattern[str], Callable[[re.Match[str]], str]], ...] = (
+    # 1e3
+    (regex(r"(?<![\w.])[0-9]+[eE][-+]?[0-9]+"), lambda number: "0" * len(number[0])),
+    # A heredoc's line that starts with its marker and goes on with a tag.
+    (regex(r"(?m)^[ \t]*\w+(?=[ \t]*[$%]\{)"), lambda start: "." * len(start[0])),
+    # In an object, a name at the end of a line and then `(key) =`, which looks like a call.
+    (regex(r"(?<=\w)\r?\n[ \t]+(?=\(.{1,200}\) *=[^=>])"), lambda gap: f"{gap[0][:-1]},"),
+)
 
 
 class Expr(NamedTuple):
@@ -103,6 +129,12 @@ def _parser() -> Parser:
     return Parser(Language(tree_sitter_hcl.language()))
 
 
+def _without_escape(signs: re.Match[str]) -> str:
+    """The grammar misreads a `$` or a `%` before a tag or an escape."""
+    text = signs[0]
+    return "." * len(text) if text[-3] == text[-2] else text[-2:].rjust(len(text), ".")
+
+
 def _parts(node: Node) -> list[Node]:
     return [child for child in node.children if child.type != "comment"]
 
@@ -122,7 +154,12 @@ class _Builder:
         if len(text) > MOST_CHARACTERS:
             raise Unreadable(f"it is longer than {MOST_CHARACTERS:,} characters")
         # With one byte for each character, tree-sitter's offsets are those of the text.
-        root = _parser().parse((text if text.isascii() else re.sub(r"[^\0-\x7f]", "x", text)).encode()).root_node
+        shown = _SIGNS.sub(_without_escape, text if text.isascii() else re.sub(r"[^\0-\x7f]", "x", text))
+        root = _parser().parse(shown.encode()).root_node
+        for pattern, mask in _STUMBLES:
+            if root.has_error and pattern.search(shown):
+                shown = pattern.sub(mask, shown)
+                root = _parser().parse(shown.encode()).root_node
         if root.has_error:
             error = _first_error(root)
             cause = f"{error.type} is missing" if error.is_missing else "Terraform's syntax does not allow this"
@@ -199,9 +236,10 @@ class _Builder:
         pieces = (Piece(text, mark, self.mark(node).start, BARE),)
         if node.type != "numeric_lit":
             return Value(NULL, None, mark, pieces) if text == "null" else Value(BOOL, text == "true", mark, pieces)
-        if text.isdigit() and len(text) < 100:
-            return Value(NUMBER, int(text), mark, pieces)
-        return Value(NUMBER, simplest(float.fromhex(text) if "x" in text else float(text)), mark, pieces)
+        try:
+            return Value(NUMBER, number_of(scalar(text)), mark, pieces)
+        except Failure:
+            return unknown(f"{text[:20]} is not a number that can be read", mark)
 
     def _entry(self, node: Node) -> tuple[Expr, Expr]:
         key, *_, value = _parts(node)

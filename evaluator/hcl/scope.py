@@ -5,12 +5,14 @@ from __future__ import annotations
 import os
 import posixpath
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 from ..files.paths import joined, relative_to
 from ..syntax.document import Source
 from .bodies import body_of, files_of
 from .constraints import conformed
+from .conversion import to_number
 from .data import SOURCES, read_data
 from .expressions import Evaluator, entries_of
 from .module import Module
@@ -23,6 +25,7 @@ from .values import (
     NUMBER,
     STRING,
     UNKNOWN,
+    Failure,
     Mark,
     Refusal,
     Value,
@@ -158,6 +161,8 @@ class Scope:
         """An unknown count gives one."""
         if "count" in block.attributes:
             count = self.evaluator.evaluate(block.attributes["count"].expression)
+            with suppress(Failure):
+                count = to_number(count)
             if count.kind != NUMBER:
                 yield self.any_repetition(block, count.doubt or "count is not a number")
             for index in range(int(min(count.data, 10**6))) if count.kind == NUMBER else ():

@@ -1,20 +1,29 @@
 """The functions that build strings. They keep each part's origin, and a hole stays a hole."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from itertools import groupby
 
 from ..patterns import regex
+from . import matching
+from .conversion import to_number
 from .encoding import to_json
 from .values import (
     LIST,
     MAP,
+    MOST_VALUES,
     NULL,
+    NUMBER,
     Failure,
     Mark,
     Piece,
     Refusal,
+    Slicer,
     Value,
     as_string,
+    doubt_in,
+    in_doubt,
     listed,
     number_of,
     part_of,
@@ -23,26 +32,50 @@ from .values import (
     sliced,
     string,
     text_of,
+    truth_of,
     unknown,
 )
 
-_VERB = regex(r"%%|%([-+# 0]*[0-9]{0,3}(?:\.[0-9]{1,3})?)(?:\[([0-9]{1,3})\])?([a-zA-Z])")
-_MOST_INDENT = 1000
+_VERB = regex(
+    r"%%|%(?P<flags>[-+# 0]*)(?P<width>[0-9]*)(?:\.(?P<precision>[0-9]+))?(?:\[(?P<at>[0-9]+)\])?(?P<letter>[a-zA-Z]?)"
+)
+_MOST_WIDTH = 1000
+_SPACES = " \t\n\v\f\r\x85\xa0\u2028\u2029\u3000"
 
 
 def cut(text: Value, start: int, end: int) -> Value:
     return text if (start, end) == (0, len(text.data)) else string(sliced(text.pieces, start, end), text.mark)
 
 
+def characters(text: str) -> Sequence[str]:
+    """As Terraform counts them: a letter with its accents is one, and so is CRLF."""
+    if text.isascii() and "\r\n" not in text:
+        return text
+    import regex as unicode_aware
+
+    return unicode_aware.findall(r"\X", text)
+
+
+def _stripped(mark: Mark, text: Value, leading: str, trailing: str) -> Value:
+    """What lies beyond the outermost known text may be stripped or not, once the holes are filled."""
+    whole = string(pieces_of(text), mark) if not text.encoded else text
+    start, end = len(whole.data) - len(whole.data.lstrip(leading)), len(whole.data.rstrip(trailing))
+    sure = "".join(trailing[0] * len(piece.text) if piece.doubt else piece.text for piece in whole.pieces)
+    high = len(sure.rstrip(trailing))
+    low = min(len(sure) - len(sure.lstrip(leading)), high)
+    if (low, high) == (start, end):
+        return cut(whole, start, end)._replace(encoded=text.encoded)
+    head, tail = sliced(whole.pieces, start, low), sliced(whole.pieces, max(high, start), end)
+    pieces = [*in_doubt(head, whole.doubt), *sliced(whole.pieces, low, high), *in_doubt(tail, whole.doubt)]
+    return string(pieces, whole.mark)._replace(encoded=text.encoded)
+
+
 def trimspace(mark: Mark, text: Value) -> Value:
-    text = string(pieces_of(text), mark) if not text.encoded else text
-    trimmed = cut(text, len(text.data) - len(text.data.lstrip()), len(text.data.rstrip()))
-    return trimmed._replace(encoded=text.encoded)
+    return _stripped(mark, text, _SPACES, _SPACES)
 
 
 def chomp(mark: Mark, text: Value) -> Value:
-    whole = string(pieces_of(text), mark)
-    return cut(whole, 0, len(whole.data.rstrip("\r\n")))._replace(encoded=text.encoded)
+    return _stripped(mark, text, "", "\r\n")
 
 
 def join(mark: Mark, separator: Value, *lists: Value) -> Value:
@@ -58,14 +91,14 @@ def join(mark: Mark, separator: Value, *lists: Value) -> Value:
 def indent(mark: Mark, spaces: Value, text: Value) -> Value:
     if spaces.is_vague:
         return unknown(spaces.doubt, mark)
-    if number_of(spaces) > _MOST_INDENT:
-        raise Refusal(f"indent() is asked for more than {_MOST_INDENT:,} spaces", mark)
+    if number_of(spaces) > _MOST_WIDTH:
+        raise Refusal(f"indent() is asked for more than {_MOST_WIDTH:,} spaces", mark)
     margin = Piece(" " * int(number_of(spaces)))
 
     def indented(piece: Piece) -> Iterator[Piece]:
         start = 0
         while end := piece.text.find("\n", start) + 1:
-            yield from (part_of(piece, start, end), margin)
+            yield from (part_of(piece, start, end), margin._replace(doubt=piece.doubt))
             start = end
         yield part_of(piece, start, len(piece.text))
 
@@ -73,51 +106,103 @@ def indent(mark: Mark, spaces: Value, text: Value) -> Value:
 
 
 def replace(mark: Mark, text: Value, old: Value, new: Value) -> Value:
-    if text.is_vague and not text.pieces:
+    if (text.is_vague and not text.pieces) or old.is_vague:
+        return unknown(old.doubt or text.doubt, mark)
+    text, wanted, new = as_string(text), text_of(old), as_string(new)
+    if len(wanted) > 1 and wanted[0] == wanted[-1] == "/":
+        if text.doubt or new.doubt:
+            return unknown(text.doubt or new.doubt, mark)
+        edits = matching.replacements(wanted[1:-1], text.data, new.data, mark)
+    elif text.doubt and _may_straddle(text, wanted):
         return unknown(text.doubt, mark)
-    if old.is_vague:
-        return unknown(old.doubt, mark)
-    wanted = text_of(old)
-    if not wanted or (len(wanted) > 1 and wanted[0] == wanted[-1] == "/"):
-        return unknown("replace() with a regular expression is not evaluated", mark)
-    text = as_string(text)
-    matches = [match.span() for match in re.finditer(re.escape(wanted), text.data)]
-    if len(matches) * len(text.pieces) > 1_000_000:
-        return unknown("replace() has too many matches to follow", mark)
-    pieces, position = [], 0
-    for start, end in matches:
-        pieces += [*sliced(text.pieces, position, start), *pieces_of(new)]
-        position = end
-    return string([*pieces, *sliced(text.pieces, position, len(text.data))], mark)
+    else:
+        edits = ((*match.span(), new) for match in re.finditer(re.escape(wanted), text.data))
+
+    def edited() -> Iterator[Piece]:
+        parts, position = Slicer(text), 0
+        for start, end, replacement in edits:
+            yield from parts.between(position, start)
+            doubt = next((piece.doubt for piece in parts.between(start, end) if piece.doubt), "")
+            yield from in_doubt(pieces_of(replacement), doubt)
+            position = end
+        yield from parts.between(position, len(text.data))
+
+    return string(edited(), mark)
+
+
+def _may_straddle(text: Value, wanted: str) -> bool:
+    """Whether a match may lie partly in what is known and partly in what is not."""
+    if len(wanted) > _MOST_WIDTH:
+        return True
+    runs = ["".join(piece.text for piece in run) for doubt, run in groupby(text.pieces, lambda p: p.doubt) if not doubt]
+    before, after = runs[: None if text.pieces[-1].doubt else -1], runs[0 if text.pieces[0].doubt else 1 :]
+    starts, ends = (
+        tuple(wanted[:at] for at in range(1, len(wanted))),
+        tuple(wanted[at:] for at in range(1, len(wanted))),
+    )
+    return not wanted or any(run.endswith(starts) for run in before) or any(run.startswith(ends) for run in after)
 
 
 def format_(mark: Mark, spec: Value, *arguments: Value) -> Value:
     if spec.is_vague:
         return unknown(spec.doubt, mark)
     spec = as_string(spec)
-    pieces: list[Piece] = []
-    position = following = 0
-    for verb in _VERB.finditer(spec.data):
-        pieces += sliced(spec.pieces, position, verb.start())
-        position = verb.end()
-        if verb[0] == "%%":
-            pieces.append(Piece("%", mark))
-            continue
-        following = int(verb[2] or following + 1)
-        pieces += _formatted(arguments[following - 1], verb[1], verb[3], mark)
-    return string([*pieces, *sliced(spec.pieces, position, len(spec.data))], mark)
+
+    def filled() -> Iterator[Piece]:
+        parts = Slicer(spec)
+        position = following = highest = 0
+        for verb in _VERB.finditer(spec.data):
+            yield from parts.between(position, verb.start())
+            position = verb.end()
+            if verb[0] == "%%":
+                yield Piece("%", mark)
+                continue
+            following = int(verb["at"] or following + 1)
+            highest = max(highest, following)
+            yield from _formatted(arguments[following - 1], verb, mark)
+        if highest < len(arguments):
+            raise Failure("format() has more arguments than verbs")
+        yield from parts.between(position, len(spec.data))
+
+    return string(filled(), mark)
 
 
-def _formatted(value: Value, flags: str, letter: str, mark: Mark) -> tuple[Piece, ...]:
-    if value.is_vague and (flags or letter not in "sv"):
-        return pieces_of(unknown(value.doubt, mark))
-    if letter == "q" or (letter == "v" and (flags == "#" or value.kind in (MAP, LIST, NULL))):
-        return to_json(as_string(value) if letter == "q" else value, mark).pieces
-    if not flags and (letter in "svt" or (letter == "d" and isinstance(number_of(value), int))):
-        return pieces_of(value)
-    if letter not in "sdfxXo":
+def _formatted(value: Value, verb: re.Match[str], mark: Mark) -> tuple[Piece, ...]:
+    flags, width, precision, letter = verb["flags"], int(verb["width"] or 0), verb["precision"], verb["letter"]
+    if not letter:
+        raise Failure("format() has a % without a verb")
+    if max(width, int(precision or 0)) > _MOST_WIDTH:
+        raise Refusal(f"format() is asked for more than {_MOST_WIDTH:,} characters", mark)
+    is_padded = bool(width or precision)
+    if (doubt := doubt_in(value)) and (is_padded or letter not in "svq"):
+        return pieces_of(unknown(doubt, mark))
+    if letter in "dxXobf":
+        return _number(value, flags, width, precision, letter, mark)
+    if letter == "q" or (letter == "v" and ("#" in flags or value.kind in (MAP, LIST, NULL))):
+        text = to_json(as_string(value) if letter == "q" else value, mark)
+    elif letter == "v" and value.kind == NUMBER and value.data and not 1e-4 <= abs(value.data) < 1e6:
+        digits, _, power = f"{Decimal(repr(value.data)).normalize():e}".partition("e")
+        text = scalar(f"{digits}e{int(power):+03d}", mark)
+    elif letter in "svt":
+        text = scalar(truth_of(value), mark) if letter == "t" else value
+    else:
         return pieces_of(unknown(f"the verb %{letter} of format() is not evaluated", mark))
-    return (Piece(f"%{flags}{letter}" % (text_of(value) if letter == "s" else number_of(value)), mark),)
+    if not is_padded:
+        return pieces_of(text)
+    kept = characters(text_of(text))[: int(precision or 0) or None]
+    padding = ("0" if "0" in flags else " ") * (width - len(kept))
+    return (Piece("".join([*kept, padding] if "-" in flags else [padding, *kept]), mark),)
+
+
+def _number(value: Value, flags: str, width: int, precision: str | None, letter: str, mark: Mark) -> tuple[Piece, ...]:
+    number = number_of(value)
+    if letter != "f" and not isinstance(number, int):
+        raise Failure(f"the verb %{letter} of format() takes a whole number")
+    if letter == "d" and not (flags or width or precision):
+        return pieces_of(to_number(value))
+    if letter == "b":
+        number, letter = int(f"{number:b}"), "d"
+    return (Piece(f"%{flags}{width or ''}{'.' if precision else ''}{precision or ''}{letter}" % number, mark),)
 
 
 def formatlist(mark: Mark, spec: Value, *arguments: Value) -> Value:
@@ -135,11 +220,12 @@ def split(mark: Mark, separator: Value, text: Value) -> Value:
     # A hole may hold the separator, unless that parts the documents of a manifest.
     if text.doubt and "---" not in between:
         return unknown(text.doubt, mark)
-    parts = text.data.split(between) if between else list(text.data)
-    if len(parts) * len(text.pieces) > 1_000_000:
-        return listed((scalar(part, mark) for part in parts), mark) if not text.doubt else unknown(text.doubt, mark)
-    items, position = [], 0
-    for part in parts:
-        items.append(cut(text, position, position + len(part)))
-        position += len(part) + len(between)
-    return listed(items, mark)
+    parts = Slicer(text)
+
+    def items() -> Iterator[Value]:
+        position = 0
+        for part in text.data.split(between, MOST_VALUES) if between else text.data:
+            yield text if part == text.data else string(parts.between(position, position + len(part)), text.mark)
+            position += len(part) + len(between)
+
+    return listed(items(), mark)

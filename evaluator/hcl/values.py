@@ -2,19 +2,27 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
+from decimal import Decimal
+from itertools import accumulate
 from typing import Any, NamedTuple
 
+from ..patterns import regex
 from ..syntax.document import Document, Route, Source
-from ..syntax.scalars import as_text, simplest
+from ..syntax.scalars import as_text
 
 NULL, BOOL, NUMBER, STRING, LIST, MAP, UNKNOWN = "null", "bool", "number", "string", "list", "map", "unknown"
 # How a piece is written: as a literal without quotes, between quotes, or in a heredoc or a file.
 BARE, QUOTED, LINES = "bare", "quoted", "lines"
+# A tuple or an object, whose entries each have their own type; a list, a set or a map, whose entries share one.
+STRUCTURE, COLLECTION = "structure", "collection"
 HOLE = "\ue000"
 """Stands in a string for a part that is not known."""
 MOST_VALUES = 200_000
 MOST_CHARACTERS = 8 * 1024 * 1024
+_CHARACTERS_PER_VALUE = 200
+_NUMBER = regex(r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]{1,3})?")
 
 
 class Mark(NamedTuple):
@@ -74,8 +82,10 @@ class Value(NamedTuple):
     options: tuple[Value, ...] = ()
     """Of an unknown value: if it is there at all, it is one of these. Empty if it may be anything."""
     is_spread: bool = False
-    """It stands in a list for any number of unknown items."""
+    """It stands in a list for any number of unknown items, or in a map for an entry that may be absent."""
     is_set: bool = False
+    typing: str = ""
+    """Of a list or a map: STRUCTURE or COLLECTION, or empty if that is not known."""
     is_block: bool = False
     size: int = 1
     encoded: Value | None = None
@@ -92,9 +102,7 @@ class Value(NamedTuple):
     @property
     def open_end(self) -> str:
         """Why it is not known how many entries it has; empty if it is."""
-        if self.kind == LIST:
-            return next((item.doubt for item in self.data if item.is_spread), "")
-        return self.doubt
+        return self.doubt or next((child.doubt for child in self.children() if child.is_spread), "")
 
     def children(self) -> Iterable[Value]:
         return self.data.values() if self.kind == MAP else self.data if self.kind == LIST else ()
@@ -118,21 +126,36 @@ def spread(reason: str, mark: Mark | None = None, options: Iterable[Value] = ())
     return unknown(reason, mark, options)._replace(is_spread=True)
 
 
+def possibilities(value: Value) -> tuple[Value, ...]:
+    """What it may be, if it is there."""
+    return value.options or (value._replace(is_spread=False) if value.is_spread else value,)
+
+
 def scalar(data: Any, mark: Mark | None = None) -> Value:
     """One that was worked out."""
     if data is None:
         return Value(NULL, None, mark)
-    data = simplest(data) if isinstance(data, float) else data
-    kind = BOOL if isinstance(data, bool) else STRING if isinstance(data, str) else NUMBER
-    return Value(kind, data, mark, (Piece(as_text(data), mark),))
+    if isinstance(data, str):
+        return Value(STRING, data, mark, (Piece(data, mark),), size=1 + len(data) // _CHARACTERS_PER_VALUE)
+    data = int(Decimal(repr(data))) if isinstance(data, float) and data.is_integer() else data
+    return Value(BOOL if isinstance(data, bool) else NUMBER, data, mark, (Piece(_spelled(data), mark),))
+
+
+def _spelled(data: bool | int | float) -> str:
+    return format(Decimal(repr(data)), "f") if isinstance(data, float) else as_text(data)
 
 
 def string(pieces: Iterable[Piece], mark: Mark | None = None) -> Value:
-    kept = tuple(piece for piece in pieces if piece.text)
-    if len(kept) > MOST_VALUES or sum(len(piece.text) for piece in kept) > MOST_CHARACTERS:
-        raise Refusal(f"a string grows past {MOST_CHARACTERS:,} characters or {MOST_VALUES:,} parts", mark)
+    kept, length = [], 0
+    for piece in pieces:
+        if piece.text:
+            kept.append(piece)
+            length += len(piece.text)
+            if len(kept) > MOST_VALUES or length > MOST_CHARACTERS:
+                raise Refusal(f"a string grows past {MOST_CHARACTERS:,} characters or {MOST_VALUES:,} parts", mark)
     doubt = next((piece.doubt for piece in kept if piece.doubt), "")
-    return Value(STRING, "".join(piece.text for piece in kept), kept[0].mark if len(kept) == 1 else mark, kept, doubt)
+    text, size = "".join(piece.text for piece in kept), 1 + length // _CHARACTERS_PER_VALUE + len(kept) // 20
+    return Value(STRING, text, kept[0].mark if len(kept) == 1 else mark, tuple(kept), doubt, size=size)
 
 
 def _size(children: Iterable[Value]) -> int:
@@ -144,22 +167,17 @@ def _size(children: Iterable[Value]) -> int:
 
 
 def listed(items: Iterable[Value], mark: Mark | None = None) -> Value:
-    data = list(items)
+    data, size = [], 1
+    for item in items:
+        data.append(item)
+        size += item.size
+        if size > MOST_VALUES:
+            break
     return Value(LIST, data, mark, size=_size(data))
 
 
 def mapped(entries: dict[str, Value], mark: Mark | None = None, doubt: str = "") -> Value:
     return Value(MAP, entries, mark, doubt=doubt, size=_size(entries.values()))
-
-
-def as_set(items: Iterable[Value], mark: Mark | None = None) -> Value:
-    """Without repeats, and in the order in which Terraform goes through a set."""
-    items = list(items)
-    known = {repr(plain(item)): item for item in reversed(items) if not doubt_in(item)}
-    ordered = list(known.values())[::-1]
-    if len({item.kind for item in ordered}) == 1 and ordered[0].kind in (STRING, NUMBER, BOOL):
-        ordered.sort(key=lambda item: item.data)
-    return listed([*ordered, *filter(doubt_in, items)], mark)._replace(is_set=True)
 
 
 def plain(value: Value) -> Any:
@@ -181,14 +199,28 @@ def same(one: Value, other: Value) -> bool:
 def either(one: Value, other: Value, reason: str, mark: Mark | None) -> Value:
     """What is known of a value that is one of two."""
     if one.kind == other.kind == MAP:
-        alone = {key: unknown(reason, child.mark, [child]) for key, child in {**one.data, **other.data}.items()}
+        alone = {
+            key: spread(reason, child.mark, possibilities(child)) for key, child in (one.data | other.data).items()
+        }
+        # A map that may have more keys may have these too.
+        for shut, rest in ((one, other), (other, one)):
+            alone |= {key: spread(reason, child.mark) for key, child in shut.data.items() if rest.doubt}
         both = {key: either(one.data[key], other.data[key], reason, mark) for key in one.data if key in other.data}
         return mapped(alone | both, mark, one.doubt or other.doubt)
     if one.kind == other.kind == LIST:
         if len(one.data) == len(other.data) and not one.open_end and not other.open_end:
-            return listed((either(*pair, reason, mark) for pair in zip(one.data, other.data, strict=True)), mark)
-        return listed([spread(reason, mark, [*one.data, *other.data])], mark)
-    return one if same(one, other) and not one.doubt and not other.doubt else unknown(reason, mark, [one, other])
+            items = [either(*pair, reason, mark) for pair in zip(one.data, other.data, strict=True)]
+        else:
+            items = [spread(reason, mark, (each for item in (*one.data, *other.data) for each in possibilities(item)))]
+        return listed(items, mark)._replace(is_set=one.is_set and other.is_set)
+    if not one.doubt and not other.doubt and same(one, other):
+        return one
+    options = (*possibilities(one), *possibilities(other))
+    return unknown(reason, mark, options)._replace(is_spread=one.is_spread or other.is_spread)
+
+
+def in_doubt(pieces: Iterable[Piece], doubt: str) -> Iterator[Piece]:
+    return (piece._replace(doubt=doubt) if doubt and not piece.doubt else piece for piece in pieces)
 
 
 def pieces_of(value: Value) -> tuple[Piece, ...]:
@@ -197,8 +229,8 @@ def pieces_of(value: Value) -> tuple[Piece, ...]:
         return (Piece(HOLE, value.mark, doubt=value.doubt, name=value.name),)
     if value.kind in (NULL, LIST, MAP):
         raise Failure(f"a {value.kind} is used as a string")
-    if value.kind != STRING and "".join(piece.text for piece in value.pieces) != as_text(value.data):
-        return (Piece(as_text(value.data), value.mark),)
+    if value.kind != STRING and "".join(piece.text for piece in value.pieces) != _spelled(value.data):
+        return (Piece(_spelled(value.data), value.mark),)
     return value.pieces
 
 
@@ -213,19 +245,18 @@ def text_of(value: Value) -> str:
 def number_of(value: Value) -> int | float:
     if value.kind == NUMBER:
         return value.data  # type: ignore[no-any-return]
-    try:
-        number = float(value.data) if value.kind == STRING else float("nan")
-    except ValueError:
-        number = float("nan")
-    if number - number != 0:
+    if value.kind != STRING or len(value.data) > 200 or not _NUMBER.fullmatch(value.data):
         raise Failure(f"a {value.kind} is used as a number")
-    return simplest(number)
+    number = Decimal(value.data)
+    if abs(number) > 1e100:
+        raise Failure("a number is too large")
+    return int(number) if number == int(number) else float(number)
 
 
 def truth_of(value: Value) -> bool:
-    if value.kind != BOOL and value.data not in ("true", "false"):
+    if value.kind != BOOL and value.data not in ("true", "false", "1", "0"):
         raise Failure(f"a {value.kind} is used as a condition")
-    return value.data in (True, "true")
+    return value.data in (True, "true", "1")
 
 
 def sliced(pieces: Iterable[Piece], start: int, end: int) -> Iterator[Piece]:
@@ -238,6 +269,19 @@ def sliced(pieces: Iterable[Piece], start: int, end: int) -> Iterator[Piece]:
             yield part_of(piece, low, high)
         if position >= end:
             return
+
+
+class Slicer:
+    """Gives the pieces of many parts of one string, without going through them all each time."""
+
+    def __init__(self, text: Value) -> None:
+        self._pieces = text.pieces
+        self._starts = list(accumulate((len(piece.text) for piece in text.pieces), initial=0))
+
+    def between(self, start: int, end: int) -> list[Piece]:
+        first, last = bisect_right(self._starts, start) - 1, bisect_left(self._starts, end)
+        shift = self._starts[first]
+        return list(sliced(self._pieces[first:last], start - shift, end - shift))
 
 
 def part_of(piece: Piece, low: int, high: int) -> Piece:

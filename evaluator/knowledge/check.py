@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from ..errors import suggest
+from ..kube.units import SECONDS
 from ..syntax.datafile import fail
 from ..syntax.document import Route
 from .binary import TIMINGS
 from .expression import Invalid, compiled, values_path
 from .profile import Chart, Profile
+from .reports import UNITS, value_of
 from .versioned import Spec
 from .versions import parse_range
 
@@ -29,6 +31,9 @@ def check_profile(profile: Profile) -> None:
             election = component.history.written_at(version).get("election", "none")
             if isinstance(election, dict) and (fault := _election_fault(election)):
                 fail(document, ("components", name, "election"), f"{fault} at {version}" if version else fault)
+        for position, report in enumerate(document.data["components"][name].get("reports", [])):
+            if fault := _report_fault(report):
+                fail(document, ("components", name, "reports", position), fault)
     for chart in profile.charts:
         _check_workloads(chart)
     if profile.crds and profile.crds.marker_of_chart not in ("", *document.data.get("charts", {})):
@@ -58,6 +63,23 @@ def _election_fault(election: Spec) -> str:
             return f"{key} needs a default, or `of` and `times`"
         if "of" in timing and not (timing["of"] and timing.get("times") and "of" not in election[timing["of"]]):
             return f"{key} needs `times`, and must follow a timing that has its own default"
+    return ""
+
+
+def _report_fault(report: Spec) -> str:
+    setting = report["setting"]
+    values = []
+    for key in ("failed", "cured") if "cured" in report else ("failed",):
+        if (value := value_of(setting, report[key])) is None or value < 0:
+            wanted = "a duration, such as 10s" if UNITS[setting] == SECONDS else "a quantity, such as 100m or 128Mi"
+            return f"{key}: {report[key]} is not {wanted}"
+        values.append(value)
+    if "cured" in report and values[1] <= values[0]:
+        return "cured must be more than failed"
+    if "holdsFor" in report and not parse_range(report["holdsFor"]):
+        return f"{report['holdsFor']} is not a range of versions, such as <1.2.0"
+    if report.get("outsized") and not report.get("scale"):
+        return "a report from an outsized cluster needs its scale"
     return ""
 
 

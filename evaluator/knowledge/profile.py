@@ -12,6 +12,7 @@ from .binary import Binary, binary_from
 from .fingerprints import Table, load_table, table_path
 from .layout import Layout, Template, layout_from
 from .needs import needs_from
+from .reports import Report, report_from
 from .versioned import Spec, Versioned, changed
 from .versions import Version, parse_version, version
 
@@ -69,6 +70,11 @@ class Component:
         self.history = Versioned(spec, binary_from)
         self._container: str = spec.get("container", "*")
         self._argument: str = spec.get("argument", "")
+        self._reports: list[Spec] = spec.get("reports", [])
+
+    @cached_property
+    def reports(self) -> list[Report]:
+        return list(map(report_from, self._reports))
 
     def at(self, release: Version | None) -> Binary:
         """Nothing is established about the election of a release before the oldest."""

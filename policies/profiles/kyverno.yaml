@@ -24,6 +24,9 @@ components:
       # The process outlives its lease, as its other workers stop only on a signal.
       <1.12.4: &survives
         election: {fatal: false}
+    reports:
+      - {url: https://github.com/devantler-tech/platform/pull/2181,
+         setting: limits.memory, failed: 384Mi, what: OOM-killed, scale: verifying image signatures}
   background:
     title: Kyverno background controller
     images: [kyverno/background-controller]
@@ -45,6 +48,9 @@ components:
     election: *election
     versions:
       ">=1.12.0 <1.12.4": *survives
+    reports:
+      - {url: https://github.com/kubermatic/kubermatic/issues/15666,
+         setting: limits.memory, failed: 128Mi, what: OOM-killed}
 
 charts:
   kyverno:

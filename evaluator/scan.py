@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from .accept.baseline import Baseline
 from .accept.ignores import Ignores
 from .charts.expand import expand
+from .charts.expansion import Expansion
 from .config import Config
 from .coverage import Entry, cover, is_undeployed, is_waived
 from .facts.controller.build import Controller
@@ -18,6 +19,7 @@ from .facts.problems import duplicate_keys, problem, reading_problems
 from .files.paths import shown
 from .files.tree import FileTree
 from .kube.gap import RENDER, Gap
+from .kube.release import Release
 from .rules.judge import Doubt, Finding, judge
 from .rules.load import ALWAYS_ON, Pack
 from .rules.rule import LEVELS, Rule
@@ -35,6 +37,20 @@ if TYPE_CHECKING:
 UNSEEN = "input/unseen"
 
 
+class Seen(NamedTuple):
+    """What a scan has found when it comes to judge. All but `found` hold only what is reported on."""
+
+    found: Found
+    releases: list[Release]
+    expansions: list[Expansion]
+    controllers: list[Controller]
+    subjects: list[Subject]
+
+
+Further = Callable[[Seen], list[Subject]]
+"""Gives subjects that are to be judged with the scan's own."""
+
+
 class Result(NamedTuple):
     findings: list[Finding]
     suppressed: list[Finding]
@@ -46,6 +62,7 @@ class Result(NamedTuple):
     rules: list[Rule]
     found: Found
     coverage: list[Entry]
+    seen: Seen
 
     @property
     def checked(self) -> list[str]:
@@ -77,6 +94,7 @@ def scan(
     memory: Memory | None = None,
     progress: Progress = lambda step: None,
     runs: Runs | None = None,
+    further: Further | None = None,
 ) -> Result:
     """With a context this is the scan of the whole context, of which only what involves the PATHs is reported."""
     workspace = Workspace(tree, [*request.bounds, *config.exports], SUFFIXES, progress, memory)
@@ -87,9 +105,13 @@ def scan(
     expanded = expand(found.releases, selection, pack.catalogue, config)
     describer = Describer(found, expanded.expansions, request, pack.catalogue, config)
     described = describer.describe(selection)
+    releases = [release for release in found.releases if selection.involves(release.files)]
+    expansions = [each for each in expanded.expansions if selection.involves(each.release.files)]
+    seen = Seen(found, releases, expansions, described.controllers, described.subjects)
+    added = further(seen) if further else []
     progress(f"checking {len(described.controllers):,} controllers")
     problems = [*reading_problems(found, selection.exports), *duplicate_keys(described.subjects)]
-    verdicts = judge(pack.rules, [*described.subjects, *problems])
+    verdicts = judge(pack.rules, [*described.subjects, *added, *problems])
 
     ignores = Ignores(workspace, config)
     others = _in_shared_files(verdicts.findings, describer, selection, pack) if request.context else []
@@ -105,7 +127,6 @@ def scan(
 
     gaps = [*found.account.gaps, *expanded.gaps, *described.gaps]
     gaps = [gap._replace(remedy=RENDER) if gap.unrendered and not render else gap for gap in gaps]
-    releases = [release for release in found.releases if selection.involves(release.files)]
     doubts = [doubt for doubt in verdicts.undecided if not found.reach.misses(doubt.files)]
     doubts += _unseen(gaps, found.reach, config)
     remarks = [*described.remarks, *found.remarks, *_on_unbound_values(found, selection)]
@@ -120,6 +141,7 @@ def scan(
         rules=pack.rules,
         found=found,
         coverage=cover(releases, described, gaps, found.reach, config),
+        seen=seen,
     )
 
 

@@ -30,6 +30,7 @@ ORDER = [
     "rules",
     "accept",
     "scan",
+    "change",
     "report",
     "fix",
     "diagnose",

@@ -5,14 +5,13 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from ..facts.vocabulary import LOWER, terms
 from ..files.paths import joined, relative_to
-from ..knowledge.versions import parse_version
 from ..rules.judge import Finding
 from ..rules.rule import LEVELS
 from ..syntax import datafile
 from ..syntax.document import Place
 from .ignores import Stale
+from .worse import is_no_worse, values_of
 
 FILE_NAME = ".opvitals-baseline.yaml"
 Entry = dict[str, Any]
@@ -43,7 +42,7 @@ class Baseline:
     def entry_for(self, finding: Finding) -> Entry:
         path, subject = self._stored(finding.location.path), finding.subject.identity
         entry = {"rule": finding.rule.id, "path": path, "subject": subject, "level": finding.level}
-        values = {name: value for name, value in finding.measures.items() if not isinstance(value, dict)}
+        values = values_of(finding)
         return {**entry, "values": values} if values else entry
 
     def accepted(self, findings: list[Finding]) -> list[Finding]:
@@ -82,27 +81,10 @@ class Baseline:
 
 
 def _is_no_worse(finding: Finding, entry: Entry) -> bool:
-    rule, recorded = finding.rule, entry.get("values", {})
+    rule = finding.rule
     if entry["rule"] == rule.id and LEVELS.index(finding.level) > LEVELS.index(entry["level"]):
         # A chart that gains a value for the setting turns its note into a warning, and nothing has got worse.
         is_now_in_reach = finding.level == rule.severity == "warning" and rule.fix and not rule.has_configured_level
         if not is_now_in_reach or "note" in rule.levels:
             return False
-    # Where a rule measures an outcome, the settings that lead to it may move either way.
-    deciding = [name for name in rule.measures if type(recorded.get(name)) in (int, float)] or recorded
-    return all(_holds(finding, name, recorded[name]) for name in deciding)
-
-
-def _holds(finding: Finding, name: str, recorded: Any) -> bool:
-    fact, term = finding.subject.facts.get(name), terms(finding.subject.kind).get(name)
-    value = finding.measures.get(name, fact and fact.value)
-    if type(value) in (int, float) and type(recorded) in (int, float):
-        return bool(value <= recorded if name in finding.rule.higher_is_worse else value >= recorded)
-    if isinstance(value, list) and isinstance(recorded, list):
-        return all(item in recorded for item in value)
-    if term and term.worse == LOWER and isinstance(value, str) and isinstance(recorded, str):
-        now, then = (parse_version(text.rpartition(" ")[2]) for text in (value, recorded))
-        return value == recorded or bool(now and then and now >= then)
-    is_now_set = recorded is None and type(value) in (int, float)
-    is_now_empty = isinstance(recorded, list) and value is None
-    return bool(value == recorded or is_now_set or is_now_empty)
+    return is_no_worse(finding, entry.get("values", {}))

@@ -15,7 +15,7 @@ from ..files.tree import Disk, FileTree
 from ..knowledge.versions import parse_range
 from ..report.style import STDIN, position, printable
 from ..rules.load import ALWAYS_ON, Pack, load_pack, own_folders
-from ..scan import Result, scan
+from ..scan import Further, Result, scan
 from ..sources.request import Request
 from .progress import progress_line
 
@@ -51,13 +51,15 @@ class Job:
         tree: FileTree | None = None,
         with_baseline: bool = True,
         memory: Memory | None = None,
+        further: Further | None = None,
     ) -> Result:
         request, accepted = request or self.request, None
         if with_baseline:
             accepted = baseline.Baseline(self.baseline_path, must_exist=bool(self._named_baseline))
         memory = memory or _remembered(request.context)
         with progress_line() as progress:
-            result = scan(request, tree or Disk(), self.config, self.pack, accepted, memory, progress, self._runs)
+            tree = tree or Disk()
+            result = scan(request, tree, self.config, self.pack, accepted, memory, progress, self._runs, further)
         if memory:
             memory.save()
         return result

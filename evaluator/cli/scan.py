@@ -1,10 +1,13 @@
 """opvitals scan"""
 
+from __future__ import annotations
+
 import os
 import re
 import sys
 from argparse import Namespace
 from importlib import import_module
+from typing import TYPE_CHECKING
 
 from ..errors import UserError
 from ..files.tree import FILE, Disk
@@ -15,12 +18,16 @@ from ..scan import Result
 from ..syntax.file import EMPTY, FOREIGN
 from .job import Job, report_unreadable
 
+if TYPE_CHECKING:
+    from ..change.records import Change
+
 _MODULES = {"sarif": "sarif", "json": "plainjson", "github": "github", "gitlab": "gitlab"}
 
 
 def run(arguments: Namespace) -> int:
     job = Job(arguments)
-    result = _with_unused_entries(job.scan(), job)
+    change = _change(arguments.since, job)
+    result = change.result if change else _with_unused_entries(job.scan(), job)
     if arguments.output:
         _refuse_an_input(arguments.output, job, result)
         write_in_place(arguments.output, _render(result, arguments).encode(errors="replace"))
@@ -32,6 +39,14 @@ def run(arguments: Namespace) -> int:
     if result.unreadable:
         return 2
     return int(result.reaches(arguments.fail_on) or (arguments.strict and not result.is_complete))
+
+
+def _change(ref: str | None, job: Job) -> Change | None:
+    if ref is None:
+        return None
+    from .since import change_since
+
+    return change_since(ref, job)
 
 
 def _with_unused_entries(result: Result, job: Job) -> Result:

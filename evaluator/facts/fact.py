@@ -76,6 +76,8 @@ class Subject(NamedTuple):
     """Reads a flag or a variable of its container, given `flag()` or `env()` and the name."""
     is_switched_off: bool = False
     """Whether it is only deployed if a default is replaced."""
+    owner: object = None
+    """The container of the controller that it is about, if it is about one."""
 
     def fact(self, name: str) -> Fact:
         if name in self.facts:

@@ -99,6 +99,7 @@ def build(
         annotations=manifest.node.get("metadata", "annotations"),
         setting=partial(_setting, container),
         is_switched_off=manifest.site.is_switched_off,
+        owner=container,
     )
     parts = {"quantity": quantities, "probe": probe_parts, "timing": timings}
     return Controller(subject, parts, container, component, running, release)

@@ -1,0 +1,1 @@
+"""--since: two scans and a comparison."""

@@ -1,0 +1,70 @@
+"""Reads commits with git's plumbing. None of these commands looks at the index or the work tree, or writes."""
+
+import os
+import subprocess
+from typing import NamedTuple
+
+from ..errors import UserError
+
+# With no transport allowed, a partial clone cannot fetch what it lacks, whatever the version of git.
+_OFFLINE = {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": "", "GIT_TERMINAL_PROMPT": "0", "GIT_OPTIONAL_LOCKS": "0"}
+# A hook inherits these from git, and they would lead a command in a submodule to the wrong repository.
+_INHERITED = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX")
+_GIT = ("git", "-c", "core.fsmonitor=false")
+FOLDER_MODE = "040000"
+LINK_MODE = "120000"
+SUBMODULE_MODE = "160000"
+
+
+class Entry(NamedTuple):
+    mode: str
+    id: str
+
+
+class Git:
+    def __init__(self, root: str) -> None:
+        self.root = root
+        self._environment = {name: value for name, value in os.environ.items() if name not in _INHERITED} | _OFFLINE
+        self._batch: subprocess.Popen[bytes] | None = None
+
+    def _start(self, *arguments: str, errors: int = subprocess.PIPE) -> "subprocess.Popen[bytes]":
+        pipe = subprocess.PIPE
+        try:
+            command = [*_GIT, *arguments]
+            return subprocess.Popen(
+                command, cwd=self.root, env=self._environment, stdin=pipe, stdout=pipe, stderr=errors
+            )
+        except FileNotFoundError:
+            raise UserError("--since needs git, which is not on the PATH") from None
+
+    def ask(self, *arguments: str) -> str | None:
+        """None if git's answer is no, which it gives as exit code 1."""
+        process = self._start(*arguments)
+        output, errors = process.communicate()
+        if process.returncode not in (0, 1):
+            raise UserError(f"--since: git {arguments[0]} failed: {' '.join(errors.decode(errors='replace').split())}")
+        return None if process.returncode else os.fsdecode(output).removesuffix("\n")
+
+    def entries(self, commit: str) -> dict[str, Entry] | None:
+        """Every file and folder, by its path from the root. None if the clone lacks some of them."""
+        process = self._start("ls-tree", "-r", "-t", "-z", "--full-tree", commit)
+        rows = (row.partition("\t") for row in os.fsdecode(process.communicate()[0]).split("\0") if row)
+        entries = {path: Entry(about[:6], about.rpartition(" ")[2]) for about, _, path in rows}
+        return None if process.returncode else entries
+
+    def content(self, id: str) -> bytes | None:
+        """None if the clone lacks the object."""
+        batch = self._batch = self._batch or self._start("cat-file", "--batch", errors=subprocess.DEVNULL)
+        assert batch.stdin and batch.stdout
+        batch.stdin.write(f"{id}\n".encode())
+        batch.stdin.flush()
+        header = batch.stdout.readline().split()
+        if len(header) != 3:
+            self.close()
+            return None
+        return batch.stdout.read(int(header[2]) + 1)[:-1]
+
+    def close(self) -> None:
+        if self._batch:
+            self._batch.communicate()
+            self._batch = None

@@ -16,6 +16,9 @@ components:
     argument: argocd-application-controller
     waive:
       leader-election/replicas-without-election: Its replicas are shards, and each reconciles its own share of the clusters.
+    reports:
+      - {url: https://github.com/bitnami/charts/pull/25105,
+         setting: limits.memory, failed: 192Mi, what: OOM-killed}
   applicationset-controller:
     title: Argo CD ApplicationSet controller
     images: *images
@@ -34,8 +37,26 @@ components:
     title: Argo CD notifications controller
     images: *images
     argument: argocd-notifications
-  server: {role: server, images: *images, argument: argocd-server}
-  repo-server: {role: server, images: *images, argument: argocd-repo-server}
+  server:
+    role: server
+    images: *images
+    argument: argocd-server
+    reports:
+      - {url: https://github.com/kubesphere/ks-devops/issues/991,
+         setting: liveness.timeout, failed: 1s, cured: 10s, what: failed its probes}
+  repo-server:
+    role: server
+    images: *images
+    argument: argocd-repo-server
+    reports:
+      - {url: https://github.com/max-pfeiffer/proxmox-talos-opentofu/issues/15,
+         setting: liveness.timeout, failed: 1s, what: killed by its probe}
+      - {url: https://github.com/projectbluefin/lab/pull/598,
+         setting: limits.memory, failed: 256Mi, what: OOM-killed, scale: rendering with an empty cache}
+      - {url: https://github.com/bitnami/charts/issues/27091,
+         setting: limits.memory, failed: 500Mi, what: OOM-killed, scale: several Helm applications at once}
+      - {url: https://github.com/redhat-developer/gitops-operator/issues/184,
+         setting: limits.memory, failed: 512Mi, cured: 1Gi, what: OOM-killed}
   commit-server: {role: server, images: *images, argument: argocd-commit-server}
 
 charts:

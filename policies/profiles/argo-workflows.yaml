@@ -20,6 +20,9 @@ components:
       lease: {default: 15s, env: LEADER_ELECTION_LEASE_DURATION}
       renew: {default: 10s, env: LEADER_ELECTION_RENEW_DEADLINE}
       retry: {default: 5s, env: LEADER_ELECTION_RETRY_PERIOD}
+    reports:
+      - {url: https://github.com/openchoreo/openchoreo/issues/4648,
+         setting: limits.cpu, failed: 50m, what: killed by its probe}
   server:
     role: server
     images: [argoproj/argocli]

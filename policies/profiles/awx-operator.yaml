@@ -26,6 +26,11 @@ components:
         election:
           lease: {flag: null}
           renew: {flag: null}
+    reports:
+      - {url: https://github.com/ansible/awx-operator/issues/2112,
+         setting: election.renew, failed: 10s, what: lost its lease}
+      - {url: https://github.com/ansible/awx-operator/issues/2035,
+         setting: election.renew, failed: 10s, what: lost its lease, version: 2.19.1}
 
 charts:
   awx-operator:

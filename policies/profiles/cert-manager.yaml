@@ -32,6 +32,9 @@ components:
       <1.13.0: &no-file
         election:
           switch: {config: null}
+    reports:
+      - {url: https://github.com/kubermatic/kubermatic/pull/6216,
+         setting: limits.memory, failed: 30M, what: OOM-killed, scale: 5 certificates}
   cainjector:
     images: [jetstack/cert-manager-cainjector, cert-manager-cainjector]
     config: {flag: --config, form: file}
@@ -40,9 +43,21 @@ components:
     versions:
       <1.15.0: *flags-only
       <1.14.0: *no-file
+    reports:
+      - {url: https://github.com/aws-samples/appmod-blueprints/pull/663,
+         setting: limits.memory, failed: 128Mi, cured: 256Mi, what: OOM-killed}
+      - {url: https://github.com/cozystack/cozystack/pull/3199,
+         setting: limits.memory, failed: 128Mi, what: OOM-killed}
   webhook:
     role: server
     images: [jetstack/cert-manager-webhook, cert-manager-webhook]
+    reports:
+      - {url: https://github.com/rh-ecosystem-edge/enclave/pull/440,
+         setting: limits.memory, failed: 32Mi, cured: 128Mi, what: OOM-killed}
+      - {url: https://github.com/cert-manager/cert-manager/issues/5137,
+         setting: liveness.timeout, failed: 1s, what: killed by its probe, version: 1.7.2}
+      - {url: https://github.com/cert-manager/cert-manager/issues/3184,
+         setting: liveness.timeout, failed: 1s, what: killed by its probe}
 
 charts:
   cert-manager:

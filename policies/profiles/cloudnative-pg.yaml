@@ -23,6 +23,15 @@ components:
       lease: {default: 15s, flag: --leader-lease-duration}
       renew: {default: 10s, flag: --leader-renew-deadline}
       retry: {default: 2s}
+    reports:
+      - {url: https://github.com/cloudnative-pg/cloudnative-pg/issues/7007,
+         setting: startup.allowance, failed: 20s, what: killed by its probe, version: "1.25",
+         scale: a node short of CPU}
+      - {url: https://github.com/lsst-it/k8s-cookbook/pull/320,
+         setting: limits.memory, failed: 128Mi, what: OOM-killed}
+      - {url: https://github.com/cloudnative-pg/cloudnative-pg/issues/9659,
+         setting: election.renew, failed: 10s, what: lost its lease, version: "1.28", scale: a large cluster,
+         outsized: true}
 
 charts:
   cloudnative-pg:

@@ -27,6 +27,11 @@ components:
       lease: {default: 15s, flag: --leader-elect-lease-duration}
       renew: {default: 10s, flag: --leader-elect-renew-deadline}
       retry: {default: 2s, flag: --leader-elect-retry-period}
+    reports:
+      - {url: https://github.com/kubermatic/kubeone/issues/2975,
+         setting: limits.memory, failed: 300Mi, cured: 600Mi, what: OOM-killed}
+      - {url: https://github.com/kubernetes/autoscaler/issues/7873,
+         setting: limits.memory, failed: 600M, what: OOM-killed, version: 1.26.2, scale: 340 nodes, outsized: true}
 
 charts:
   cluster-autoscaler:

@@ -34,6 +34,9 @@ components:
       lease: {default: 15s}
       renew: {default: 10s}
       retry: {default: 2s}
+    reports:
+      - {url: https://github.com/upbound/universal-crossplane/pull/265,
+         setting: limits.memory, failed: 512Mi, what: OOM-killed, scale: many CRDs, outsized: true}
 
 charts:
   crossplane:

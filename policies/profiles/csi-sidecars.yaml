@@ -34,6 +34,13 @@ components:
       lease: {default: 15s, flag: --leader-election-lease-duration}
       renew: {default: 10s, flag: --leader-election-renew-deadline}
       retry: {default: 5s, flag: --leader-election-retry-period}
+    reports:
+      - {url: https://github.com/kubernetes-csi/external-provisioner/issues/556,
+         setting: election.renew, failed: 10s, what: lost its lease}
+      - {url: https://github.com/exoscale/exoscale-csi-driver/pull/12,
+         setting: election.renew, failed: 10s, what: lost its lease}
+      - {url: https://github.com/kubernetes-sigs/azuredisk-csi-driver/pull/762,
+         setting: limits.memory, failed: 100Mi, cured: 300Mi, what: OOM-killed, scale: "5,000 volumes", outsized: true}
   attacher:
     images: [csi-attacher, "*sig-storage/csi-attacher", "*mirrored-*csi-attacher",
              kubernetes-csi/external-attacher, "*ose-csi-external-attacher*"]
@@ -41,6 +48,9 @@ components:
     newest: 4.12.0
     flagParser: go
     election: *election
+    reports:
+      - {url: https://github.com/exoscale/exoscale-csi-driver/pull/12,
+         setting: election.renew, failed: 10s, what: lost its lease}
   resizer:
     images: [csi-resizer, "*sig-storage/csi-resizer", "*mirrored-*csi-resizer",
              kubernetes-csi/external-resizer, "*ose-csi-external-resizer*"]
@@ -48,6 +58,11 @@ components:
     newest: 2.2.1
     flagParser: go
     election: *election
+    reports:
+      - {url: https://github.com/exoscale/exoscale-csi-driver/pull/12,
+         setting: election.renew, failed: 10s, what: lost its lease}
+      - {url: https://github.com/kubernetes-sigs/azuredisk-csi-driver/pull/762,
+         setting: limits.memory, failed: 100Mi, what: OOM-killed, scale: "3,000 volumes", outsized: true}
   snapshotter:
     images: [csi-snapshotter, "*sig-storage/csi-snapshotter", "*mirrored-*csi-snapshotter",
              "*ose-csi-external-snapshotter*"]
@@ -55,3 +70,6 @@ components:
     newest: 8.6.0
     flagParser: go
     election: *election
+    reports:
+      - {url: https://github.com/exoscale/exoscale-csi-driver/pull/12,
+         setting: election.renew, failed: 10s, what: lost its lease}

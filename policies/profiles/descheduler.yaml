@@ -23,3 +23,6 @@ components:
       lease: {default: 137s, flag: --leader-elect-lease-duration}
       renew: {default: 107s, flag: --leader-elect-renew-deadline}
       retry: {default: 26s, flag: --leader-elect-retry-period}
+    reports:
+      - {url: https://github.com/kubernetes-sigs/descheduler/issues/1750,
+         setting: liveness.timeout, failed: 1s, what: killed by its probe, version: 0.33.0}

@@ -35,6 +35,9 @@ components:
       lease: {default: 15s, config: provider.kubernetes.leaderElection.leaseDuration}
       renew: {default: 10s, config: provider.kubernetes.leaderElection.renewDeadline}
       retry: {default: 2s, config: provider.kubernetes.leaderElection.retryPeriod}
+    reports:
+      - {url: https://github.com/envoyproxy/gateway/issues/1076,
+         setting: limits.memory, failed: 128Mi, what: OOM-killed}
 
 charts:
   gateway-helm:

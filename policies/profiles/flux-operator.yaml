@@ -42,6 +42,9 @@ components:
           retry: {default: 2s, flag: null}
       <0.15.0:
         election: {default: false}
+    reports:
+      - {url: https://github.com/rwlove/home-ops/pull/12809,
+         setting: limits.memory, failed: 256Mi, what: OOM-killed, scale: a burst of merges}
   mcp-server:
     role: agent
     images: [controlplaneio-fluxcd/flux-operator-mcp]

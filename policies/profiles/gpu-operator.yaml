@@ -36,3 +36,6 @@ components:
       <26.7.0:
         election:
           namespace: {flag: null}
+    reports:
+      - {url: https://github.com/NVIDIA/gpu-operator/issues/208,
+         setting: limits.memory, failed: 100M, cured: 150Mi, what: OOM-killed, version: 1.7.0, scale: 6 nodes}

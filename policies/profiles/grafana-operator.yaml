@@ -26,3 +26,11 @@ components:
         election:
           switch: {env: null}
           name: {default: f75f3bba.integreatly.org}
+    reports:
+      - {url: https://github.com/grafana/grafana-operator/pull/1231,
+         setting: limits.memory, failed: 100Mi, what: OOM-killed, scale: 1 dashboard, holdsFor: <5.17.1}
+      - {url: https://github.com/grafana/grafana-operator/issues/1255,
+         setting: limits.memory, failed: 256Mi, cured: 512Mi, what: OOM-killed, version: 5.4.1, holdsFor: <5.17.1}
+      - {url: https://github.com/grafana/grafana-operator/issues/1294,
+         setting: startup.allowance, failed: 55s, cured: 100s, what: killed by its probe, version: 4.10.1,
+         holdsFor: <5.0.0}

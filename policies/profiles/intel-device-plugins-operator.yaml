@@ -22,3 +22,6 @@ components:
       lease: {default: 15s}
       renew: {default: 10s}
       retry: {default: 2s}
+    reports:
+      - {url: https://github.com/intel/helm-charts/issues/34,
+         setting: limits.memory, failed: 50Mi, what: OOM-killed}

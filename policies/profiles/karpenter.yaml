@@ -29,6 +29,9 @@ components:
       <1.0.0:
         election:
           switch: {flag: --leader-elect, env: LEADER_ELECT, negated: false}
+    reports:
+      - {url: https://github.com/zalando-incubator/kubernetes-on-aws/pull/6996,
+         setting: limits.memory, failed: 100Mi, what: OOM-killed, scale: a new cluster}
 
 charts:
   karpenter:

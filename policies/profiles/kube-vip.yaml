@@ -39,6 +39,11 @@ components:
           lease: {default: 5s}
           renew: {default: 3s}
           retry: {default: 1s}
+    reports:
+      - {url: https://github.com/kube-vip/kube-vip/pull/1429,
+         setting: election.renew, failed: 3s, what: lost its lease}
+      - {url: https://github.com/kubernetes-sigs/kubespray/issues/10927,
+         setting: election.renew, failed: 3s, what: lost its lease}
 
 charts:
   kube-vip:

@@ -34,6 +34,9 @@ components:
     election: *election
     versions:
       <1.12.4: *survives
+    reports:
+      - {url: https://github.com/redhat-appstudio/infra-deployments/pull/5845,
+         setting: limits.memory, failed: 128Mi, what: OOM-killed}
   cleanup:
     title: Kyverno cleanup controller
     images: [kyverno/cleanup-controller]

@@ -29,6 +29,9 @@ components:
     argument: nfd-gc
     # It never elects. It only deletes stale objects, so a second replica does no harm.
     election: unknown
+    reports:
+      - {url: https://github.com/NVIDIA/gpu-operator/issues/1049,
+         setting: limits.memory, failed: 1Gi, what: OOM-killed, scale: over 400 nodes, outsized: true}
   worker:
     role: agent
     images: *images

@@ -34,6 +34,11 @@ components:
       <0.129.1:
         election:
           switch: {env: null, config: null}
+    reports:
+      - {url: https://github.com/open-telemetry/opentelemetry-helm-charts/issues/1757,
+         setting: limits.memory, failed: 128Mi, what: OOM-killed}
+      - {url: https://github.com/open-telemetry/opentelemetry-operator/issues/1191,
+         setting: limits.memory, failed: 256Mi, cured: 700M, what: OOM-killed, scale: large clusters, outsized: true}
 
 charts:
   opentelemetry-operator:

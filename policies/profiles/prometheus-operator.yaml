@@ -14,6 +14,10 @@ components:
     title: prometheus-operator
     images: [prometheus-operator/prometheus-operator, prometheus-operator]
     election: none
+    reports:
+      - {url: https://github.com/prometheus-operator/prometheus-operator/issues/5024,
+         setting: limits.memory, failed: 200Mi, cured: 400Mi, what: OOM-killed, scale: a small cluster,
+         holdsFor: <0.64.0}
   webhook:
     title: prometheus-operator admission webhook
     role: server

@@ -23,3 +23,12 @@ components:
       lease: {default: 15s}
       renew: {default: 10s}
       retry: {default: 2s}
+    reports:
+      - {url: https://github.com/stakater/Reloader/issues/732,
+         setting: limits.memory, failed: 128Mi, cured: 256Mi, what: OOM-killed, version: 1.0.121}
+      - {url: https://github.com/stakater/Reloader/issues/252,
+         setting: liveness.timeout, failed: 1s, what: killed by its probe, version: 0.0.95,
+         scale: 979 Secrets and ConfigMaps}
+      - {url: https://github.com/cozystack/cozystack/pull/3470,
+         setting: startup.allowance, failed: 50s, what: killed by its probe,
+         scale: a busy install with a 100m CPU limit}

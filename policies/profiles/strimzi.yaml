@@ -24,6 +24,9 @@ components:
       lease: {default: 15s, env: STRIMZI_LEADER_ELECTION_LEASE_DURATION_MS}
       renew: {default: 10s, env: STRIMZI_LEADER_ELECTION_RENEW_DEADLINE_MS}
       retry: {default: 2s, env: STRIMZI_LEADER_ELECTION_RETRY_PERIOD_MS}
+    reports:
+      - {url: https://github.com/strimzi/strimzi-kafka-operator/pull/3022,
+         setting: limits.memory, failed: 256Mi, cured: 384Mi, what: OOM-killed}
   topic-operator:
     title: Strimzi topic operator
     images: [strimzi/operator]

@@ -22,6 +22,11 @@ components:
       lease: {default: 15s}
       renew: {default: 10s}
       retry: {default: 2s}
+    reports:
+      - {url: https://github.com/rwlove/home-ops/pull/14212,
+         setting: limits.memory, failed: 256Mi, what: OOM-killed, scale: 117 vulnerability reports}
+      - {url: https://github.com/Tanguille/cluster/pull/5030,
+         setting: limits.memory, failed: 512Mi, what: OOM-killed}
   # The scanner's database server, which the chart can add.
   trivy-server:
     role: agent

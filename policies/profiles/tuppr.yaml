@@ -21,3 +21,6 @@ components:
       lease: {default: 15s}
       renew: {default: 10s}
       retry: {default: 2s}
+    reports:
+      - {url: https://github.com/axeII/home-ops/pull/3612,
+         setting: limits.memory, failed: 128Mi, what: OOM-killed}

@@ -12,6 +12,9 @@ components:
     title: Vault agent injector
     role: server
     images: [hashicorp/vault-k8s, vault-k8s]
+    reports:
+      - {url: https://github.com/hashicorp/vault-k8s/issues/388,
+         setting: startup.allowance, failed: 7s, cured: 60s, what: killed by its probe, scale: several replicas}
   # Not a controller. The container's name tells it from the Vault agents in other products' pods.
   vault:
     role: agent

@@ -30,6 +30,9 @@ components:
       # Upstream's FAQ wants one active instance, and these releases cannot elect it.
       <1.2.0: &no-election
         election: none
+    reports:
+      - {url: https://github.com/rwlove/home-ops/pull/12389,
+         setting: limits.memory, failed: 460M, what: OOM-killed, scale: loading history from Prometheus}
   updater:
     images: [autoscaling/vpa-updater]
     flagParser: pflag

@@ -14,6 +14,8 @@ FORMAT = 1
 OWN_FOLDER = ".opvitals"
 CHARTS = "charts"
 HISTORIES = "releases"
+FOLDER = "(folder)"
+"""The key under which a loaded chart of the user's holds the folder that it is from."""
 
 
 def sealed(data: Spec) -> Spec:
@@ -29,6 +31,10 @@ def _checksum(data: Spec) -> str:
 def files_in(folder: str) -> list[str]:
     charts = os.path.join(folder, CHARTS)
     return [os.path.join(charts, name) for name in entries_of(Disk(), charts) if name.endswith(".json")]
+
+
+def charts_in(folder: str) -> list[Spec]:
+    return [read_own(path) | {FOLDER: folder} for path in files_in(folder)]
 
 
 def read_own(path: str) -> Spec:

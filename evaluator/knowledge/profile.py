@@ -6,15 +6,21 @@ import os
 from collections.abc import Callable, Sequence
 from fnmatch import fnmatchcase
 from functools import cache, cached_property
+from typing import TYPE_CHECKING
 
+from ..syntax.datafile import BUILT_IN
 from ..syntax.document import Document, Source
 from .binary import Binary, binary_from
 from .fingerprints import Table, load_table, table_path
 from .layout import Layout, Template, layout_from
+from .learned import FOLDER, HISTORIES
 from .needs import needs_from
 from .reports import Report, report_from
 from .versioned import Spec, Versioned, changed
 from .versions import Version, parse_version, version
+
+if TYPE_CHECKING:
+    from .releases import Releases
 
 Arguments = Callable[[], list[str]]
 Recogniser = Callable[[str, str, Arguments], "Component | None"]
@@ -128,6 +134,13 @@ class Chart:
         """If it was learned, the top-level keys of its values."""
         self.components: dict[str, Component] = {}
         """Those that were learned with it, for images that nobody has curated."""
+        self._folder: str = spec.get(FOLDER) or os.path.dirname(os.path.dirname(profile.document.source.path))
+
+    @cached_property
+    def table(self) -> Releases:
+        from .releases import load_releases
+
+        return load_releases(os.path.join(self._folder or BUILT_IN, HISTORIES, f"{self.name}.json"))
 
     @cached_property
     def releases(self) -> list[Version]:

@@ -88,7 +88,7 @@ def load_pack(config: Config, folders: list[str]) -> Pack:
         own_files += [each.document.source.path for each in own_rules]
         own_files += [each.document.source.path for each in own_profiles]
         own_files += learned.files_in(folder)
-        charts |= {each["chart"]: each for each in map(learned.read_own, learned.files_in(folder))}
+        charts |= {each["chart"]: each for each in learned.charts_in(folder)}
     for rule in known.values():
         _link(rule, known)
     return Pack(_configured(known, config), Catalogue(profiles.values(), charts.values()), known, own_files)

@@ -1,0 +1,103 @@
+"""What each release of a chart ships and retires, from releases/NAME.json. docs/learning.md has the format."""
+
+from __future__ import annotations
+
+import json
+from bisect import bisect_left
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from ..files.tree import FILE, Disk
+from ..syntax.datafile import BUILT_IN
+from .learned import read_own
+from .versioned import Spec, changed
+from .versions import LOWEST, Version, version
+
+_REFUSED = "refused"
+
+
+class Shipped(NamedTuple):
+    """One CRD as a release ships it."""
+
+    kind: str
+    served: tuple[str, ...]
+    unserved: tuple[str, ...]
+    hash: str
+    storage: str = ""
+
+
+Crds = Mapping[str, Shipped]
+Fields = Mapping[str, frozenset[str]]
+"""By CRD, paths such as `v1.spec.size`, without a step for the items of a list or a map."""
+
+
+class Retirement(NamedTuple):
+    release: Version
+    is_refused: bool
+    """Whether the schema rejects the key. If not, it merely does nothing."""
+
+
+class Releases:
+    def __init__(self, entries: Spec) -> None:
+        self._entries: dict[Version, Spec] = {version(number): entry for number, entry in entries.items()}
+        self.versions = sorted(self._entries)
+
+    def covers(self, release: Version) -> bool:
+        return bool(self.versions) and self.versions[0] <= release <= self.versions[-1]
+
+    def _after(self, old: Version | None, new: Version) -> Iterator[tuple[Version, Spec]]:
+        """Those after `old`, up to and with `new`."""
+        return ((each, self._entries[each]) for each in self.versions if (not old or old < each) and each <= new)
+
+    def crds(self, release: Version) -> Crds:
+        """None are known outside the table, or between two releases that disagree."""
+        if not self.covers(release):
+            return {}
+        following = self.versions[bisect_left(self.versions, release)]
+        if following != release and "crds" in self._entries[following]:
+            return {}
+        state: Spec = {}
+        for _, entry in self._after(None, release):
+            state = changed(state, {"crds": entry["crds"]}) if "crds" in entry else state
+        return {name: _shipped(spec) for name, spec in state.get("crds", {}).items()}
+
+    def added_fields(self, old: Version, new: Version) -> Fields:
+        """Those that `new` has and `old` lacks. Only the topmost field of a block."""
+        added: dict[str, set[str]] = {}
+        removed: dict[str, set[str]] = {}
+        for _, entry in self._after(old, new):
+            for name, fields in entry.get("fields", {}).items():
+                come, gone = added.setdefault(name, set()), removed.setdefault(name, set())
+                for field in fields.get("removed", ()):
+                    gone |= {field} - come
+                    come -= {each for each in come if f"{each}.".startswith(f"{field}.")}
+                come |= set(fields.get("added", ())) - gone
+        return {name: frozenset(fields) for name, fields in added.items() if fields}
+
+    def retired(self, new: Version, old: Version = LOWEST) -> dict[str, Retirement]:
+        """The values keys that a release after `old` retired. The table does not show one that came back."""
+        found: dict[str, Retirement] = {}
+        for release, entry in self._after(old, new) if self.covers(new) else ():
+            found |= {key: Retirement(release, how == _REFUSED) for key, how in entry.get("retired", {}).items()}
+        return found
+
+    def watches(self, release: Version, crd: str) -> bool:
+        """Whether the chart's default roles let it watch the objects of a CRD, by name."""
+        plural, _, group = crd.partition(".")
+        may_watch = False
+        for _, entry in self._after(None, release):
+            granted, revoked = (entry.get(key, {}).get(f"{group}/{plural}", "") for key in ("grants", "revokes"))
+            may_watch = "watch" in granted or "*" in granted or (may_watch and "watch" not in revoked)
+        return may_watch
+
+
+def _shipped(spec: Spec) -> Shipped:
+    served, unserved = tuple(spec.get("served", ())), tuple(spec.get("unserved", ()))
+    return Shipped(spec.get("kind", ""), served, unserved, spec["hash"], spec.get("storage", ""))
+
+
+def load_releases(path: str) -> Releases:
+    if Disk().kind(path) != FILE:
+        return Releases({})
+    data = json.loads(Disk().read(path)) if path.startswith(BUILT_IN) else read_own(path)
+    return Releases(data.get("releases", {}))

@@ -7,6 +7,7 @@ from ..config import Config
 from ..facts.fact import Subject
 from ..knowledge.catalogue import Catalogue
 from ..scan import Further, Result, Seen
+from .bumps.additions import of_bumps
 from .matching import match
 from .records import Additions, Change, Pairs
 from .sorting import sort_out
@@ -22,7 +23,7 @@ class Sides(NamedTuple):
     config: Config
 
 
-ADDERS: tuple[Callable[[Sides], Additions], ...] = ()
+ADDERS: tuple[Callable[[Sides], Additions], ...] = (of_bumps,)
 """Each gives subjects and remarks that need both revisions."""
 
 

@@ -47,7 +47,7 @@ class Bound(NamedTuple):
 
 def chart_of(release: Release, catalogue: Catalogue) -> Chart | None:
     """The profiled chart of that name, unless where the release takes it from shows that it is another."""
-    address, wanted = address_of(release.repository), _exact_version(release)
+    address, wanted = address_of(release.repository), exact_version(release)
 
     def fit(chart: Chart) -> tuple[bool, bool]:
         covers = not wanted or chart.oldest <= wanted <= chart.newest
@@ -67,7 +67,7 @@ def _may_be(release: Release, chart: Chart) -> bool:
     if _is_from_another_publisher(release.repository, chart):
         return False
     # Many learned charts have everyday names, so an address that may be a mirror must serve a version that we know.
-    address, version = address_of(release.repository), _exact_version(release)
+    address, version = address_of(release.repository), exact_version(release)
     is_sure = (
         chart.is_curated or not address or is_among(address, chart.publishers) or _is_called_a_mirror(address, chart)
     )
@@ -122,7 +122,7 @@ def is_mirrored(bound: Bound) -> bool:
 def bind(release: Release, chart: Chart) -> Bound | None:
     """None if the profile does not cover this version."""
     text = _version_text(release)
-    if exact := _exact_version(release):
+    if exact := exact_version(release):
         return _at_version(release, chart, exact) if exact >= chart.oldest else None
     wanted = parse_range("*" if release.version.unknown else text)
     if not wanted:
@@ -140,7 +140,7 @@ def _version_text(release: Release) -> str:
     return release.version.text.rpartition("/")[2].partition("@")[0]
 
 
-def _exact_version(release: Release) -> Version | None:
+def exact_version(release: Release) -> Version | None:
     return parse_version(_version_text(release).removeprefix(f"{release.chart}-"))
 
 

@@ -3,8 +3,10 @@
 import os
 from argparse import Namespace
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
+from ..change.compare import compare
 from ..config import Config, load_config
 from ..errors import UserError, suggest
 from ..files.paths import shown
@@ -13,10 +15,10 @@ from ..files.writing import scratch_folder
 from ..knowledge.check import likely_typos
 from ..knowledge.profile import Profile
 from ..report.style import count, printable
-from ..rules.cases import case_files
+from ..rules.cases import case_files, earlier_files
 from ..rules.load import ALWAYS_ON, Pack, load_folder, load_pack, own_folders
 from ..rules.rule import Rule
-from ..scan import scan
+from ..scan import Further, Result, scan
 from ..sources.request import Request
 from ..syntax.datafile import BUILT_IN
 from ..syntax.document import Place, Route
@@ -52,13 +54,21 @@ def _unknown_rules(profile: Profile, pack: Pack) -> Iterator[tuple[Route, str]]:
                 yield ("components", name, key, rule_id), f"there is no rule {rule_id}.{suggest(rule_id, pack.known)}"
 
 
+def _scanned(files: dict[str, str], pack: Pack, further: Further | None = None) -> Result:
+    with scratch_folder(files) as folder:
+        return scan(Request((folder,)), Disk(), Config(), pack, further=further)
+
+
+def _changed(earlier: dict[str, str], files: dict[str, str], pack: Pack) -> Result:
+    return compare("", "", _scanned(earlier, pack), partial(_scanned, files, pack), pack.catalogue, Config()).result
+
+
 def _fault(rule: Rule, case: dict[str, Any], pack: Pack) -> str:
     try:
-        files = case_files(rule, case)
+        files, earlier = case_files(rule, case), earlier_files(rule, case)
     except UserError as error:
         return str(error)
-    with scratch_folder(files) as folder:
-        result = scan(Request((folder,)), Disk(), Config(), pack)
+    result = _changed(earlier, files, pack) if earlier else _scanned(files, pack)
     findings = [finding for finding in result.findings if finding.rule is rule]
     doubts = [doubt for doubt in result.undecided if doubt.rule_id == rule.id]
     if result.unreadable and rule.id != ALWAYS_ON:

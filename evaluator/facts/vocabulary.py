@@ -86,6 +86,14 @@ _RESOURCE = _terms("""
     crd.served             list     The API versions that the CRD serves
     crd.in_folder          boolean  Whether the CRD is only known from a chart's `crds/` folder
 """)
+_BUMP = _terms("""
+    name                   string   The product's name
+    product                string   The profile's file name
+    chart                  string   The chart's name
+    deployer               string   `Helm`, `Flux`, `Argo CD`, `Fleet`, `Terraform` or `kustomize`
+    version                string   The chart's version
+    previous               string   The chart's version in the old revision
+""")
 
 OWN: dict[str, dict[str, Term]] = {
     "controller": _CONTROLLER,
@@ -166,6 +174,31 @@ OWN: dict[str, dict[str, Term]] = {
         installed.present    boolean  Whether the export has it
         installed.lacks?     list     The versions and fields that the installed one lacks
     """),
+    "bump": _BUMP
+    | _terms("""
+        downgrade             boolean  Whether the version is lower than before
+        crds.in_folder?       boolean  Whether the chart ships its CRDs in `crds/`
+        crds.installs?        boolean  Whether this release installs them
+        crds.switch?          string   The key that decides that
+        crds.left?            boolean  Whether nothing in view applies them, so that the cluster keeps the old ones
+        crds.older?           list     If so, those whose schema has changed
+        crds.absent?          list     The new ones that the cluster will lack
+        crds.needed?          list     The CRDs and API versions that it will lack, and that the profile says are needed
+        crds.moved?           list     Without a profile, the new stored versions of watched kinds that it will lack
+        crds.effect?          string   What fails, if a known break applies
+        crds.upgrade_with?    string   Upstream's way to upgrade them
+        crds.dropped?         list     If the release applies them, the API versions and fields of `spec` that go
+        crds.dropped_storage? list     The versions that go, and that objects were stored in
+        crds.stranded?        list     What resources in view use, and the cluster's CRDs will lack
+    """),
+    "retired": _BUMP
+    | _terms("""
+        keys                 list     The keys, all of one top-level block
+        keys.refused         boolean  Whether the schema refuses them. If not, they do nothing
+        keys.since           string   The version from which that is so
+        keys.lost            list     The resources, probe fields and election settings that they no longer set
+        keys.successors      list     The keys that set those now
+    """),
     "resource": _RESOURCE,
     "field": _terms("""
         field.path           string   A field that the CRD does not know
@@ -185,6 +218,8 @@ MEANINGS = {
     "setting": "A key in the values that the chart ignores.",
     "installation": "A product's controller, joined to the CRDs that it will meet.",
     "crd": "A declared CRD, joined to an export of the cluster.",
+    "bump": "With `--since`, a known chart whose release is at another version than before.",
+    "retired": "With `--since`, keys in the values that the new version of a chart no longer takes.",
     "resource": "A custom resource, joined to its CRD.",
     "field": "A field of a custom resource that its CRD does not know.",
     "input": "A problem with the input itself.",

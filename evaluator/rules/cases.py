@@ -19,6 +19,12 @@ def case_files(rule: Rule, case: dict[str, Any]) -> dict[str, str]:
     return files
 
 
+def earlier_files(rule: Rule, case: dict[str, Any]) -> dict[str, str]:
+    """For a rule about a change, the old revision. Empty for any other."""
+    before = case.get("before", rule.before)
+    return case_files(rule, {"edit": before}) if before else {}
+
+
 def cured_example(rule: Rule) -> dict[str, str]:
     """The first passing case is the rule's "after"."""
     case = next((case for case in rule.cases if case["expect"] == "pass"), None)

@@ -69,6 +69,11 @@ class Rule:
         return list(self._whole.get("cases", []))
 
     @property
+    def before(self) -> list[str]:
+        """The edit that makes the example into the old revision."""
+        return list(self._whole.get("before", []))
+
+    @property
     def example(self) -> dict[str, str]:
         """By file name."""
         example = self._whole.get("example", {})

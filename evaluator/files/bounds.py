@@ -29,10 +29,12 @@ class Bounds:
         """Where the file's paths "from the repository's root" start."""
         folder = os.path.dirname(file)
         if folder not in self._roots:
-            real = self._tree.resolve(folder)
-            outermost = next((top for top in self._tops if is_within(real, top)), os.getcwd())
-            self._roots[folder] = repository_root(self._tree, folder) or outermost
+            self._roots[folder] = repository_root(self._tree, folder) or self._outermost_top(folder)
         return self._roots[folder]
+
+    def _outermost_top(self, folder: str) -> str:
+        real = self._tree.resolve(folder)
+        return next((top for top in self._tops if is_within(real, top)), os.getcwd())
 
     def obstacle(self, path: str) -> str:
         """Why a path that a file refers to cannot be followed; empty if it can."""

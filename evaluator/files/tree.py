@@ -34,10 +34,11 @@ class FileTree(Protocol):
 
 
 class Disk:
-    """Remembers what it has listed, so one instance serves one look at the files."""
+    """Remembers what it has seen, so one instance serves one look at the files."""
 
     def __init__(self) -> None:
         self._listings: dict[str, dict[str, str]] = {}
+        self._kinds: dict[str, str] = {}
         self._resolved: dict[str, str] = {}
 
     def read(self, path: str) -> bytes:
@@ -72,13 +73,9 @@ class Disk:
         listed = self._listings[folder].get(name, LINK) if folder in self._listings else LINK
         if listed != LINK:
             return listed
-        try:
-            mode = os.stat(path).st_mode
-        except (OSError, ValueError):
-            return MISSING
-        if stat.S_ISDIR(mode):
-            return FOLDER
-        return FILE if stat.S_ISREG(mode) else OTHER
+        if path not in self._kinds:
+            self._kinds[path] = _kind_at(path)
+        return self._kinds[path]
 
     def resolve(self, path: str) -> str:
         if path not in self._resolved:
@@ -96,6 +93,16 @@ def _kind_of(entry: os.DirEntry[str]) -> str:
     if entry.is_dir(follow_symlinks=False):
         return FOLDER
     return LINK if entry.is_symlink() else OTHER
+
+
+def _kind_at(path: str) -> str:
+    try:
+        mode = os.stat(path).st_mode
+    except (OSError, ValueError):
+        return MISSING
+    if stat.S_ISDIR(mode):
+        return FOLDER
+    return FILE if stat.S_ISREG(mode) else OTHER
 
 
 def _real(path: str) -> str:

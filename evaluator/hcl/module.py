@@ -96,12 +96,15 @@ class Module:
     @cached_property
     def is_root(self) -> bool:
         """Whether it shows that it is applied by itself, and so that no caller fills in its variables."""
-        return any(_ROOT_SIGN.search(self._library.text(path)) for path in self.paths)
+        return any(map(_ROOT_SIGN.search, self._texts.values()))
+
+    @cached_property
+    def _texts(self) -> dict[str, str]:
+        return {path: self._library.text(path) for path in self.paths}
 
     def _blocks(self, *words: str) -> Iterator[Block]:
-        for path in self.paths:
-            text = self._library.text(path)
-            if all(word in text for word in words) and (file := self._library.parsed(path)):
+        for path, text in self._texts.items():
+            if all(map(text.__contains__, words)) and (file := self._library.parsed(path)):
                 yield from file.blocks
 
     def blocks(self, kind: str, word: str = "") -> list[Block]:

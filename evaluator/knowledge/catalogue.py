@@ -10,7 +10,7 @@ from ..files.tree import FILE, Disk
 from ..syntax import datafile
 from .index import Entry, entry_of, file_names_of
 from .learned import CHARTS
-from .profile import Arguments, Chart, Component, Profile, Recogniser, is_image, spellings_of
+from .profile import Arguments, Chart, Component, Profile, Recogniser, is_image
 from .versioned import Spec
 
 INDEX = os.path.join(datafile.BUILT_IN, "index.json")
@@ -27,6 +27,12 @@ def built_in_profile(name: str, charts: Iterable[str], recognise: Recogniser) ->
     return profile
 
 
+def _last_word(image: str) -> str:
+    """The same in each of its spellings. Empty if it has a wildcard."""
+    word = image.replace("/", "-").replace("_", "-").rpartition("-")[2]
+    return "" if "*" in word else word
+
+
 class Catalogue:
     def __init__(self, own: Iterable[Profile] = (), own_charts: Iterable[Spec] = ()) -> None:
         """A user's profile comes before the built-in ones, and replaces one of its name."""
@@ -36,7 +42,7 @@ class Catalogue:
             self._entries.setdefault(name, Entry(**entry))
         self._names: dict[str, dict[str, list[str]]] = {}
         self._found: dict[tuple[str, str], list[Profile]] = {}
-        self._image_ends: dict[str, dict[str, tuple[str, ...]]] = {}
+        self._images: dict[str, dict[str, list[tuple[str, str]]]] = {}
         for learned in own_charts:
             self._add_own(learned)
 
@@ -52,7 +58,7 @@ class Catalogue:
         self._loaded[key] = profile = profile or Profile.without_curation(name, learned["title"])
         profile.add_learned(learned, self.component, is_own=True)
         self._entries = {key: entry_of(profile)} | {other: e for other, e in self._entries.items() if other != key}
-        self._names, self._found, self._image_ends = {}, {}, {}
+        self._names, self._found, self._images = {}, {}, {}
 
     def _profile(self, name: str) -> Profile:
         if name not in self._loaded:
@@ -104,18 +110,21 @@ class Catalogue:
         return found
 
     def _with_image(self, field: str, repository: str) -> list[Profile]:
-        if field not in self._image_ends:
-            # One of these ends each of a profile's images, which rules out most in one step.
-            self._image_ends[field] = {
-                name: tuple(spelling.rpartition("*")[2] for image in images for spelling in spellings_of(image))
-                for name, entry in self._entries.items()
-                if (images := getattr(entry, field))
-            }
         if (field, repository) not in self._found:
-            likely = (name for name, ends in self._image_ends[field].items() if repository.endswith(ends))
-            names = (n for n in likely if any(is_image(repository, each) for each in getattr(self._entries[n], field)))
-            self._found[field, repository] = [self._profile(name) for name in names]
+            by_word = self._by_last_word(field)
+            likely = by_word.get(_last_word(repository), []) + by_word.get("", [])
+            names = {name for name, image in likely if is_image(repository, image)}
+            self._found[field, repository] = [self._profile(n) for n in self._entries if n in names] if names else []
         return self._found[field, repository]
+
+    def _by_last_word(self, field: str) -> dict[str, list[tuple[str, str]]]:
+        """Each image with its profile's name."""
+        if field not in self._images:
+            self._images[field] = {}
+            for name, entry in self._entries.items():
+                for image in getattr(entry, field):
+                    self._images[field].setdefault(_last_word(image), []).append((name, image))
+        return self._images[field]
 
     def with_image(self, repository: str) -> list[Profile]:
         return self._with_image("images", repository) or self._with_image("learned_images", repository)

@@ -4,6 +4,7 @@ The syntax of the whole document is still checked, and Document.complete() build
 """
 
 import re
+from functools import lru_cache
 from typing import Any
 
 import yaml
@@ -27,6 +28,12 @@ def abridged(text: str) -> Any:
     """The data with a mark in place of each schema; None if this is no such document, or anything is unusual."""
     if not _WORTHWHILE < len(text) < 8_000_000 or "\nkind: CustomResourceDefinition" not in text:
         return None
+    return _without_schemas(text)
+
+
+@lru_cache(maxsize=64)
+def _without_schemas(text: str) -> Any:
+    """Each cluster has its copy of the same CRDs. They share the data, and so the schemas once one is completed."""
     if not hasattr(Parser, "raw_parse") or any(sign.search(text) for sign in _NEEDS_BUILDING):
         return None
     pieces, position = [], 0

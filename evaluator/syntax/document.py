@@ -70,7 +70,9 @@ class Source:
         return offset
 
     def line(self, number: int) -> str:
-        start = self._line_start(number)
+        return self._line_from(self._line_start(number))
+
+    def _line_from(self, start: int) -> str:
         return self.text[start : self.clean.find("\n", start) + 1 or None].rstrip("\r\n")
 
     def host_offset(self, offset: int) -> int | None:
@@ -92,11 +94,10 @@ class Source:
                 return self.host.locate()
             return self.host.document.source.locate(outer, None if end is None else outer + end - start)
         start = min(start, max(len(self.text.rstrip()) - 1, 0)) if start >= len(self.text) else start
-        number = self.line_number(start)
-        text = self.line(number)
-        column = start - self._line_start(number)
+        line_start = self.clean.rfind("\n", 0, start) + 1
+        text, column = self._line_from(line_start), start - line_start
         last = len(text.rstrip()) if end is None else min(column + end - start, len(text))
-        return Location(self.path, number, column + 1, max(last, column + 1) + 1, text)
+        return Location(self.path, self.line_number(start), column + 1, max(last, column + 1) + 1, text)
 
 
 def _parsable(text: str) -> str:

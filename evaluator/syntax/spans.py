@@ -78,9 +78,13 @@ class _Outliner:
                 span.end = self._last_end
                 return
             start, key_end = event.start_mark.index + self._offset, event.end_mark.index + self._offset
-            first = self.span(event, keep)
             key = _key(event) if span.is_map else index
-            value = self.span(next(self._events), keep and key not in _OPAQUE) if span.is_map else first
+            if span.is_map:
+                # A key needs a span only for an alias to refer to.
+                if event.anchor or not isinstance(event, ScalarEvent):
+                    self.span(event, keep)
+                event = next(self._events)
+            value = self.span(event, keep and key not in _OPAQUE)
             if not keep:
                 continue
             span.entries[key] = Entry(start, key_end, value)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Any
 
 from ..syntax.document import Place
 from .node import CHART, MISSING, WRITTEN, Node
@@ -50,7 +51,8 @@ class _Merged(Node):
         self._maps = maps
         self._defaults = defaults
         self._children: dict[tuple[str | int, Place | None], Node] = {}
-        self.rest = next(filter(None, (layer.unknown or layer.rest for layer in (*maps, defaults))), "")
+        for layer in (*maps, defaults):
+            self.rest = self.rest or layer.unknown or layer.rest
 
     @property
     def is_as_read(self) -> bool:
@@ -71,6 +73,13 @@ class _Merged(Node):
             return super().names()
         names = dict.fromkeys(name for layer in (self._defaults, *self._maps) for name in layer.names())
         return [name for name in names if self._has(name)]
+
+    def plain(self) -> Any:
+        if self.parts is None and len(self._maps) == 1 and self._defaults is _NOTHING:
+            only = self._maps[0]
+            if only.is_map and only.is_as_read:
+                return only.raw
+        return super().plain()
 
     def _has(self, name: str) -> bool:
         top = self._maps[-1] if self._maps else self._defaults

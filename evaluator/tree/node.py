@@ -52,6 +52,8 @@ class Node:
             # An item of a chart's default list cannot be set by itself.
             place = None if self.origin == CHART else place
             return Node(raw[key] if key < len(raw) else MISSING, place, self.origin, self.unknown)
+        if raw is MISSING:
+            return Node(MISSING, place, self.origin, self.unknown)
         return Node(MISSING, place, self.origin, self.misfit(list if isinstance(key, int) else dict))
 
     def get(self, *route: str | int) -> Node:
@@ -114,19 +116,24 @@ class Node:
 
     def as_parts(self) -> dict[str, Node]:
         """Like items(), but with the removed keys too."""
-        return {name: self.child(name) for name in (self.parts if isinstance(self.parts, dict) else self.names())}
+        if isinstance(self.parts, dict):
+            return {name: part.blurred(self.unknown) for name, part in self.parts.items()}
+        return {name: self.child(name) for name in self.names()}
 
     def items(self) -> Iterator[tuple[str, Node]]:
         return ((key, self.child(key)) for key in self.names())
 
     def elements(self) -> list[Node]:
-        size = len(self.raw if self.parts is None else self.parts) if self.is_list else 0
-        return [self.child(index) for index in range(size)]
+        if not self.is_list:
+            return []
+        return [self.child(index) for index in range(len(self.raw if self.parts is None else self.parts))]
 
     def plain(self) -> Any:
         """The data, which the caller must not change."""
         if self.is_as_read:
             return None if self.raw is MISSING else self.raw
+        if isinstance(self.parts, dict):
+            return {name: self.parts[name].plain() for name in self.names()}
         if self.is_map:
             return {key: child.plain() for key, child in self.items()}
         return [element.plain() for element in self.elements()]

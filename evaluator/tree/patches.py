@@ -34,7 +34,7 @@ def strategic_merge(base: Node, patch: Node, keyed_lists: bool, field: str = "")
         parts = base.as_parts()
         for key, value in patch.items():
             if not key.startswith("$"):
-                parts[key] = strategic_merge(base.child(key), value, keyed_lists, key)
+                parts[key] = strategic_merge(parts.get(key) or base.child(key), value, keyed_lists, key)
         return base.with_parts(parts)
     if patch.is_list and (base.is_list or _is_hidden(base)) and keyed_lists and field in _MERGE_KEYS:
         return _merge_list(base if base.is_list else open_list(base), patch, _MERGE_KEYS[field])

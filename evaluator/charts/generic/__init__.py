@@ -8,7 +8,7 @@ from ...kube.manifest import WORKLOADS
 from ...kube.release import Release
 from ...tree.node import Node
 from ..expansion import Expansion
-from .blocks import at, enabled_items, workload_blocks
+from .blocks import Block, at, enabled_items, workload_blocks
 from .workloads import kind_of, manifests
 
 
@@ -29,9 +29,10 @@ def expand(release: Release, catalogue: Catalogue, config: Config) -> Expansion 
     if not layouts:
         doubt = f"the layout of the chart {release.chart} {release.version.text} is not known; scan its render"
         return Expansion(release, None, [[]], [], doubt)
-    layouts = fitting or layouts[-1:]
-    doubt = _why_there_may_be_more(release, layouts[-1])
-    return Expansion(release, None, [[]], [], doubt, candidates=tuple(manifests(release, layouts)))
+    *older, newest = fitting or layouts[-1:]
+    blocks = list(workload_blocks(release, newest))
+    doubt = _why_there_may_be_more(release, values, newest, blocks)
+    return Expansion(release, None, [[]], [], doubt, candidates=tuple(manifests(release, blocks, older)))
 
 
 def _layouts(release: Release, chart: GenericChart) -> list[GenericLayout]:
@@ -50,13 +51,12 @@ def _fits(values: Node, layout: GenericLayout) -> bool:
     return any(at(block, layout.containers).is_map for block in blocks)
 
 
-def _why_there_may_be_more(release: Release, layout: GenericLayout) -> str:
-    values = release.values()
+def _why_there_may_be_more(release: Release, values: Node, layout: GenericLayout, blocks: list[Block]) -> str:
     holders = [at(values, layout.workloads)] if layout.workloads else [values]
     holders += [block for _, block in at(values, layout.workloads).items()]
     holders += [at(block, layout.containers) for _, block in enabled_items(at(values, layout.workloads))]
     reasons = [holder.misfit(dict) or holder.rest for holder in holders]
-    for block in workload_blocks(release, layout):
+    for block in blocks:
         if not kind_of(block):
             reasons.append(block.settings.child("type").unknown)
     for name, raw in enabled_items(at(values, layout.raw_objects)):

@@ -31,8 +31,8 @@ def init_containers(block: Block) -> list[Node]:
 def _of_many(block: Block, key: str, own: Node) -> Node:
     layout = block.layout
     defaults, strategy = at(block.node, layout.container_defaults), at(block.node, layout.container_strategy)
-    count = sum(len(enabled_items(at(block.node, route))) for route in (layout.containers, layout.init_containers))
-    if count > 1 and defaults.is_map:
+    routes = (layout.containers, layout.init_containers)
+    if defaults.is_map and sum(len(enabled_items(at(block.node, route))) for route in routes) > 1:
         defaults = sealed_throughout(defaults, _SHARED)
     name = own.child("nameOverride") if own.child("nameOverride").truthy else Node(key)
     return _container(block, name.at(own.place), lambda k: inherited(own.child(k), defaults.child(k), strategy))

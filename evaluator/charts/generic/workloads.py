@@ -21,10 +21,9 @@ def kind_of(block: Block) -> str:
     return kinds.get(block.settings.child("type").text or next(iter(kinds)), "")
 
 
-def manifests(release: Release, layouts: list[GenericLayout]) -> Iterator[Manifest]:
-    """As the newest of the layouts has them. What an older one reads in another way is unknown."""
-    blocks = list(workload_blocks(release, layouts[-1]))
-    older = [block for layout in layouts[:-1] for block in workload_blocks(release, layout)]
+def manifests(release: Release, blocks: list[Block], older_layouts: list[GenericLayout]) -> Iterator[Manifest]:
+    """What an older layout reads in another way is unknown."""
+    older = [block for layout in older_layouts for block in workload_blocks(release, layout)]
     for block in filter(kind_of, blocks):
         name = _name(release, block, is_alone=len(blocks) == 1)
         listed = containers(block, name.text)
@@ -63,11 +62,11 @@ def _name(release: Release, block: Block, is_alone: bool) -> Node:
 
 
 def _workload(release: Release, block: Block, name: Node, listed: list[Node]) -> Node:
-    layout = block.layout
+    layout, own = block.layout, at(block.node, block.layout.pod)
+    defaults, strategy = at(block.values, layout.pod_defaults), at(block.values, layout.pod_strategy)
 
     def option(key: str) -> Node:
-        default = at(block.values, layout.pod_defaults).child(key)
-        return inherited(at(block.node, layout.pod).child(key), default, at(block.values, layout.pod_strategy))
+        return inherited(own.child(key), defaults.child(key), strategy)
 
     pod = {key: option(key) for key in layout.pod_fields}
     pod |= {"containers": assembled(listed), "initContainers": assembled(init_containers(block))}

@@ -124,7 +124,7 @@ def _by_name(crds: Sequence[Crd]) -> Met:
 def _same(one: Crd, other: Crd) -> bool:
     if one.served != other.served:
         return False
-    if one.manifest and other.manifest and one.manifest.body is other.manifest.body:
+    if one.manifest and other.manifest and one.manifest.body.raw is other.manifest.body.raw:
         return True
     if one.releases and one.releases == other.releases:
         return True

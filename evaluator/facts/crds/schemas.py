@@ -32,7 +32,8 @@ def unknown_fields(
             if child is None or (is_object and key in _OBJECT_FIELDS):
                 continue
             if key in properties or others is not None:
-                yield from unknown_fields(child, properties.get(key, others), (*route, key))
+                if isinstance(child, dict | list):
+                    yield from unknown_fields(child, properties.get(key, others), (*route, key))
             elif not keeps:
                 yield (*route, key), list(properties)
 

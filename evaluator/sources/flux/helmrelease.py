@@ -74,7 +74,8 @@ def releases(manifest: Manifest, index: Index, reader: Reader) -> Iterator[Relea
 def _chart(release: Manifest, index: Index, reader: Reader) -> _Chart:
     spec = release.node.child("spec")
     chart, files = spec.get("chart", "spec"), frozenset[str]()
-    reference = spec.child("chartRef") if spec.child("chartRef").present else chart.child("sourceRef")
+    chart_ref = spec.child("chartRef")
+    reference = chart_ref if chart_ref.present else chart.child("sourceRef")
     source = referenced(reference, release, index)
     if source and source.kind == "HelmChart":
         chart, files = source.node.child("spec"), source.files
@@ -82,7 +83,7 @@ def _chart(release: Manifest, index: Index, reader: Reader) -> _Chart:
     repository = source.node.get("spec", "url").text if source else reference.child("name").text
     name, version, folder = chart.child("chart").text, chart.child("version"), None
     is_in_git = chart.get("sourceRef", "kind").text in ("GitRepository", "Bucket")
-    if not name and spec.child("chartRef").present:
+    if not name and chart_ref.present:
         # Without its OCIRepository in view, the name that the release gives it is the best evidence.
         name = split_reference(repository)[1]
         version = revision_of(source) if source else unseen(f"the source {repository} is not in view", reference.place)
@@ -97,8 +98,8 @@ def _chart(release: Manifest, index: Index, reader: Reader) -> _Chart:
 def _chart_values(chart: _Chart, release: Manifest, reader: Reader) -> list[Node]:
     """`valuesFiles` are paths in the chart's source, and take the place of its values.yaml."""
     layers = []
-    is_optional = release.node.get("spec", "chart", "spec", "ignoreMissingValuesFiles").truthy
     for reference in chart.values_files:
+        is_optional = release.node.get("spec", "chart", "spec", "ignoreMissingValuesFiles").truthy
         path = reader.from_root(reference.text, release.place.path) if chart.folder else None
         if chart.folder and is_optional and not path:
             continue

@@ -4,12 +4,13 @@ from typing import NamedTuple
 
 from ...kube.manifest import Manifest
 from ...kube.selectors import all_of, satisfies_text
-from ...patterns import search_in_time
+from ...patterns import regex, search_in_time
 from ...syntax.scalars import as_text
 from ...syntax.templates import placeholder
 from ...tree.node import Node
 
 _SPECIAL = frozenset("\\*+?()[]{}|^$")
+_NAMES = regex(r"\(([\w|-]+)\)|([\w|-]+)")
 
 
 class Target(NamedTuple):
@@ -92,6 +93,9 @@ def _fits(pattern: str, actual: str) -> bool | None:
         return True
     if _SPECIAL.isdisjoint(pattern):
         return False
+    # Most patterns only list names, which spares importing an engine.
+    if listed := _NAMES.fullmatch(pattern):
+        return actual in (listed[1] or listed[2]).split("|")
     if placeholder(pattern) or len(pattern) > 10_000:
         return None
     try:

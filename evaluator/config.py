@@ -57,6 +57,7 @@ class Config:
         self.document = document or nowhere().document
         self.data: dict[str, Any] = self.document.data or {}
         self.folder = os.path.dirname(self.document.source.path) or os.getcwd()
+        self.is_pedantic: bool = self.data.get("pedantic", False)
         self._excluded = tuple(self.data.get("exclude", ()))
         self._clusters: dict[str, Any] = self.data.get("clusters", {})
         self._cluster_names = list(self._clusters)

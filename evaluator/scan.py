@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from .accept.baseline import Baseline
@@ -20,6 +21,7 @@ from .files.paths import shown
 from .files.tree import FileTree
 from .kube.gap import RENDER, Gap
 from .kube.release import Release
+from .rules.basis import as_note, with_basis
 from .rules.judge import Doubt, Finding, judge
 from .rules.load import ALWAYS_ON, Pack
 from .rules.rule import LEVELS, Rule
@@ -117,7 +119,7 @@ def scan(
     others = _in_shared_files(verdicts.findings, describer, selection, pack) if request.context else []
     judged = {finding.key: finding for finding in others}
     judged |= {finding.key: finding for finding in verdicts.findings if finding.key not in judged}
-    in_scope = [_lowered(each, found.reach) for each in judged.values() if not config.excludes(each.location.path)]
+    in_scope = [each for each in judged.values() if not config.excludes(each.location.path)]
     findings, suppressed = _sort_out(in_scope, ignores, baseline)
     stale = [*ignores.stale(described.subjects, selection.reported, request.covers(config.folder))]
     stale += baseline.stale(request.covers) if baseline else ()
@@ -130,9 +132,10 @@ def scan(
     doubts = [doubt for doubt in verdicts.undecided if not found.reach.misses(doubt.files)]
     doubts += _unseen(gaps, found.reach, config)
     remarks = [*described.remarks, *found.remarks, *_on_unbound_values(found, selection)]
+    weighed = partial(_weighed, reach=found.reach, is_pedantic=config.is_pedantic)
     return Result(
-        findings=[finding for finding in _numbered(findings) if finding.key not in not_ours],
-        suppressed=[finding for finding in suppressed if finding.key not in not_ours],
+        findings=[weighed(finding) for finding in _numbered(findings) if finding.key not in not_ours],
+        suppressed=[weighed(finding) for finding in suppressed if finding.key not in not_ours],
         undecided=_distinct(doubts) if render else doubts,
         passed=verdicts.passed,
         controllers=described.controllers,
@@ -145,13 +148,16 @@ def scan(
     )
 
 
-def _lowered(finding: Finding, reach: Reach) -> Finding:
-    """What no cluster deploys can do no harm yet."""
+def _weighed(finding: Finding, reach: Reach, is_pedantic: bool) -> Finding:
+    """Comes last, so that neither a fingerprint nor a baseline depends on it."""
+    finding = with_basis(finding, may_lower=not is_pedantic)
+    # What no cluster deploys can do no harm yet.
     is_idle = all(each.is_switched_off or reach.misses(each.files) for each in finding.subjects)
     if finding.rule.has_configured_level or not is_idle:
         return finding
     why = "It is switched off by default." if finding.subject.is_switched_off else "No cluster in view deploys it."
-    return finding._replace(level="note", message=f"{finding.message} {why}")
+    finding = finding._replace(message=f"{finding.message} {why}")
+    return finding if is_pedantic else as_note(finding)
 
 
 def _unseen(gaps: list[Gap], reach: Reach, config: Config) -> list[Doubt]:

@@ -41,8 +41,8 @@ class Baseline:
 
     def entry_for(self, finding: Finding) -> Entry:
         path, subject = self._stored(finding.location.path), finding.subject.identity
-        entry = {"rule": finding.rule.id, "path": path, "subject": subject, "level": finding.level}
         values = values_of(finding)
+        entry = {"rule": finding.rule.id, "path": path, "subject": subject, "level": _stated_level(finding)}
         return {**entry, "values": values} if values else entry
 
     def accepted(self, findings: list[Finding]) -> list[Finding]:
@@ -78,6 +78,11 @@ class Baseline:
             if self.document and index not in self._matched and was_scanned(self.file_of(entry)):
                 cause = f"The baseline's entry for {entry['rule']} in {entry['path']} no longer matches."
                 yield Stale(f"{cause} Run `opvitals baseline`.", Place(self.document, ("findings", index)))
+
+
+def _stated_level(finding: Finding) -> str:
+    """So that neither --pedantic nor new evidence makes an accepted finding seem worse."""
+    return finding.lowered_from or finding.level
 
 
 def _is_no_worse(finding: Finding, entry: Entry) -> bool:

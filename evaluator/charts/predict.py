@@ -6,6 +6,7 @@ from ..config import Config
 from ..knowledge.catalogue import Catalogue
 from ..knowledge.expression import Undecided, values_path
 from ..knowledge.layout import Layout, Template, ValueSpec
+from ..knowledge.profile import Component
 from ..knowledge.signs import is_container_block
 from ..knowledge.versions import Version
 from ..kube.images import tag_in
@@ -60,7 +61,7 @@ def _hidden_switch(bound: Bound) -> str:
     return f"{' and '.join(parts)} could not be learned from the chart {bound.chart.name}" if parts else ""
 
 
-def workloads(bound: Bound, version: Version, always: bool) -> Iterator[Workload]:
+def workloads(bound: Bound, version: Version, always: bool, only: Component | None = None) -> Iterator[Workload]:
     release, layout = bound.release, bound.chart.at(version)
     values = Values.of(release, layout.defaults, all_on=always)
     default = installed_by(bound, version)
@@ -68,7 +69,7 @@ def workloads(bound: Bound, version: Version, always: bool) -> Iterator[Workload
         if template.condition and not always and not values.likely(template.condition):
             continue
         component, tag = bound.chart.component_of(template), values.read(template.tag)
-        if not component:
+        if not component or (only and component is not only):
             continue
         repository = template.image or component.images[0].replace("*", "")
         image = Node(f"{repository}:{tag_in(tag.text) or 'default'}", tag.place, CHART)

@@ -103,11 +103,13 @@ def _inputs(parser: ArgumentParser, default: str = ".") -> None:
     add("--context", metavar="DIR", help="also read DIR, but report only what involves a PATH")
     add("--stdin-name", metavar="PATH", help="the file that piped input is reported under")
     add("--baseline", metavar="FILE", help="default: .opvitals-baseline.yaml beside the configuration")
-    _policies(parser)
+    _policies(parser, judges=True)
 
 
-def _policies(parser: ArgumentParser) -> None:
+def _policies(parser: ArgumentParser, judges: bool = False) -> None:
     add = parser.add_argument_group("policy").add_argument
+    if judges:
+        add("--pedantic", action="store_true", help="give every finding the level that its rule states")
     add("--config", metavar="FILE", help="default: the nearest .opvitals.yaml, up to the root of the repository")
     add("--policies", metavar="DIR", action="append", default=[], help="a folder of your own rules and profiles")
 

@@ -38,6 +38,7 @@ def pack_for(arguments: Namespace) -> Pack:
 class Job:
     def __init__(self, arguments: Namespace) -> None:
         self.config = load_config(arguments.config)
+        self.config.is_pedantic |= arguments.pedantic
         self.pack = load_pack(self.config, own_folders(self.config, arguments.policies))
         self.request = _request(arguments)._replace(render=arguments.render or self.config.data.get("render", False))
         self._runs: Runs = {}

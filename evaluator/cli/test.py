@@ -82,7 +82,7 @@ def _fault(rule: Rule, case: dict[str, Any], pack: Pack) -> str:
         return f"expected {case['expect']}, got {outcome} ({detail})"
     for finding in findings[:1]:
         text = f"{finding.message} {finding.cure.text}"
-        for key, actual in (("line", finding.location.line), ("level", finding.level)):
+        for key, actual in (("line", finding.location.line), ("level", finding.level), ("basis", finding.basis)):
             if case.get(key, actual) != actual:
                 return f"expected {key} {case[key]}, got {actual}"
         if case.get("says", "") not in text:

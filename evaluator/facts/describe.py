@@ -24,6 +24,7 @@ from .controller.identity import Identifier, why_unreadable
 from .controller.ignored import ignored_settings
 from .controller.keys import with_keys, with_overrides
 from .controller.predicted import Predictor
+from .controller.shipped import evidence_on
 from .controller.surroundings import Surroundings
 from .crds.delivery import NO_DELIVERY, Delivery, delivery, folder_delivery
 from .crds.installation import Deployed
@@ -85,6 +86,7 @@ class Describer:
 
         deployed = (each for part in parts for each in part.shipment.deployed)
         controllers = copies.without_them([each.controller for each in deployed if selection.involves(each.files)])
+        controllers = list(map(_with_evidence, controllers))
         subjects = [subject for controller in controllers for subject in controller.subjects()]
         subjects += [subject for part in parts for subject in part.subjects(selection)]
         subjects += crd_subjects(found, [part.shipment for part in parts], request, selection, catalogue, config)
@@ -121,6 +123,10 @@ class Describer:
                 place = container.node.child("name").place or workload.place
                 controllers.append(build(container, component, running, place, self._config))
         return self._controllers[id(workload)]
+
+
+def _with_evidence(controller: Controller) -> Controller:
+    return controller._replace(subject=controller.subject._replace(evidence=partial(evidence_on, controller)))
 
 
 def _checked(subject: Subject) -> Subject:

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from ..knowledge.binary import Tuning
+from ..knowledge.reports import Report
 from ..syntax.document import Location, Place
 from ..tree.node import BINARY, WRITTEN, Node
 from .vocabulary import terms
@@ -55,6 +56,23 @@ Facts = dict[str, Fact]
 _NO_NODES: Mapping[str, Node] = {}
 
 
+class Raise(NamedTuple):
+    """A later release's higher default."""
+
+    value: float
+    chart: str
+    version: str
+
+
+class Evidence(NamedTuple):
+    """What others say about one setting of a controller."""
+
+    default: float | None = None
+    """What its publisher ships. None if that is nothing or not known, or if the workload is the user's own."""
+    raised: Raise | None = None
+    reports: Sequence[Report] = ()
+
+
 class Subject(NamedTuple):
     kind: str
     facts: Mapping[str, Fact]
@@ -78,6 +96,8 @@ class Subject(NamedTuple):
     """Whether it is only deployed if a default is replaced."""
     owner: object = None
     """The container of the controller that it is about, if it is about one."""
+    evidence: Callable[[str], Evidence] | None = None
+    """Looks into one of its facts, which takes time."""
 
     def fact(self, name: str) -> Fact:
         if name in self.facts:

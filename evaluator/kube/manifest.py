@@ -38,17 +38,19 @@ NEEDS_A_PATCH = "it is set in a remote base"
 class Content:
     """An object's data. A change to it is only made when something reads it, and most objects nothing reads."""
 
-    __slots__ = ("_before", "_change", "_node", "body")
+    __slots__ = ("_before", "_change", "_node", "body", "first")
 
-    def __init__(self, node: Node) -> None:
+    def __init__(self, node: Node, first: Node | None = None) -> None:
         self._node = node
+        self.first = first or node
+        """As it was before any change."""
         self._before: Content | None = None
         self._change: Callable[[Node], Node] | None = None
         self.body = self
         """The last state at which something outside the metadata changed."""
 
     def then(self, change: Callable[[Node], Node], is_metadata: bool) -> Content:
-        after = Content(self._node)
+        after = Content(self._node, self.first)
         after._before, after._change = self, change
         if is_metadata:
             after.body = self.body
@@ -166,7 +168,7 @@ class Manifest(NamedTuple):
         """The object with other data, which may rename it."""
         name, namespace = node.get("metadata", "name").text, node.get("metadata", "namespace").text
         return self._replace(
-            content=Content(node),
+            content=Content(node, self.content.first),
             names=self.names if name == self.name else (name, *self.names),
             namespaces=self.namespaces if namespace == self.namespaces[0] else (namespace, *self.namespaces),
         )

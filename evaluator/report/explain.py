@@ -10,6 +10,8 @@ from .style import Style
 def _traits(rule: Rule) -> str:
     others = [level for level in rule.levels if level != rule.severity]
     severity = rule.severity + (f" (in some cases {' or '.join(others)})" if others else "")
+    if rule.weighs and rule.severity == "warning":
+        severity += ", or a note where the evidence earns no more"
     return f"Severity: {severity}." + (" `opvitals fix` can cure it." if rule.fix else "")
 
 

@@ -36,6 +36,7 @@ def render(result: Result) -> str:
         {
             "rule": finding.rule.id,
             "level": finding.level,
+            "basis": finding.basis,
             "subject": finding.subject.heading,
             **location_fields(finding.location),
             "endColumn": finding.location.end_column,

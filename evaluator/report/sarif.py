@@ -3,6 +3,7 @@
 import json
 import re
 import zlib
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 from urllib.parse import quote
@@ -10,7 +11,7 @@ from urllib.parse import quote
 from .. import __version__
 from ..coverage import Entry
 from ..rules.judge import Finding
-from ..rules.rule import Rule
+from ..rules.rule import BASES, Rule
 from ..scan import Result
 from ..syntax.document import Location, locate
 from .coverage import listed, tally
@@ -24,6 +25,8 @@ MAX_RESULTS = 25_000
 MAX_COMPRESSED_BYTES = 9_500_000
 _MAX_RELATED = 20
 _MAX_GAPS = 1000
+_PRECISIONS = {"proof": "very-high", "observed": "very-high", "threshold": "medium", "default": "low"}
+"""By basis. That of the others is high."""
 
 
 def render(result: Result) -> str:
@@ -39,6 +42,9 @@ def _log(result: Result, keep: int) -> dict[str, Any]:
     identities = dict(zip(map(id, result.findings), fingerprints(result.findings), strict=True))
     ordered = worst_first(result.findings)
     indexes = {rule.id: index for index, rule in enumerate(result.rules)}
+    bases: dict[str, set[str]] = defaultdict(set)
+    for finding in result.findings:
+        bases[finding.rule.id].add(finding.basis)
     sentences = (*result.remarks, tally(result.coverage), summary(result))
     notifications = [*_coverage(result.coverage), *(_notification("note", text) for text in sentences if text)]
     if dropped := ordered[keep:]:
@@ -47,7 +53,7 @@ def _log(result: Result, keep: int) -> dict[str, Any]:
     invocation = {"executionSuccessful": not result.unreadable, "toolExecutionNotifications": notifications}
     driver = {"name": "opvitals", "semanticVersion": __version__, "version": __version__}
     run = {
-        "tool": {"driver": {**driver, "rules": [_rule(rule) for rule in result.rules]}},
+        "tool": {"driver": {**driver, "rules": [_rule(rule, bases[rule.id]) for rule in result.rules]}},
         "columnKind": "unicodeCodePoints",
         "invocations": [invocation],
         "results": [_result(each, indexes[each.rule.id], identities[id(each)]) for each in ordered[:keep]],
@@ -75,7 +81,9 @@ def _without_links(text: str) -> str:
     return re.sub(r"\](?=\()", "] ", text)
 
 
-def _rule(rule: Rule) -> dict[str, Any]:
+def _rule(rule: Rule, bases: set[str]) -> dict[str, Any]:
+    """GitHub reads a precision only here, so a rule has that of its strongest result."""
+    basis = min(bases, key=BASES.index, default=rule.usual_basis)
     description = rule.help if len(rule.help) <= 1024 else f"{rule.help[:1021]}..."
     return {
         "id": rule.id,
@@ -86,7 +94,7 @@ def _rule(rule: Rule) -> dict[str, Any]:
         "defaultConfiguration": {"level": rule.severity},
         "properties": {
             "tags": ["reliability", "kubernetes", rule.id.partition("/")[0]],
-            "precision": "high",
+            "precision": _PRECISIONS.get(basis, "high"),
             "problem.severity": "recommendation" if rule.severity == "note" else rule.severity,
         },
     }
@@ -104,6 +112,7 @@ def _result(finding: Finding, rule_index: int, identity: str) -> dict[str, Any]:
         "message": {"text": _literal(text + (f" See {links}." if links else ""))},
         "locations": [_location(finding.location)],
         "partialFingerprints": {"opvitals/v1": identity},
+        "properties": {"basis": finding.basis, "precision": _PRECISIONS.get(finding.basis, "high")},
     }
     if related:
         result["relatedLocations"] = [{"id": number, **_location(location)} for number, location in related]

@@ -60,6 +60,19 @@ def check_rule(rule: Rule) -> None:
     for key, names in (("measures", rule.measures), ("higher_is_worse", rule.higher_is_worse)):
         for index, name in enumerate(names):
             known(name, (key, index), facts)
+    for index, choice in enumerate(rule.basis):
+        if choice.when:
+            expression(choice.when, ("basis", index))
+    for index, weighed in enumerate(rule.weighs):
+        known(weighed.fact, ("weighs", index, "fact"), facts)
+        for name in weighed.against:
+            known(name, ("weighs", index, "against"))
+        for name in (weighed.fact, *weighed.against):
+            if types.get(name) != "number" or name in rule.let:
+                fail(rule.document, ("weighs", index), f"{name} is not a fact or a parameter that holds a number")
+        for key, text in (("when", weighed.when), ("warn_if", weighed.warn_if)):
+            if text:
+                expression(text, ("weighs", index, key))
     for index, symptom in enumerate(rule.symptoms):
         try:
             re.compile(symptom)

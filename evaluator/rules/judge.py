@@ -26,6 +26,8 @@ class Finding(NamedTuple):
     ordinal: int = 1
     """Tells it from other findings of its rule and subject in its file."""
     basis: str = "proof"
+    lowered_from: str = ""
+    """The level that its rule states, if its basis does not earn that."""
 
     @property
     def key(self) -> tuple[str, Location, str]:
@@ -138,4 +140,5 @@ def _finding(evaluation: Evaluation, location: Location, message: str) -> Findin
         cure=cure,
         related=tuple(others.values()),
         measures={name: _fact(evaluation, name).value for name in _measured(evaluation)},
+        basis=evaluation.chosen(rule.basis)[0],
     )

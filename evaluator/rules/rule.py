@@ -1,9 +1,11 @@
 """A rule, as its file describes it. docs/writing-rules.md gives the format."""
 
 import os
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from ..files.paths import is_within
 from ..patterns import regex
 from ..syntax import datafile
 from ..syntax.document import Document
@@ -19,6 +21,17 @@ class Choice(NamedTuple):
 
     text: str
     when: str = ""
+
+
+class Weighed(NamedTuple):
+    """A setting whose evidence decides the finding's basis."""
+
+    fact: str
+    when: str = ""
+    against: Sequence[str] = ()
+    """The parameters and floors that it is under."""
+    warn_if: str = ""
+    """When a value that the user chose is a warning on the rule's word alone."""
 
 
 def choices(written: Any, key: str) -> list[Choice]:
@@ -39,6 +52,10 @@ class Rule:
         self.let: dict[str, str] = data.get("let", {})
         self.when: str = data["when"]
         self.levels: dict[str, str] = {level: data[f"{level}_when"] for level in LEVELS if f"{level}_when" in data}
+        usual = "proof" if is_within(folder, datafile.BUILT_IN) else "threshold"
+        self.weighs = [Weighed(**each) for each in data.get("weighs", [])]
+        self.basis = [*choices(data.get("basis"), "name"), Choice("threshold" if self.weighs else usual)]
+        """The first that holds counts, unless a setting is weighed."""
         self.at = choices(data.get("at"), "fact")
         self.message = choices(data["message"], "text")
         self.cure = choices(data.get("cure"), "text")
@@ -57,6 +74,10 @@ class Rule:
         self.symptoms: list[str] = data.get("symptoms", [])
         self.cannot_see: str = data.get("cannot_see", "")
         self.references: list[str] = data.get("references", [])
+
+    @property
+    def usual_basis(self) -> str:
+        return next(choice.text for choice in self.basis if not choice.when)
 
     @cached_property
     def _whole(self) -> dict[str, Any]:

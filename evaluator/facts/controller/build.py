@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import Any, NamedTuple
 
+from ...charts.identify import Bound
 from ...charts.running import Running
 from ...config import Config
 from ...knowledge.binary import Binary
@@ -37,6 +38,8 @@ class Controller(NamedTuple):
     """The release in whose output it was found."""
     is_copy: bool = False
     """Whether it is generated from the project's config/, and no longer agrees with that."""
+    bound: Bound | None = None
+    """The chart that it is predicted from, if that has a profile."""
 
     @property
     def facts(self) -> Facts:
@@ -128,6 +131,7 @@ def _replicas(container: Container) -> Fact:
 def _floor(upstream: Mapping[str, Any], configured: Mapping[str, Any]) -> Facts:
     sizes = {**upstream, **configured}
     facts = {f"floor.{unit}": Fact(parse_quantity(str(sizes.get(unit, "")))) for unit in (CPU, MEMORY)}
+    facts |= {f"floor.{unit}": facts[f"floor.{unit}"]._replace(origin=WRITTEN) for unit in configured}
     return facts | {"floor.documented": Fact(bool(upstream) and not configured)}
 
 

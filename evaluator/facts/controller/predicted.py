@@ -33,7 +33,8 @@ class Predictor:
         controllers = []
         for controller in newest:
             twins = [twin.facts for variant in older for twin in variant if twin.component == controller.component]
-            controllers.append(controller.with_facts(agreed([*twins, controller.facts], bound.doubt)))
+            facts = agreed([*twins, controller.facts], bound.doubt)
+            controllers.append(controller.with_facts(facts)._replace(bound=bound))
         return controllers
 
     def _controller(self, workload: Workload, release: Release) -> Controller:

@@ -3,8 +3,9 @@ severity: warning
 subject: controller
 params: {minimum: 10, lease: 60, renew: 40, retry: 5}
 when: election.enabled && election.renew > `0` && election.renew < params.minimum
+weighs: [{fact: election.renew, against: [params.minimum]}]
 at: election.renew
-message: "{name} gives up its lease after {election.renew:origin} without the API server, so a brief stall of etcd or the network moves the leadership."
+message: "{name} gives up its lease after {election.renew:origin} without the API server, so a brief stall of etcd or the network can move the leadership."
 cure: Raise the renew deadline to at least {params.minimum} s, and keep the lease duration longer than it.
 fix:
   election.renew: election.fatal == `false` && params.minimum || max([params.renew, params.minimum])

@@ -3,11 +3,13 @@ severity: note
 subject: controller
 params: {minimum: 20}
 when: election.enabled && election.fatal && !(election.tunable) && (election.renew == `null` || election.renew < params.minimum)
+basis: default
+weighs: [{fact: election.renew, against: [params.minimum]}]
 at: election.enabled
 improves_on: [leader-election/renew-deadline-tiny, leader-election/renew-deadline-short]
 message:
   - {text: "{name} exits when it cannot renew its lease for {election.renew}, and this version has no setting for that.", when: election.renew}
-  - text: "{name} elects a leader with no timings in view. With the usual defaults it exits after 10 s without the API server."
+  - text: "{name} elects a leader with no timings in view. With the usual defaults it exits after 10 s without the API server. The threshold is ours."
     when: "!(election.renew)"
 cure:
   - {text: "Add a timing flag only if its --help lists one, since an unknown flag stops it.", when: "!(election.renew)"}

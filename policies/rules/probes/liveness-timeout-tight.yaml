@@ -3,8 +3,9 @@ severity: warning
 subject: controller
 params: {minimum: 3, recommended: 5}
 when: liveness.timeout < params.minimum
+weighs: [{fact: liveness.timeout, against: [params.minimum]}]
 at: liveness.timeout
-message: "{name} has {liveness.timeout:origin} to answer its liveness probe. When it is busy or throttled it answers later, and the kubelet restarts it."
+message: "{name} has {liveness.timeout:origin} to answer its liveness probe. If it keeps answering later, as it may when busy or throttled, the kubelet restarts it."
 fix: {liveness.timeout: "max([params.recommended, params.minimum])"}
 help: >-
   An endpoint that keeps answering more slowly than the timeout is killed, whatever the failure threshold. An absent or

@@ -3,8 +3,9 @@ severity: note
 subject: controller
 params: {minimum: 3, recommended: 5}
 when: readiness.timeout < params.minimum
+weighs: [{fact: readiness.timeout, against: [params.minimum]}]
 at: readiness.timeout
-message: "{name} has {readiness.timeout:origin} to answer its readiness probe. When it answers later, it drops out of its Services until it recovers."
+message: "{name} has {readiness.timeout:origin} to answer its readiness probe. If it keeps answering later, it drops out of its Services until it recovers."
 fix: {readiness.timeout: "max([params.recommended, params.minimum])"}
 help: >-
   A failed readiness probe restarts nothing, so this is a note. It matters most where the pod serves a webhook, since

@@ -5,13 +5,16 @@ params: {without_probe: 30, with_probe: 20, recommended: 60}
 let:
   enough: max([params.recommended, add(params.without_probe, `1`), params.with_probe])
 when: (startup.present && startup.allowance < params.with_probe) || (!(startup.present) && startup.allowance <= params.without_probe)
+weighs:
+  - {fact: startup.allowance, when: startup.present, against: [params.with_probe]}
+  - {fact: startup.allowance, when: "!(startup.present)", against: [params.without_probe]}
 at:
   - {fact: startup.failures, when: startup.present}
   - liveness.delay
 measures: [startup.allowance]
 message:
   - "{name} can be killed {startup.allowance} after it starts, if its health endpoint is not up by then."
-  - With little CPU or a slow API server a start takes longer, and it never gets through one.
+  - With little CPU or a slow API server a start can take longer than that, each time.
   - {text: A startupProbe would also cure this., when: "!(startup.present) && !chart"}
 fix:
   startup.failures: startup.present && add(ceil(divide(enough, startup.period)), `1`) || `null`

@@ -5,10 +5,11 @@ params: {minimum: 200m, recommended: 500m}
 let:
   least: max([params.minimum, floor.cpu || `0`])
 when: limits.cpu > `0` && limits.cpu < least
+weighs: [{fact: limits.cpu, against: [params.minimum, floor.cpu]}]
 at: limits.cpu
 message:
-  - "{name} is limited to {limits.cpu:origin} CPU, and needs at least {least}."
-  - It is throttled even on an idle node, and then misses its probes and lease renewals. Having no CPU limit is fine too.
+  - "{name} is limited to {limits.cpu:origin} CPU, which is under {least}."
+  - A burst of work is throttled even on an idle node, and it can then miss its probes and lease renewals. Having no CPU limit is fine too.
   - {text: "With no request of its own, a higher limit is also a higher request.", when: origin(requests.cpu) == 'kubernetes'}
 fix: {limits.cpu: "max([params.recommended, least])"}
 help: >-

@@ -3,11 +3,12 @@ severity: warning
 subject: controller
 params: {too_small: 128Mi, recommended: 256Mi}
 when: limits.memory > `0` && (limits.memory <= params.too_small || limits.memory < floor.memory)
+weighs: [{fact: limits.memory, against: [params.too_small, floor.memory]}]
 at: limits.memory
 message:
   - "{name} is limited to {limits.memory:origin} of memory"
   - {text: ", under its floor of {floor.memory}", when: limits.memory < floor.memory}
-  - ". Its caches grow with the cluster, and it is OOM-killed when they fill, most often while it starts."
+  - ". Its caches grow with the cluster, and it is OOM-killed if they outgrow that."
   - {text: "With no request of its own, a higher limit is also a higher request.", when: origin(requests.memory) == 'kubernetes'}
 fix: {limits.memory: "max([params.recommended, floor.memory || `0`])"}
 guessed: {limits.memory: "!(floor.memory) && origin(params.recommended) == 'rule'"}

@@ -9,15 +9,17 @@ let:
   no_memory: surely(requests.memory == `null`)
 when: requests.cpu == `null` || requests.memory == `null`
 error_when: floor.documented && no_cpu && no_memory
+basis: [{name: upstream, when: floor.documented}, threshold]
 at:
   - {fact: requests.cpu, when: no_cpu}
   - requests.memory
 message:
   - "{name} requests"
-  - {text: "no CPU, so on a busy node it gets what other pods leave and misses its probes and lease renewals.", when: no_cpu && !no_memory}
+  - {text: "no CPU, so on a busy node it gets what other pods leave, and can miss its probes and lease renewals.", when: no_cpu && !no_memory}
   - {text: "no memory, so it is among the first pods to be evicted when its node runs short.", when: no_memory && !no_cpu}
-  - {text: "no CPU and no memory, so on a busy node it is the first to starve and the first to be evicted.", when: no_cpu && no_memory}
+  - {text: "no CPU and no memory, so on a busy node it is among the first to starve and to be evicted.", when: no_cpu && no_memory}
   - {text: "Upstream documents {cpu} CPU and {memory}.", when: floor.documented}
+  - {text: Our threshold is that both are set., when: "!(floor.documented)"}
 fix: {requests.cpu: cpu, requests.memory: memory}
 guessed: {requests.memory: "!(floor.memory) && origin(params.memory) == 'rule'"}
 help: >-

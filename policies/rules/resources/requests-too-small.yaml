@@ -1,7 +1,7 @@
 title: The controller's requests are under its floor
 severity: warning
 subject: controller
-params: {cpu: 100m, memory: 64Mi}
+params: {cpu: 100m, memory: 64Mi, token_cpu: 10m, token_memory: 16Mi}
 let:
   cpu: floor.cpu || params.cpu
   memory: floor.memory || params.memory
@@ -10,9 +10,14 @@ let:
   under_memory: origin(requests.memory) != 'kubernetes' && requests.memory < memory
   low_cpu: surely(under_cpu)
   low_memory: surely(under_memory)
+  # Many published add-ons idle under 10m, and their owners size them so.
+  token_cpu: requests.cpu < params.token_cpu || (requests.cpu == params.token_cpu && !product)
 when: under_cpu || under_memory
 superseded_by: [resources/requests-missing]
 improves_on: [resources/requests-missing]
+weighs:
+  - {fact: requests.cpu, when: low_cpu, against: [floor.cpu, params.cpu], warn_if: token_cpu}
+  - {fact: requests.memory, when: low_memory, against: [floor.memory, params.memory], warn_if: requests.memory <= params.token_memory}
 at:
   - {fact: requests.cpu, when: low_cpu}
   - requests.memory
@@ -21,16 +26,16 @@ message:
   - {text: "{requests.cpu} CPU and {requests.memory} of memory, under the {cpu} CPU and {memory}", when: low_cpu && low_memory}
   - {text: "{requests.cpu} CPU, under the {cpu}", when: low_cpu && !low_memory}
   - {text: "{requests.memory} of memory, under the {memory}", when: low_memory && !low_cpu}
-  - {text: that upstream documents., when: floor.documented}
-  - {text: that is its floor., when: "!(floor.documented)"}
-  - {text: "On a busy node it gets little more CPU than that, and misses its probes and lease renewals.", when: low_cpu}
-  - {text: "A pod that uses more memory than it requests is evicted early.", when: low_memory && !low_cpu}
+  - that is its floor.
+  - {text: "On a busy node it may get little more CPU than that, and miss its probes and lease renewals.", when: low_cpu}
+  - {text: "A pod that uses more memory than it requests is among the first to be evicted when its node runs short.", when: low_memory && !low_cpu}
 fix: {requests.cpu: cpu, requests.memory: memory}
 guessed: {requests.memory: "!(floor.memory) && origin(params.memory) == 'rule'"}
 help: >-
   A request is the share that a controller keeps when its node is busy. The floor is upstream's where upstream documents
   a size, and otherwise ours: 100m and 64Mi, set above the 50m and 32Mi at which the AWX operator was reported to
-  crash-loop. CPU and memory are one finding.
+  crash-loop. CPU and memory are one finding. Our floor alone earns a warning only for a token size: under 10m of CPU,
+  10m for a controller that has no profile, or up to 16Mi.
 symptoms:
   - '(?i)leader ?election lost|failed to renew lease'
   - 'probe failed: .*(deadline exceeded|Client.Timeout)'

@@ -5,11 +5,13 @@ from typing import NamedTuple
 
 from ..facts.fact import Evidence, Subject
 from ..knowledge.reports import Report
-from ..kube.units import show
+from ..kube.units import CPU, MEMORY, show
 from ..tree.node import WRITTEN
 from .evaluation import Evaluation
 from .judge import Finding
 from .rule import BASES, Rule, Weighed
+
+_OF = {CPU: " CPU", MEMORY: " of memory"}
 
 
 class Grounds(NamedTuple):
@@ -55,7 +57,7 @@ def _on_setting(evaluation: Evaluation, weighed: Weighed, value: float, evidence
         if threshold.origin == WRITTEN:
             return Grounds("threshold", "The threshold is the one that you configured.")
         if not is_parameter and value < threshold.value:
-            return Grounds("upstream", f"Upstream documents {show(threshold.value, unit)}.")
+            return Grounds("upstream", f"Upstream documents {show(threshold.value, unit)}{_OF.get(unit, '')}.")
     if (raised := evidence.raised) and value < raised.value:
         where = f"in version {raised.version} of the chart {raised.chart}"
         return Grounds("upstream", f"Upstream raised this default to {show(raised.value, unit)} {where}.")

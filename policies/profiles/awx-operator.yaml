@@ -27,6 +27,11 @@ components:
           lease: {flag: null}
           renew: {flag: null}
     reports:
+      # 2112 ran on the chart's defaults. It shows the probes timing out and the crash loop, but confirms no cause.
+      - {url: https://github.com/ansible/awx-operator/issues/2112,
+         setting: liveness.timeout, failed: 1s, what: timed out on its probes}
+      - {url: https://github.com/ansible/awx-operator/issues/2112,
+         setting: requests.cpu, failed: 50m, what: "crash-looped, cause unconfirmed"}
       - {url: https://github.com/ansible/awx-operator/issues/2112,
          setting: election.renew, failed: 10s, what: lost its lease}
       - {url: https://github.com/ansible/awx-operator/issues/2035,

@@ -15,6 +15,8 @@ RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/names.js
 # Sentences for people may be reworded, and counts of checks may be corrected.
 FREE = {"message", "cure", "description", "reason", "remarks", "passed", "undecided", "unknown"}
 FREE |= {"text", "markdown", "toolExecutionNotifications", "ruleIndex", "semanticVersion"}
+# It follows the evidence for a rule's findings.
+FREE |= {"precision"}
 
 
 @pytest.fixture(params=RELEASES, ids=lambda path: path.name)
@@ -50,9 +52,19 @@ def corrected(report):
 
 @pytest.mark.parametrize("form", ["json", "sarif", "gitlab"])
 def test_reports_keep_their_fields_and_fingerprints(project, release, form):
-    run = project.run("scan", "--format", form)
+    run = project.run("scan", "--pedantic", "--format", form)
     assert run.code == 1, run.err
     assert keeps(json.loads(run.out), corrected(json.loads(frozen(release, form))))
+
+
+def test_only_levels_differ_without_pedantic(project, release):
+    old = json.loads(frozen(release, "json"))["findings"]
+    report = project.scan()
+    assert report.code == 1
+    assert keeps(report.findings, [{key: value for key, value in each.items() if key != "level"} for each in old])
+    levels = {each["fingerprint"]: each["level"] for each in report.findings}
+    changes = {(each["level"], levels[each["fingerprint"]]) for each in old}
+    assert {(was, now) for was, now in changes if was != now} == {("warning", "note")}
 
 
 def test_undecided_checks_keep_their_fields(project, release):
@@ -63,7 +75,11 @@ def test_workflow_commands_keep_their_form(project, release):
     def commands(text):
         return re.findall(r"^::\w+ .*?::", text, re.M)
 
-    assert commands(project.run("scan", "--format", "github").out) == commands(frozen(release, "github")) != []
+    assert (
+        commands(project.run("scan", "--pedantic", "--format", "github").out)
+        == commands(frozen(release, "github"))
+        != []
+    )
 
 
 def test_the_inventory_keeps_its_fields_and_facts(project, release):
@@ -77,10 +93,11 @@ def test_the_inventory_keeps_its_fields_and_facts(project, release):
     assert keeps(project.inventory(), old)
 
 
-def test_a_baseline_still_accepts_everything_and_is_written_back_unchanged(project, release):
+@pytest.mark.parametrize("flags", [(), ("--pedantic",)])
+def test_a_baseline_still_accepts_everything_and_is_written_back_unchanged(project, release, flags):
     project.write({".opvitals-baseline.yaml": frozen(release, "baseline")})
-    assert project.scan().findings == []
-    assert project.run("baseline").code == 0
+    assert project.scan(*flags).findings == []
+    assert project.run("baseline", *flags).code == 0
     assert project.read(".opvitals-baseline.yaml") == frozen(release, "baseline")
 
 

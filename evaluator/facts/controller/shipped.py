@@ -15,13 +15,15 @@ from ...kube.release import Release
 from ...kube.site import Site
 from ...sources.operated import OPERATOR
 from ...syntax.document import Source, nowhere
-from ...tree.node import BASE, BINARY, CHART, KUBERNETES, Node
+from ...syntax.file import load
+from ...tree.node import BASE, BINARY, CHART, KUBERNETES, WRITTEN, Node, rewritten
 from ..fact import NOT_APPLICABLE, Evidence, Fact, Facts, Raise
 from .build import Controller, build
 from .container import Container
 from .surroundings import Surroundings
 
 _LINES_OF_A_BUNDLE = 500
+_TRACED = ("resources", "livenessProbe", "readinessProbe", "startupProbe")
 _UNKNOWN = Fact(unknown="upstream's default is not known")
 _NO_RELEASE = Release("", Node(), (), nowhere(), nowhere(), Site("", ""), frozenset())
 _NOTHING_AROUND = Surroundings(Index(()))
@@ -58,6 +60,8 @@ def _shipped(controller: Controller, name: str, in_chart: Fact) -> Fact | None:
     is_rendered = bool(manifest.release or controller.rendered_by)
     if not controller.release and not is_rendered and not controller.is_copy and _is_a_bundle(source):
         return _before_patches(controller).get(name, _UNKNOWN)
+    if source.is_vendored and manifest.release and in_chart.unknown and not name.startswith("election."):
+        return _without_values(controller, manifest.release).get(name, _UNKNOWN)
     if not controller.component:
         return _UNKNOWN if source.is_vendored else None
     if in_chart.unknown and name.startswith("election."):
@@ -72,8 +76,10 @@ def _is_unwritten(name: str, fact: Fact) -> bool:
 
 def _is_own(bound: Bound, controller: Controller) -> bool:
     """The user has learned the chart, and its source is in the repository."""
-    release = controller.release or controller.container.manifest.release
-    return bound.chart.is_learned and not bound.chart.publishers and bool(release and release.on_disk)
+    manifest = controller.container.manifest
+    release = controller.release or manifest.release
+    is_here = bool(release and release.on_disk and not release.download) and not manifest.place.origin.is_vendored
+    return is_here and bound.chart.is_learned and not bound.chart.publishers
 
 
 @lru_cache(maxsize=64)
@@ -88,6 +94,30 @@ def _before_patches(controller: Controller) -> Facts:
     manifest = container.manifest._replace(content=Content(container.manifest.content.first))
     node = next((each for each in manifest.containers if each.child("name").text == container.name), None)
     return _facts_of(controller, manifest, node) if node else {}
+
+
+def _without_values(controller: Controller, release: Release) -> Facts:
+    """Of a third party's chart that --render has rendered: each traced value gives way to the chart's own."""
+    defaults = _parsed(release.on_disk.values if release.on_disk else "")
+
+    def untouched(node: Node) -> Node:
+        for home in filter(None, (layer.place for layer in release.layers)):
+            depth = len(home.route)
+            if node.place and node.place.document is home.document and node.place.route[:depth] == home.route:
+                return defaults.get(*node.place.route[depth:]) if node.origin == WRITTEN else node
+        return node
+
+    container = controller.container
+    node = container.node
+    for key in _TRACED:
+        node = node.with_child(key, rewritten(node.child(key), lambda data: True, untouched))
+    return _facts_of(controller, container.manifest, node)
+
+
+@lru_cache(maxsize=16)
+def _parsed(values: str) -> Node:
+    documents = load("values.yaml", values.encode()).documents
+    return Node(documents[0].data, None, CHART) if documents else Node()
 
 
 def _facts_of(controller: Controller, manifest: Manifest, node: Node) -> Facts:

@@ -28,8 +28,11 @@ example: |
               httpGet: {path: /healthz, port: 8081}
               timeoutSeconds: 1
 cases:
-  - {expect: fail, line: 13}
+  - {expect: fail, line: 13, level: warning, basis: threshold, says: The threshold is ours.}
   - {expect: pass, edit: ["timeoutSeconds: 1", "timeoutSeconds: 5"]}
   - {expect: fail, line: 11, says: Kubernetes' default, edit: ["timeoutSeconds: 1", ""]}
   - {expect: fail, edit: ["timeoutSeconds: 1", "timeoutSeconds: 0"]}
+  - {expect: fail, level: warning, basis: record, says: awx-operator/issues/2112, edit: ["registry.example.com/backup-operator:1.4.0", "quay.io/ansible/awx-operator:2.19.1"]}
+  - {expect: fail, level: warning, basis: upstream, says: raised this default to 5 s in version 0.34.0, edit: ["registry.example.com/backup-operator:1.4.0", "registry.k8s.io/descheduler/descheduler:v0.32.0"]}
+  - {expect: fail, level: note, basis: default, edit: ["registry.example.com/backup-operator:1.4.0", "docker.io/envoyproxy/gateway:v1.5.0"]}
   - {expect: undecided, edit: ["timeoutSeconds: 1", "timeoutSeconds: ${T}"]}

@@ -46,8 +46,8 @@ example: |
             image: registry.example.com/backup-operator:1.4.0
             resources: {}
 cases:
-  - {expect: fail, line: 11, level: warning}
+  - {expect: fail, line: 11, level: warning, basis: threshold}
   - {expect: pass, edit: ["resources: {}", "resources: {requests: {cpu: 100m, memory: 64Mi}}"]}
   - {expect: pass, edit: ["resources: {}", "resources: {limits: {cpu: 1, memory: 1Gi}}"]}
-  - {expect: fail, level: error, says: Fargate, edit: [registry.example.com/backup-operator, public.ecr.aws/karpenter/controller]}
+  - {expect: fail, level: error, basis: upstream, says: Fargate, edit: [registry.example.com/backup-operator, public.ecr.aws/karpenter/controller]}
   - {expect: undecided, edit: ["resources: {}", "resources: ${RESOURCES}"]}

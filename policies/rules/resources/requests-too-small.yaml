@@ -59,8 +59,11 @@ example: |
                 cpu: 10m
                 memory: 64Mi
 cases:
-  - {expect: fail, line: 13, says: resources.requests.cpu to 100m}
+  - {expect: fail, line: 13, level: warning, basis: threshold, says: resources.requests.cpu to 100m}
   - {expect: pass, edit: ["cpu: 10m", "cpu: 100m"]}
   - {expect: fail, line: 14, edit: ["cpu: 10m", "cpu: 0.1", 64Mi, 32Mi]}
+  - {expect: fail, level: note, basis: threshold, edit: ["cpu: 10m", "cpu: 25m"]}
+  - {expect: fail, level: warning, edit: ["cpu: 10m", "cpu: 25m", 64Mi, 16Mi]}
+  - {expect: fail, level: warning, basis: upstream, says: Upstream documents, edit: ["cpu: 10m", "cpu: 500m", registry.example.com/backup-operator, public.ecr.aws/karpenter/controller]}
   - {expect: pass, edit: ["requests:", "limits:"]}
   - {expect: undecided, edit: ["cpu: 10m", "cpu: ${CPU}"]}

@@ -39,7 +39,7 @@ charts:
     repository: prometheus-community/helm-charts
     folders: [charts/kube-prometheus-stack]
     tags: ["kube-prometheus-stack-{version}"]
-    since: 48.0.0
+    since: 46.6.0
     # Defaults of two missing dependencies, which a template reads.
     values:
       kube-state-metrics: {kubeRBACProxy: {enabled: false}}
@@ -58,6 +58,7 @@ charts:
     repository: kubernetes-sigs/external-dns
     folders: [charts/external-dns]
     tags: ["external-dns-helm-chart-{version}"]
+    since: 1.12.2
   external-secrets:
     product: external-secrets
     title: External Secrets
@@ -72,6 +73,7 @@ charts:
     repository: kubernetes-sigs/metrics-server
     folders: [charts/metrics-server]
     tags: ["metrics-server-helm-chart-{version}"]
+    since: 3.10.0
   cilium:
     product: cilium-operator
     title: Cilium
@@ -142,7 +144,7 @@ charts:
     repository: argoproj/argo-helm
     folders: [charts/argo-cd]
     tags: ["argo-cd-{version}"]
-    since: 5.33.0
+    since: 5.29.1
   snapshot-controller:
     product: snapshot-controller
     title: CSI snapshot controller
@@ -186,6 +188,7 @@ charts:
     repository: vmware-tanzu/helm-charts
     folders: [charts/velero]
     tags: ["velero-{version}"]
+    since: 3.1.6
   kyverno:
     product: kyverno
     title: Kyverno
@@ -240,6 +243,7 @@ charts:
     repository: argoproj/argo-helm
     folders: [charts/argo-workflows]
     tags: ["argo-workflows-{version}"]
+    since: 0.28.2
   karpenter:
     product: karpenter
     title: Karpenter
@@ -296,6 +300,7 @@ charts:
     repository: prometheus-community/helm-charts
     folders: [charts/prometheus-adapter]
     tags: ["prometheus-adapter-{version}"]
+    since: 4.2.0
   vpa:
     product: vertical-pod-autoscaler
     title: Vertical Pod Autoscaler
@@ -303,6 +308,7 @@ charts:
     repository: FairwindsOps/charts
     folders: [stable/vpa]
     commits: true
+    since: 1.7.5
   vertical-pod-autoscaler:
     product: vertical-pod-autoscaler
     title: Vertical Pod Autoscaler
@@ -333,6 +339,7 @@ charts:
     folders: [charts/gatekeeper]
     tags: ["v{version}"]
     packages: {branch: gh-pages, folder: charts}
+    since: 3.12.0
   silence-operator:
     product: silence-operator
     title: Silence Operator
@@ -374,6 +381,7 @@ charts:
     repository: argoproj/argo-helm
     folders: [charts/argo-events]
     tags: ["argo-events-{version}"]
+    since: 2.4.0
   plugin-barman-cloud:
     product: plugin-barman-cloud
     title: Barman Cloud plugin
@@ -442,7 +450,7 @@ charts:
     repository: kubernetes/autoscaler
     folders: [cluster-autoscaler/charts/cluster-autoscaler, charts/cluster-autoscaler]
     tags: ["cluster-autoscaler-chart-{version}"]
-    since: 9.28.0
+    since: 9.21.0
     values: {autoDiscovery: {clusterName: example}}
   aws-efs-csi-driver:
     product: aws-efs-csi-driver
@@ -451,6 +459,7 @@ charts:
     repository: kubernetes-sigs/aws-efs-csi-driver
     folders: [charts/aws-efs-csi-driver]
     tags: ["helm-chart-aws-efs-csi-driver-{version}"]
+    since: 2.4.1
   dragonfly-operator:
     product: dragonfly-operator
     title: Dragonfly Operator
@@ -550,6 +559,7 @@ charts:
     repository: argoproj/argo-helm
     folders: [charts/argo-rollouts]
     tags: ["argo-rollouts-{version}"]
+    since: 2.22.3
   democratic-csi:
     product: democratic-csi
     title: democratic-csi
@@ -644,6 +654,8 @@ charts:
     repository: aws/aws-node-termination-handler
     folders: [config/helm/aws-node-termination-handler]
     tags: ["v{version}"]
+    packages: {repository: aws/eks-charts, branch: gh-pages}
+    since: 0.21.0
   csi-driver-nfs:
     product: csi-driver-nfs
     title: CSI driver NFS
@@ -760,6 +772,7 @@ charts:
     repository: kubernetes-sigs/aws-fsx-csi-driver
     folders: [charts/aws-fsx-csi-driver]
     tags: ["helm-chart-aws-fsx-csi-driver-{version}"]
+    since: 1.6.0
   aws-gateway-controller-chart:
     product: aws-gateway-controller
     title: AWS Gateway API Controller
@@ -767,12 +780,14 @@ charts:
     repository: aws/aws-application-networking-k8s
     folders: [helm]
     tags: ["v{version}"]
+    since: 0.0.12
   aws-privateca-issuer:
     product: aws-privateca-issuer
     title: AWS Private CA Issuer
     publishers: [cert-manager.github.io/aws-privateca-issuer, github.com/cert-manager/aws-privateca-issuer]
     repository: cert-manager/aws-privateca-issuer
     packages: {branch: gh-pages}
+    since: 1.2.5
   chaos-mesh:
     product: chaos-mesh
     title: Chaos Mesh
@@ -902,6 +917,7 @@ charts:
     repository: kubeflow/spark-operator
     folders: [charts/spark-operator-chart]
     tags: ["v{version}", "spark-operator-chart-{version}"]
+    since: 1.1.14
   vault-secrets-operator:
     product: vault-secrets-operator
     title: Vault Secrets Operator

@@ -1,6 +1,6 @@
 """Learns the charts of policies/catalogue.yaml from a folder of clones or packages, and writes policies/charts.
 
-usage: python tools/refresh_catalogue.py FOLDER [CHART...] [--jobs N] [--cache DIR] [--newest N]
+usage: python tools/refresh_catalogue.py FOLDER [CHART...] [--jobs N] [--cache DIR] [--newest N] [--older]
 FOLDER holds clones named OWNER+NAME and packages named CHART-VERSION.tgz. Results are kept in the cache, so a run that
 was stopped goes on where it was. Releases that FOLDER lacks stay as they were learned before.
 """
@@ -105,6 +105,9 @@ def refresh(entry: Entry, arguments: argparse.Namespace) -> str:
     is_described = any(not chart.releases for chart in catalogue.charts(entry.chart))
     learner, failures = Learner(entry.product, entry.values, DiskMemo(arguments.cache), is_described), []
     found = releases(entry, arguments.folder)[-arguments.newest :]
+    if arguments.older and record:
+        # The oldest is learned again, since its news are what it changes from the one before.
+        found = [release for release in found if version(release.version) <= record.oldest]
     for release in found:
         try:
             chart, stand_ins = with_dependencies(release.files(), entry, arguments.folder)
@@ -130,6 +133,7 @@ def main() -> None:
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     parser.add_argument("--cache", type=Path, default=default_cache())
     parser.add_argument("--newest", type=int, default=0, metavar="N", help="only the last N releases of each chart")
+    parser.add_argument("--older", action="store_true", help="only the releases before those that are learned")
     arguments = parser.parse_intermixed_args()
     listed = {entry.chart: entry for entry in entries.load()}
     if unknown := set(arguments.charts) - listed.keys():

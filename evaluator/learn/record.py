@@ -61,6 +61,10 @@ class Record:
     def __bool__(self) -> bool:
         return bool(self._releases)
 
+    @property
+    def oldest(self) -> Version:
+        return min(self._releases)
+
     def chart_file(self) -> bytes:
         order = sorted(self._releases)
         layouts = [(number, self._releases[number].layout) for number in reversed(order)]

@@ -39,7 +39,7 @@ def expand(release: Release, catalogue: Catalogue, config: Config) -> Expansion 
         return None
     remarks = []
     if namesake:
-        remarks.append(f"No profile covers the chart {full_name(release)}, {_ONLY_WRITTEN}")
+        remarks.append(f"No profile covers the chart {_full_name(release)}, {_ONLY_WRITTEN}")
     elif release.is_vouched_for:
         nearest = suggest(release.chart, catalogue.chart_names())
         remarks.append(f"The chart {release.chart} has no profile, {_ONLY_WRITTEN}{nearest}")
@@ -52,10 +52,14 @@ def _is_the_product(release: Release, namesake: Chart, catalogue: Catalogue) -> 
     return bool(namesake.at(None).templates) and (namesake.is_curated or chart_of(release, catalogue) is not None)
 
 
-def full_name(release: Release) -> str:
+def _full_name(release: Release) -> str:
+    return f"{release.chart} {edition(release)}".strip()
+
+
+def edition(release: Release) -> str:
     """Enough to tell it from a profiled chart of the same name, and without the credentials of its address."""
     source = release.repository.rpartition("@")[2]
-    return " ".join(filter(None, (release.chart, release.version.text, source and f"from {source}")))
+    return " ".join(filter(None, (release.version.text, source and f"from {source}")))
 
 
 def workloads(release: Release) -> Iterator[Workload]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..config import Config
 from ..knowledge.catalogue import Catalogue
-from ..kube.gap import LEARN, RELEASE, SAY_IT_HOLDS_NONE, Gap, Thing
+from ..kube.gap import LEARN_OR_SAY, RELEASE, Gap, Thing
 from ..kube.release import Release
 from ..sources.request import Selection
 from . import conventional, generic, instance, ordinary, predict
@@ -20,7 +20,6 @@ EXPANDERS: tuple[Expander, ...] = (
     conventional.expand,
 )
 """The first that can expand a release does."""
-_LEARN_OR_SAY = f"{LEARN}; or {SAY_IT_HOLDS_NONE}"
 
 
 class Expanded(NamedTuple):
@@ -43,8 +42,10 @@ def expand(releases: list[Release], selection: Selection, catalogue: Catalogue, 
         unrendered = release.chart if _needs_helm(release) and not is_known(release, catalogue, config) else ""
         reason = expansion.doubt if expansion and not unrendered else _why_not(release, catalogue)
         if reason and is_reported:
+            remedy = "" if expansion or unrendered else LEARN_OR_SAY
+            if remedy and (doubt := ordinary.doubt(release, catalogue, config)):
+                reason, remedy = doubt
             gap = Gap(reason, release.place, release.files, thing=Thing(RELEASE, release.chart, release.site))
-            remedy = "" if expansion or unrendered else _LEARN_OR_SAY
             expanded.gaps.append(gap._replace(unrendered=unrendered, remedy=remedy))
     return expanded
 
@@ -63,5 +64,6 @@ def _why_not(release: Release, catalogue: Catalogue) -> str:
         return ""
     if _needs_helm(release):
         return f"the templates of the chart {release.chart} are not rendered"
-    name = conventional.full_name(release) if catalogue.chart(release.chart) else release.chart
-    return f"the chart {name} has no profile, and may hold a controller"
+    edition = conventional.edition(release) if catalogue.chart(release.chart) else ""
+    which = f" for this release ({edition})" if edition else ""
+    return f"the chart {release.chart} has no profile{which}, and may hold a controller"

@@ -12,6 +12,7 @@ FILE = "file"
 RENDER = "pass --render"
 LEARN = "fetch the chart with `helm pull`, and run `opvitals learn NAME-*.tgz`"
 SAY_IT_HOLDS_NONE = "configure `controllers: [{match: NAME, controller: false}]` if it holds no controller"
+LEARN_OR_SAY = f"{LEARN}; or {SAY_IT_HOLDS_NONE}"
 
 
 class Thing(NamedTuple):

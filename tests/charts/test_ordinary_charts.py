@@ -54,6 +54,25 @@ def test_a_chart_that_may_bring_an_operator(project, version, spec, is_gap):
 
 
 @pytest.mark.parametrize(
+    ("chart", "version", "spec", "reason", "remedy"),
+    [
+        ("coredns", "1.45.0", "values: {autoscaler: {enabled: true}}", "its values turn on autoscaler.enabled", "opvitals learn"),
+        ("coredns", "1.45.0", "valuesFrom: [{kind: Secret, name: more}]", "if autoscaler.enabled is on, which is not known", "set autoscaler.enabled to false"),
+        ("loki", "5.47.2", "", "before version 6.0.0", "opvitals learn"),
+    ],
+)  # fmt: skip
+def test_the_gap_says_what_may_bring_the_operator(project, chart, version, spec, reason, remedy):
+    (entry,) = project.write({"a.yaml": helm_release(spec, chart, version)}).scan().data["coverage"]
+    assert reason in entry["reason"]
+    assert remedy in entry["remedy"]
+
+
+def test_turning_the_operator_off_in_the_last_values_closes_the_gap(project):
+    spec = "valuesFrom: [{kind: Secret, name: more}]\nvalues: {autoscaler: {enabled: false}}"
+    assert gaps(project.write({"a.yaml": helm_release(spec, "coredns", "1.45.0")})) == []
+
+
+@pytest.mark.parametrize(
     ("address", "is_gap"),
     [
         ("https://cloudnative-pg.github.io/charts", False),

@@ -10,6 +10,11 @@ inert: -terraform-aws-modules-|-(?:iam|irsa|role|identity|bucket|s3|sqs|kms)-
 # Charts whose names also mean other things. They count only in an address that is about Kubernetes.
 everyday: [connect, vault, vpa, traefik, reflector, reloader, gatekeeper, kro]
 kubernetes: -(?:helm|k8s|kubernetes|eks|aks|gke)-
+# A registry module for one of these providers often makes only a controller's bucket and role, as nlamirault/velero/aws
+# does. Its name does not count if its address is not about Kubernetes, and the root module configures only other providers
+# than `clusterProviders`.
+cloudProviders: [aws, azurerm, google]
+clusterProviders: [helm, kubernetes, kubectl, kustomization, flux, argocd, rancher2]
 # What module authors call some charts.
 aliases:
   argocd: argo-cd

@@ -110,6 +110,14 @@ class RemoteModules:
         is_installer = _has("installers", words) and not _has("inert", words)
         return is_installer or _address(source) in _listed()["sources"] or bool(self.chart_in(source, label))
 
+    def stays_in_the_cloud(self, source: str, providers: set[str]) -> bool:
+        """Whether it is written for a cloud, and `providers`, which its root module configures, reach no cluster."""
+        words, parts = _words(source), _address(source).partition("//")[0].split("/")
+        is_for_a_cloud = len(parts) == 3 and "." not in parts[0] and parts[2] in _listed()["cloudProviders"]
+        if not is_for_a_cloud or _has("kubernetes", words) or _has("installers", words):
+            return False
+        return bool(providers) and providers.isdisjoint(_listed()["clusterProviders"])
+
     def chart_in(self, source: str, label: str) -> str:
         """The known chart that its address or its label names."""
         words, label = _words(source), label.replace("_", "-")

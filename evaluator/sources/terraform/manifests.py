@@ -16,7 +16,7 @@ _WORKLOADS = {
 }
 _WORKLOADS |= {f"{name}_v1": kind for name, kind in _WORKLOADS.items()}
 ARGUMENTS: dict[str, set[str] | None] = {
-    "kubectl_manifest": {"yaml_body"},
+    "kubectl_manifest": {"yaml_body", "server_side_apply"},
     "kubernetes_manifest": {"manifest"},
     **{name: {"metadata", "spec"} for name in _WORKLOADS},
 }
@@ -45,6 +45,8 @@ def add(context: Context, in_view: set[str]) -> None:
             why = what.doubt or version.doubt or "it has no apiVersion or no kind"
             context.unchecked("manifest", label, f"what it applies is not known: {why}")
             continue
+        if _only_amends_a_workload(value, context.instance.body):
+            continue
         manifest = manifest_of(node_of(value, context.place(value), with_embedded=True), what.data, version.data)
         context.evaluated.manifests.append(manifest.via(context.instance.files).deployed(context.site, None))
 
@@ -67,6 +69,13 @@ def _in_argument(value: Value) -> Iterator[Value]:
             yield unknown(str(failure), value.mark)
     elif value.kind != NULL:
         yield value
+
+
+def _only_amends_a_workload(value: Value, body: Value) -> bool:
+    """Server-side apply adds to an object that is there. Without containers, it can start nothing."""
+    if body.get("server_side_apply").data is not True or value.get("kind").data not in _WORKLOADS.values():
+        return False
+    return value.get("spec").get("template").get("spec").get("containers").kind == NULL
 
 
 def _is_judged_in_its_file(value: Value, context: Context, in_view: set[str]) -> bool:

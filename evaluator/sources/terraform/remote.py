@@ -1,10 +1,12 @@
 """Modules from a registry or from git, which are not in view. policies/terraform-modules.yaml describes some."""
 
+import os
 from collections.abc import Iterator
 
 from ...hcl.parse import Block
 from ...hcl.values import LIST, MAP, NOTHING, NULL, STRING, UNKNOWN, Value, listed, mapped, scalar, spread, unknown
 from ...knowledge.modules import Addon, KnownModule, RemoteModules
+from ...syntax.file import is_terraform
 from . import helm
 from .context import Context
 
@@ -34,7 +36,8 @@ def add(context: Context, modules: RemoteModules) -> None:
     if not on:
         return
     if not known:
-        _unchecked(on, modules)
+        if not _stays_in_the_cloud(on, modules):
+            _unchecked(on, modules)
     elif not known.addons:
         helm.add(on, helm.Settings(_renamed(body, known), open_body and _renamed(open_body, known), body))
     else:
@@ -49,6 +52,16 @@ def _while_on(context: Context, switches: tuple[str, ...]) -> Context | None:
     if off - context.instance.by_default:
         return None
     return context.switched_off() if off else context
+
+
+def _stays_in_the_cloud(context: Context, modules: RemoteModules) -> bool:
+    call = context.instance.block
+    if any(name in call.attributes for name in (*_CHART, *_VERSION, "values", "providers")):
+        return False
+    # A module between the root and the call may configure a provider too.
+    folders = {context.folder, *(os.path.dirname(path) for path in context.instance.files if is_terraform(path))}
+    providers = {block.labels[0] for folder in folders for block in context.library.module(folder).blocks("provider")}
+    return modules.stays_in_the_cloud(context.instance.source, providers)
 
 
 def _unchecked(context: Context, modules: RemoteModules) -> None:

@@ -91,6 +91,42 @@ def test_what_may_deploy_a_controller_is_never_silent(project, files, says):
     assert project.scan("--strict").code == 1
 
 
+@pytest.mark.parametrize(
+    ("call", "providers", "is_listed"),
+    [
+        (module("example/velero/aws"), ["aws"], False),
+        (module("example/velero/aws"), ["aws", "helm"], True),
+        (module("example/velero/aws"), [], True),
+        (module("example/velero/aws", 'chart_version = "8.0.0"'), ["aws"], True),
+        (module("example/eks-velero/aws"), ["aws"], True),
+        (module("example/velero/kubernetes"), ["aws"], True),
+        (module("github.com/example/velero/aws"), ["aws"], True),
+    ],
+)
+def test_a_clouds_module_installs_nothing_without_a_provider_for_a_cluster(project, call, providers, is_listed):
+    project.write({"main.tf": call, "providers.tf": "".join(f'provider "{name}" {{\n}}\n' for name in providers)})
+    assert len(unseen(project)) == is_listed
+
+
+@pytest.mark.parametrize(
+    ("pod", "is_server_side", "is_listed"),
+    [("{ nodeSelector = {} }", "true", False), ("{ nodeSelector = {} }", "false", True), ("var.pod", "true", True)],
+)
+def test_a_workload_that_is_only_amended_is_no_gap(project, pod, is_server_side, is_listed):
+    text = f"""\
+        resource "kubectl_manifest" "a" {{
+          server_side_apply = {is_server_side}
+          yaml_body = yamlencode({{
+            apiVersion = "apps/v1"
+            kind       = "DaemonSet"
+            metadata   = {{ name = "aws-node" }}
+            spec       = {{ template = {{ spec = {pod} }} }}
+          }})
+        }}
+        """
+    assert len(unseen(project.write({"main.tf": text}))) == is_listed
+
+
 def test_an_application_in_a_template_leads_to_its_values(project):
     body = 'templatefile("app.yaml", { values = indent(8, yamlencode(yamldecode(file("nodes.yaml")))) })'
     project.write(

@@ -478,6 +478,7 @@ charts:
     repository: prometheus-community/helm-charts
     folders: [charts/kube-state-metrics]
     tags: ["kube-state-metrics-{version}"]
+    since: 5.6.0
   kubelet-csr-approver:
     product: kubelet-csr-approver
     title: kubelet-csr-approver
@@ -913,7 +914,10 @@ charts:
   spark-operator:
     product: spark-operator
     title: Spark Operator
-    publishers: [kubeflow.github.io/spark-operator, github.com/kubeflow/spark-operator]
+    publishers:
+      - kubeflow.github.io/spark-operator
+      - googlecloudplatform.github.io/spark-on-k8s-operator
+      - github.com/kubeflow/spark-operator
     repository: kubeflow/spark-operator
     folders: [charts/spark-operator-chart]
     tags: ["v{version}", "spark-operator-chart-{version}"]

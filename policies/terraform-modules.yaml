@@ -213,6 +213,7 @@ modules:
         chart: velero
         repository: https://vmware-tanzu.github.io/helm-charts/
         versions: {1.0.0: 3.1.6, 1.5.0: 3.2.0}
+        set: {configuration.provider: aws}
       vpa:
         chart: vpa
         repository: https://charts.fairwinds.com/stable

@@ -353,6 +353,19 @@ IDIOMS = {
         ),
         [{"a": {"resources": LARGE}}, {"a": {"resources": {}}}],
     ),
+    "a name and an image that may be emptied": Idiom(
+        chart(
+            {"enabled": True, "part": "operator", "registry": "example.com", "resources": SMALL},
+            when(
+                ".Values.enabled",
+                workload(
+                    name="widget{{ if .Values.part }}-{{ .Values.part }}{{ end }}",
+                    image="{{ if .Values.registry }}{{ .Values.registry }}/{{ end }}acme/widget-operator",
+                ),
+            ),
+        ),
+        [{"enabled": False}, {"resources": LARGE}],
+    ),
     "a loop over components": Idiom(
         chart(
             {"components": {"alpha": {"enabled": True, "resources": SMALL}, "beta": {"enabled": False}}},

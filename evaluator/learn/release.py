@@ -95,7 +95,9 @@ class Learner:
             progress(template.part.folder + template.path)
             study = Study(chart, template)
             inputs = ("workloads", inputs_of(chart, study.references, study.knobs.by_path), self._given)
-            found = self._memo.recall(inputs, partial(_study, study, whole))
+            # An appVersion that is no version number is learned as a fixed tag, so it is an input too.
+            odd_version = "" if template.part.app_version else template.part.metadata.get("appVersion")
+            found = self._memo.recall((*inputs, odd_version), partial(_study, study, whole))
             if isinstance(found, str):
                 unlearned[template.part.folder + template.path] = found
             else:

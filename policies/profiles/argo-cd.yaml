@@ -4,7 +4,7 @@ newest: 3.5.1
 sources:
   - "argoproj/argo-cd, every stable tag from v2.7.0: cmd, manifests/crds"
   - "argoproj/argo-cd v3.5.1: manifests/install.yaml, docs/operator-manual/upgrading"
-  - "argoproj/argo-helm, every tag from argo-cd-5.33.0 to argo-cd-10.1.1: charts/argo-cd"
+  - "argoproj/argo-helm, every tag from argo-cd-5.29.1 to argo-cd-10.1.1: charts/argo-cd"
   - "argoproj/argo-helm: README.md, .github/workflows (publishers)"
   - "argoproj/argo-cd, v2.7.0 and v3.5.1: cmd/main.go (flag parser)"
 
@@ -63,10 +63,11 @@ charts:
   argo-cd:
     nicknames: [argocd]
     publishers: [argoproj.github.io/argo-helm, ghcr.io/argoproj/argo-helm, github.com/argoproj/argo-helm]
-    oldest: 5.33.0
+    oldest: 5.29.1
     newest: 10.1.1
     installs:
-      {5.33.0: 2.7.1, 5.33.2: 2.7.2, 5.34.5: 2.7.3, 5.35.1: 2.7.4, 5.36.2: 2.7.5, 5.36.5: 2.7.6, 5.37.1: 2.7.7,
+      {5.29.1: 2.6.7, 5.30.0: 2.7.0, 5.31.1: 2.7.1,
+       5.33.2: 2.7.2, 5.34.5: 2.7.3, 5.35.1: 2.7.4, 5.36.2: 2.7.5, 5.36.5: 2.7.6, 5.37.1: 2.7.7,
        5.41.1: 2.7.8, 5.41.2: 2.7.9, 5.42.1: 2.7.10, 5.42.3: 2.7.11, 5.43.0: 2.8.0, 5.43.5: 2.8.1, 5.43.6: 2.8.2,
        5.45.3: 2.8.3, 5.46.3: 2.8.4, 5.48.0: 2.8.5, 5.50.0: 2.8.6, 5.51.0: 2.9.0, 5.51.2: 2.9.1, 5.51.4: 2.9.2,
        5.51.6: 2.9.3, 5.53.1: 2.9.4, 5.53.2: 2.9.5, 5.53.13: 2.9.6, 5.55.0: 2.10.0, 6.0.14: 2.10.1, 6.5.1: 2.10.2,

@@ -1,9 +1,9 @@
 title: Cluster Autoscaler
-oldest: 1.24.0
+oldest: 1.23.0
 newest: 1.36.1
 sources:
-  - "kubernetes/autoscaler, cluster-autoscaler-1.24.0 to 1.36.1: cluster-autoscaler/main.go, cluster-autoscaler/FAQ.md"
-  - "kubernetes/autoscaler, every tag from cluster-autoscaler-chart-9.28.0 to 9.59.0: charts/cluster-autoscaler, later under cluster-autoscaler/"
+  - "kubernetes/autoscaler, cluster-autoscaler-1.23.0 to 1.36.1: cluster-autoscaler/main.go, cluster-autoscaler/FAQ.md"
+  - "kubernetes/autoscaler, every tag from cluster-autoscaler-chart-9.21.0 to 9.59.0: charts/cluster-autoscaler, later under cluster-autoscaler/"
   - "kubernetes/autoscaler cluster-autoscaler-1.36.1: cluster-autoscaler/cloudprovider/aws/examples"
   - "kubernetes/autoscaler: the chart's README.md (publishers)"
   - "kubernetes/autoscaler, cluster-autoscaler-1.24.0 and 1.36.1: main.go, component-base's InitFlags (flag parser)"
@@ -37,12 +37,13 @@ charts:
   cluster-autoscaler:
     nicknames: [aws-cluster-autoscaler]
     publishers: [kubernetes.github.io/autoscaler, github.com/kubernetes/autoscaler]
-    oldest: 9.28.0
+    oldest: 9.21.0
     newest: 9.59.0
     # By the default image tag, which in 9.54.0 to 9.55.0 is behind the chart's appVersion.
     installs:
-      {9.28.0: 1.26.2, 9.29.0: 1.27.1, 9.29.1: 1.27.2, 9.34.0: 1.28.2, 9.35.0: 1.29.0, 9.37.0: 1.30.0, 9.38.0: 1.31.0,
-       9.45.0: 1.32.0, 9.47.0: 1.33.0, 9.52.0: 1.34.1, 9.53.0: 1.34.2, 9.55.1: 1.35.0}
+      {9.21.0: 1.23.0, 9.25.0: 1.24.0, 9.28.0: 1.26.2, 9.29.0: 1.27.1, 9.29.1: 1.27.2, 9.34.0: 1.28.2, 9.35.0: 1.29.0,
+       9.37.0: 1.30.0, 9.38.0: 1.31.0, 9.45.0: 1.32.0, 9.47.0: 1.33.0, 9.52.0: 1.34.1, 9.53.0: 1.34.2,
+       9.55.1: 1.35.0}
     signature:
       - [autoDiscovery.clusterName]
       - [autoDiscovery.tags]
@@ -99,3 +100,7 @@ charts:
         workloads:
           controller:
             args: [{map: .extraArgs, cut: _}]
+      <9.26.0:
+        defaults: {hostNetwork: null}
+        workloads:
+          controller: {hostNetwork: null}

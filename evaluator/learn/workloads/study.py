@@ -112,7 +112,7 @@ class Study:
             seen, is_marked = found.pop(identity), bool(MARKER.search(" ".join(identity)))
             has_marked_image = bool(MARKER.search(seen.repository))
             gone = [key for key, old in self._known.items() if key not in found and old.position == seen.position]
-            alike = [key for key in gone if self._known[key].repository == seen.repository]
+            alike = [key for key in gone if _is_same_image(self._known[key], seen)]
             if former := alike or (gone if is_marked or has_marked_image else []):
                 found[former[0]] = seen
             elif not is_marked:
@@ -130,6 +130,13 @@ class Study:
             if node.get(*path).unknown:
                 predicted = with_value(predicted, path, leaf)
         return bool(normal(aspect, predicted, self.template.part.app_version) == observed)
+
+
+def _is_same_image(old: Seen, new: Seen) -> bool:
+    """The experiment that renamed its workload may also have changed the image's registry, or emptied its name."""
+    if old.repository == new.repository:
+        return True
+    return old.name == new.name and new.repository.rpartition("/")[2] in ("", old.repository.rpartition("/")[2])
 
 
 def together(steps: Iterable[Callable[[], _T]]) -> list[_T]:

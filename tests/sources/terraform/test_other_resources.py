@@ -4,8 +4,11 @@ import subprocess
 import sys
 
 import pytest
-from harness import application, deployment, karpenter_values
+import yaml
+from harness import ROOT, application, deployment, karpenter_values
 from terraforms import TOO_SMALL, release, sized, too_small
+
+from opvitals.knowledge.catalogue import Catalogue
 
 ORDINARY = """\
 module "vpc" {
@@ -42,6 +45,18 @@ def unseen(project):
 )  # fmt: skip
 def test_an_addon_has_the_default_version_of_the_newest_module_that_is_admitted(project, constraint, chart):
     assert project.write(addons("enable_karpenter = true", constraint)).facts()["version"] == chart
+
+
+def default_releases():
+    listed = yaml.safe_load((ROOT / "policies/terraform-modules.yaml").read_text())["modules"]["eks-blueprints-addons"]
+    known = {name: addon for name, addon in listed["addons"].items() if Catalogue().chart(addon["chart"])}
+    return [(name, module) for name, addon in known.items() for module in addon["versions"]]
+
+
+@pytest.mark.parametrize(("addon", "version"), default_releases())
+def test_the_catalogue_has_each_default_version_of_its_charts(project, addon, version):
+    (entry,) = project.write(addons(f"enable_{addon} = true", version)).scan().data["coverage"]
+    assert entry["state"] == "checked", entry["reason"]
 
 
 def test_an_addon_without_settings_is_reported_where_it_is_turned_on(project):

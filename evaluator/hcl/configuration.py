@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import NamedTuple, Protocol
 
 from .bodies import body_of, files_of
+from .expressions import Budget
 from .inputs import Inputs, arguments_from, inputs_of
 from .module import Library, Module
 from .parse import Block
@@ -13,6 +15,9 @@ from .run import BLANK, DEFAULT, Run
 from .scope import Repetition, Scope
 from .values import Refusal, Value
 from .worlds import Choices, in_every_world
+
+# All the worlds of one root together may take the steps of this many evaluations.
+_FULL_RUNS = 4
 
 
 class Interest(Protocol):
@@ -55,10 +60,10 @@ def installations(folder: str, library: Library, interest: Interest, units: Sequ
     """`units` are the Terragrunt files that apply it. Raises Refusal."""
     module = library.module(folder)
 
-    def instances(inputs: Inputs, choices: Choices, opens_blanks: bool = False) -> list[Instance]:
+    def instances(inputs: Inputs, choices: Choices, all_worlds: Budget, opens_blanks: bool = False) -> list[Instance]:
         run = Run(library, folder, choices, opens_blanks)
         try:
-            return list(
+            found = list(
                 _instances(
                     Scope(run, module, arguments_from(inputs, run)),
                     interest,
@@ -68,11 +73,15 @@ def installations(folder: str, library: Library, interest: Interest, units: Sequ
             )
         except RecursionError:
             raise Refusal("its expressions or references are nested too deeply") from None
+        all_worlds.spend(run.budget.steps // _FULL_RUNS, None)
+        return found
 
-    def installation(inputs: Inputs, choices: Choices) -> Installation:
-        found = instances(inputs, choices)
+    def installation(inputs: Inputs, all_worlds: Budget, choices: Choices) -> Installation:
+        found = instances(inputs, choices, all_worlds)
         if any(map(_may_be_given_more, found)) and (inputs.unit or not (inputs.paths or module.is_root)):
-            opened = {_unindexed(each): each.body for each in instances(inputs, Choices(choices.assumed), True)}
+            opened = {
+                _unindexed(each): each.body for each in instances(inputs, Choices(choices.assumed), all_worlds, True)
+            }
             found = [
                 each._replace(open_body=opened.get(_unindexed(each))) if _may_be_given_more(each) else each
                 for each in found
@@ -82,7 +91,7 @@ def installations(folder: str, library: Library, interest: Interest, units: Sequ
     return [
         each
         for inputs in inputs_of(module, library, units)
-        for each in in_every_world(lambda choices: installation(inputs, choices))  # noqa: B023
+        for each in in_every_world(partial(installation, inputs, Budget()))
     ]
 
 

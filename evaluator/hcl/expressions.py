@@ -64,16 +64,16 @@ _ARITHMETIC: dict[str, Callable[[Any, Any], Any]] = {
 
 class Budget:
     def __init__(self) -> None:
-        self._steps = 0
+        self.steps = 0
         self._deadline = time.process_time() + _MOST_SECONDS
 
     def spend(self, steps: int, mark: Mark | None) -> None:
-        self._steps += steps
-        if self._steps > _MOST_STEPS:
+        self.steps += steps
+        if self.steps > _MOST_STEPS:
             raise Refusal(f"evaluating it takes more than {_MOST_STEPS:,} steps", mark)
 
     def check_time(self, mark: Mark) -> None:
-        """For the functions whose work the size of their arguments does not show."""
+        """For work that steps do not measure, such as that inside a function."""
         if time.process_time() > self._deadline:
             raise Refusal(f"evaluating it takes more than {_MOST_SECONDS} seconds", mark)
 

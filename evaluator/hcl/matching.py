@@ -1,11 +1,11 @@
 """Go's regular expressions, as regex(), regexall() and replace() use them."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from ..patterns import PATIENCE, regex
-from .values import MOST_VALUES, Failure, Mark, Piece, Refusal, Value, listed, mapped, scalar, string, text_of
+from .values import MOST_VALUES, Failure, Mark, Piece, Refusal, Value, listed, mapped, scalar, text_of
 
 _TOKEN = regex(r"(?s)\\.|\[\^?\]?(?:\[:\^?\w+:\]|\\.|[^\]\\])*\]|\$")
 _COUNT = regex(r"\{([0-9]{1,9})")
@@ -61,10 +61,10 @@ def every(mark: Mark, pattern: Value, text: Value) -> Value:
     return listed((_captures(match, mark) for match in _matches(text_of(pattern), text_of(text))), mark)
 
 
-def replacements(pattern: str, text: str, template: str, mark: Mark) -> Iterator[tuple[int, int, Value]]:
+def replacements(pattern: str, text: str, template: str, mark: Mark) -> Iterator[tuple[int, int, Iterable[Piece]]]:
     """Where each match starts and ends, and what takes its place."""
     for match in _matches(pattern, text):
-        yield match.start(), match.end(), string(_expanded(template, match, mark))
+        yield match.start(), match.end(), _expanded(template, match, mark)
 
 
 def _expanded(template: str, match: Any, mark: Mark) -> Iterator[Piece]:

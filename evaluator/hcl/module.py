@@ -53,6 +53,9 @@ class Library:
     def text(self, path: str) -> str:
         return self.workspace.file(path).source.text
 
+    def is_parsed(self, path: str) -> bool:
+        return path in self._parsed
+
     def parsed(self, path: str) -> Block | None:
         """None if it cannot be read."""
         if path not in self._parsed:
@@ -79,6 +82,8 @@ class Library:
             try:
                 self._rendered[path] = parse_template(source)
             except Unreadable as error:
+                if not error.is_syntax:
+                    raise Failure(f"{written} was not read: {error.cause}") from None
                 raise Failure(f"line {source.line_number(error.offset)} of {written} is not a valid template") from None
             if not self._rendered[path].value:
                 self.templates.add(path)
@@ -102,14 +107,15 @@ class Module:
     def _texts(self) -> dict[str, str]:
         return {path: self._library.text(path) for path in self.paths}
 
-    def _blocks(self, *words: str) -> Iterator[Block]:
+    def _files(self, *words: str) -> Iterator[Block]:
         for path, text in self._texts.items():
-            if all(map(text.__contains__, words)) and (file := self._library.parsed(path)):
-                yield from file.blocks
+            is_wanted = self._library.is_parsed(path) or all(map(text.__contains__, words))
+            if is_wanted and (file := self._library.parsed(path)):
+                yield file
 
     def blocks(self, kind: str, word: str = "") -> list[Block]:
         """Those whose first label starts with the word."""
-        found = (each for each in self._blocks(kind, word) if each.type == kind and each.labels)
+        found = (each for file in self._files(kind, word) for each in file.blocks if each.type == kind and each.labels)
         labels = dict.fromkeys(each.labels for each in found if each.labels[0].startswith(word))
         return [block for each in labels if (block := self.block(kind, *each))]
 
@@ -117,7 +123,7 @@ class Module:
         """With what override files do to it."""
         key = (kind, *labels)
         if key not in self._found:
-            found = [each for each in self._blocks(*key) if each.type == kind and each.labels == labels]
+            found = [each for file in self._files(*key) for each in file.by_heading.get(key, ())]
             for override in found[1:]:
                 found[0].attributes.update(override.attributes)
                 replaced = {each.type for each in override.blocks}
@@ -126,5 +132,5 @@ class Module:
         return self._found[key]
 
     def local(self, name: str) -> Attribute | None:
-        blocks = (each for each in self._blocks("locals", name) if each.type == "locals" and name in each.attributes)
-        return ([None, *(each.attributes[name] for each in blocks)])[-1]
+        blocks = (each for file in self._files("locals", name) for each in file.by_heading.get(("locals",), ()))
+        return ([None, *(each.attributes[name] for each in blocks if name in each.attributes)])[-1]

@@ -18,7 +18,6 @@ from .values import (
     BARE,
     BOOL,
     LINES,
-    MOST_CHARACTERS,
     NULL,
     NUMBER,
     QUOTED,
@@ -36,6 +35,8 @@ _STEPS = ("get_attr", "index", "splat")
 _DIRECTIVES = ("template_interpolation", "template_directive", "template_if", "template_for")
 _TAGS = ("template_if_intro", "template_else_intro", "template_if_end", "template_for_start", "template_for_end")
 _END = "OPVITALS_END_OF_TEMPLATE"
+# The parser takes up to 600 bytes of memory for each character.
+_MOST_TEXT = 1_000_000
 _SIGNS = regex(r"(?<![$%])[$%]{2,}\{")
 # Valid text that the grammar trips over, and what it is shown instead.
 _STUMBLES: tuple[tuple[re.Pattern[str], Callable[[re.Match[str]], str]], ...] = (
@@ -103,6 +104,14 @@ class Block:
     def blocks(self) -> list[Block]:
         return [Block(each, self._builder) for each in self._members("block")]
 
+    @cached_property
+    def by_heading(self) -> dict[tuple[str, ...], list[Block]]:
+        """Its blocks, by their type and labels."""
+        found: dict[tuple[str, ...], list[Block]] = {}
+        for each in self.blocks:
+            found.setdefault((each.type, *each.labels), []).append(each)
+        return found
+
 
 def parse_file(source: Source) -> Block:
     """Raises Unreadable."""
@@ -151,8 +160,8 @@ class _Builder:
         self._shift = shift
 
     def tree(self, text: str) -> Node:
-        if len(text) > MOST_CHARACTERS:
-            raise Unreadable(f"it is longer than {MOST_CHARACTERS:,} characters")
+        if len(text) > _MOST_TEXT:
+            raise Unreadable(f"it is longer than {_MOST_TEXT:,} characters")
         # With one byte for each character, tree-sitter's offsets are those of the text.
         shown = _SIGNS.sub(_without_escape, text if text.isascii() else re.sub(r"[^\0-\x7f]", "x", text))
         root = _parser().parse(shown.encode()).root_node

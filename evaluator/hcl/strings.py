@@ -116,14 +116,15 @@ def replace(mark: Mark, text: Value, old: Value, new: Value) -> Value:
     elif text.doubt and _may_straddle(text, wanted):
         return unknown(text.doubt, mark)
     else:
-        edits = ((*match.span(), new) for match in re.finditer(re.escape(wanted), text.data))
+        # An empty piece counts towards the string's limit, so the number of matches has one.
+        edits = ((*match.span(), pieces_of(new) or [Piece("")]) for match in re.finditer(re.escape(wanted), text.data))
 
     def edited() -> Iterator[Piece]:
         parts, position = Slicer(text), 0
         for start, end, replacement in edits:
             yield from parts.between(position, start)
             doubt = next((piece.doubt for piece in parts.between(start, end) if piece.doubt), "")
-            yield from in_doubt(pieces_of(replacement), doubt)
+            yield from in_doubt(replacement, doubt)
             position = end
         yield from parts.between(position, len(text.data))
 
@@ -159,7 +160,7 @@ def format_(mark: Mark, spec: Value, *arguments: Value) -> Value:
                 continue
             following = int(verb["at"] or following + 1)
             highest = max(highest, following)
-            yield from _formatted(arguments[following - 1], verb, mark)
+            yield from _formatted(arguments[following - 1], verb, mark) or [Piece("")]
         if highest < len(arguments):
             raise Failure("format() has more arguments than verbs")
         yield from parts.between(position, len(spec.data))

@@ -146,15 +146,16 @@ def _spelled(data: bool | int | float) -> str:
 
 
 def string(pieces: Iterable[Piece], mark: Mark | None = None) -> Value:
-    kept, length = [], 0
+    """Empty pieces are dropped, but they count: making them was work too."""
+    kept, count, length = [], 0, 0
     for piece in pieces:
+        count, length = count + 1, length + len(piece.text)
+        if count > MOST_VALUES or length > MOST_CHARACTERS:
+            raise Refusal(f"a string grows past {MOST_CHARACTERS:,} characters or {MOST_VALUES:,} parts", mark)
         if piece.text:
             kept.append(piece)
-            length += len(piece.text)
-            if len(kept) > MOST_VALUES or length > MOST_CHARACTERS:
-                raise Refusal(f"a string grows past {MOST_CHARACTERS:,} characters or {MOST_VALUES:,} parts", mark)
     doubt = next((piece.doubt for piece in kept if piece.doubt), "")
-    text, size = "".join(piece.text for piece in kept), 1 + length // _CHARACTERS_PER_VALUE + len(kept) // 20
+    text, size = "".join(piece.text for piece in kept), 1 + length // _CHARACTERS_PER_VALUE + count // 4
     return Value(STRING, text, kept[0].mark if len(kept) == 1 else mark, tuple(kept), doubt, size=size)
 
 

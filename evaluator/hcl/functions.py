@@ -12,7 +12,8 @@ from typing import Any
 
 from . import matching, strings
 from .conversion import as_decoded, as_set, to_bool, to_collection, to_number, to_string, unified
-from .encoding import Resolver, as_yamldecode_reads, documents_in, to_json, to_yaml
+from .encoders import to_json, to_yaml
+from .encoding import Resolver, as_yamldecode_reads, documents_in
 from .values import (
     COLLECTION,
     LIST,

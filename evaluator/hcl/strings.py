@@ -8,7 +8,7 @@ from itertools import groupby
 from ..patterns import regex
 from . import matching
 from .conversion import to_number
-from .encoding import to_json
+from .encoders import to_json
 from .values import (
     LIST,
     MAP,

@@ -1,11 +1,21 @@
 """Terraform and OpenTofu. The language and its parser are only imported once a file shows a sign of Kubernetes."""
 
+from ...errors import Unreadable
 from ...knowledge.catalogue import Catalogue
 from ...syntax.file import TERRAFORM, is_terraform, passed_over
 from ..reader import Reader
 from ..request import Selection
 from ..source import Evaluated, Source
-from .survey import Survey
+from .survey import RESOURCES, Survey
+
+
+def _has_sign(path: str, reader: Reader) -> bool:
+    """In the bytes of a file that is not text."""
+    try:
+        data = reader.workspace.tree.read(path) if reader.workspace.bounds.contains(path) else b""
+    except Unreadable:
+        return False
+    return any(word.encode() in data for word in RESOURCES)
 
 
 def _evaluated(paths: list[str], selection: Selection, reader: Reader, catalogue: Catalogue) -> Evaluated:
@@ -13,7 +23,7 @@ def _evaluated(paths: list[str], selection: Selection, reader: Reader, catalogue
     named = [path for path in selection.alone if path.endswith((".tf", ".tofu", ".tfvars"))]
     # Nothing shows that such a file is about Kubernetes.
     for path, file in reader.workspace.files.items():
-        if file.errors and is_terraform(path) and path not in selection.alone:
+        if file.errors and is_terraform(path) and path not in selection.alone and not _has_sign(path, reader):
             reader.workspace.files[path] = passed_over(path, f"not readable ({file.errors[0].cause})")
     if not survey.deploying and not named:
         return Evaluated([], [], set())

@@ -44,3 +44,8 @@ def test_encodings_and_line_ends(project, encoding, ending, values, where):
     files = {"main.tf": release(values) + "# é\n", "values.tftpl": VALUES}
     project.write({name: text.replace("\n", ending).encode(encoding) for name, text in files.items()})
     assert too_small(project) == [where]
+
+
+def test_a_release_in_a_file_that_is_not_text_does_not_pass(project):
+    project.write({"main.tf": "# a\0\n" + release(), "other.tf": "# \0"})
+    assert project.scan().problems == ["input/unreadable main.tf:1"]

@@ -96,15 +96,16 @@ def _with_fifo(path: Path) -> None:
 
 _WORLDS = "".join(f"w{n} = {{ a = 1, b = 2 }}[var.v{n}], " for n in range(5))
 _SLOW = "length([for a in range(300) : length([for b in range(300) : -b])])"
+_TOO_MUCH = "evaluating it takes more than"
 # With what the report must say.
 HOSTILE_TERRAFORM: dict[str, tuple[Maker, str]] = {
     "cycle of locals": (_chain("local.l3", "@", 3), "refers to itself"),
     "cycle of modules": (_release('""', lambda: 'module "a" { source = "./" }\n'), "in a circle"),
-    "exponential modules": (_modules(3), "steps"),
+    "exponential modules": (_modules(3), _TOO_MUCH),
     "exponential list": (_chain("1", "[@, @]", 60), "grows past"),
     "exponential string": (_chain('"a"', '"${@}${@}"', 60), "grows past"),
     "exponential escapes": (_chain('"a"', "jsonencode(@)", 60), "grows past"),
-    "exponential base64": (_chain('"a"', "base64encode(base64encode(base64encode(@)))", 25), "steps"),
+    "exponential base64": (_chain('"a"', "base64encode(base64encode(base64encode(@)))", 25), _TOO_MUCH),
     "exponential replace": (_chain('"aa"', 'replace(@, "a", @)', 10), "grows past"),
     "exponential options": (_chain("1", "var.a ? [@] : { a = @, b = @ }", 60), "grows past"),
     "exponential number": (_chain("99", "@ * @", 60, "@"), "too large"),
@@ -114,12 +115,12 @@ HOSTILE_TERRAFORM: dict[str, tuple[Maker, str]] = {
     "huge width": (_release('format("%999999999s", "a")'), "format()"),
     "huge indent": (_release('indent(999999999, "a\\nb")'), "indent()"),
     "huge product": (_release("jsonencode(setproduct(range(999), range(999), range(999)))"), "grows past"),
-    "huge count": (_text(lambda: 'resource "helm_release" "a" {\nchart = "a"\ncount = 1e12\n}\n'), "steps"),
-    "nested loops": (_release("[for a in range(999) : [for b in range(999) : b if false]]"), "steps"),
-    "many long strings": (_with_long_text('[for a in range(999) : "${@}${a}"]'), "steps"),
-    "many long keys": (_with_long_text('{ for a in range(999) : "${@}${a}" => 1 }'), "steps"),
+    "huge count": (_text(lambda: 'resource "helm_release" "a" {\nchart = "a"\ncount = 1e12\n}\n'), _TOO_MUCH),
+    "nested loops": (_release("[for a in range(999) : [for b in range(999) : b if false]]"), _TOO_MUCH),
+    "many long strings": (_with_long_text('[for a in range(999) : "${@}${a}"]'), _TOO_MUCH),
+    "many long keys": (_with_long_text('{ for a in range(999) : "${@}${a}" => 1 }'), _TOO_MUCH),
     "one long key many times": (_with_long_text("jsonencode([for a in range(999) : { (@) = 1 }])"), "grows past"),
-    "long string compared": (_with_long_text('[for a in range(999) : @ == "b"]'), "steps"),
+    "long string compared": (_with_long_text('[for a in range(999) : @ == "b"]'), _TOO_MUCH),
     "long string split": (_with_long_text('split("", @)'), "grows past"),
     "long string searched": (_with_long_text('[for a in range(999) : replace(@, "0", "")]'), "grows past"),
     "many empty verbs": (
@@ -129,7 +130,7 @@ HOSTILE_TERRAFORM: dict[str, tuple[Maker, str]] = {
     "many empty groups": (_chain('"$9"', '"${@}${@}"', 15, 'replace(@, "/./", @)'), "grows past"),
     "catastrophic pattern": (_release(f'regex("(a|aa)+$", "{"a" * 60}b")'), "regular expression"),
     "huge pattern": (_release('regex("((a{999}){999}){999}", "a")'), "regular expression"),
-    "many worlds": (_release(f"jsonencode({{ {_WORLDS} a = {_SLOW} }})"), "steps"),
+    "many worlds": (_release(f"jsonencode({{ {_WORLDS} a = {_SLOW} }})"), _TOO_MUCH),
     "deep brackets": (_release("[" * 100_000 + "]" * 100_000), "deep"),
     "deep strings": (_release('"${' * 20_000 + "1" + '}"' * 20_000), "syntax"),
     "deep blocks": (_release('""', lambda: "a {\n" * 100_000 + "}\n" * 100_000), "checked"),

@@ -9,8 +9,8 @@ from ..diagnose.symptoms import MOST_CHARACTERS, Sighting, prepared, sightings
 from ..errors import Unreadable, UserError
 from ..files.decode import decode
 from ..files.tree import Disk
+from ..report.findings import finding_lines
 from ..report.style import Style, count, printable, style_for
-from ..report.text import finding_lines
 from ..rules.rule import LEVELS, Rule
 from .job import Job, pack_for, read_stdin, report_unreadable
 

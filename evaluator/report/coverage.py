@@ -8,7 +8,7 @@ from ..kube.gap import FILE
 from ..patterns import regex
 from ..rules.judge import Doubt
 from ..syntax.document import locate
-from .style import Style, count, position, printable, shortened
+from .style import Style, count, position, printable, shortened, some
 
 _MOST_REMEDIES = 4
 _MOST_REASONS = 3
@@ -48,11 +48,30 @@ def gap_lines(coverage: list[Entry], style: Style, in_full: bool) -> Iterator[st
                 left_out += len(group)
                 continue
             yield from _reasons(group, style, in_full)
-            remedy = group[0].own_remedy if len({each.name for each in group}) == 1 else group[0].remedy
-            yield style.paint(style.wrap(f"To close {'these' if len(group) > 1 else 'this'}, {remedy}.", "  "), "good")
+            which = "these" if len(group) > 1 else "this"
+            yield style.paint(style.wrap(f"To close {which}, {_remedy(group)}.", "  "), "good")
         if left_out:
             yield f"  {left_out:,} more, for other reasons"
         yield ""
+
+
+def folded_gap_lines(coverage: list[Entry], style: Style) -> Iterator[str]:
+    """A line for each state, and the remedy that closes the most."""
+    by_state = _grouped(listed(coverage), lambda entry: entry.state)
+    for state, heading in _HEADINGS.items():
+        if entries := by_state.get(state):
+            title = f"{heading} ({len(entries):,}):"
+            # A chart's name tells more than a file's.
+            names = [each.name for each in sorted(entries, key=lambda entry: (entry.kind == FILE, entry.name))]
+            yield f"{style.paint(title, 'bold')} {printable(some(names, style.room - len(title) - 1))}"
+            group = next(iter(_grouped(entries, lambda entry: entry.remedy).values()))
+            which = "this" if len(entries) == 1 else "these" if group == entries else f"{len(group):,} of these"
+            yield style.paint(style.wrap(f"To close {which}, {_remedy(group)}.", "  "), "good")
+    yield ""
+
+
+def _remedy(group: list[Entry]) -> str:
+    return group[0].own_remedy if len({each.name for each in group}) == 1 else group[0].remedy
 
 
 def _grouped(entries: list[Entry], key: Callable[[Entry], str]) -> dict[str, list[Entry]]:

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Iterable
 from typing import IO, NamedTuple
 
 from ..files.paths import shown
@@ -20,10 +21,15 @@ class Style(NamedTuple):
     width: int = 0
     """0 leaves lines whole, for logs and grep."""
 
+    @property
+    def room(self) -> int:
+        """For a list of names, which is cut short even where lines are left whole."""
+        return self.width or 160
+
     def paint(self, text: str, kind: str) -> str:
         return f"\x1b[{_CODES[kind]}m{text}\x1b[0m" if self.colour and text else text
 
-    def wrap(self, text: str, indent: str = "") -> str:
+    def wrap(self, text: str, indent: str = "", hanging: str = "") -> str:
         if not self.width:
             return indent + printable(text)
         from textwrap import fill
@@ -32,7 +38,7 @@ class Style(NamedTuple):
             printable(text),
             self.width,
             initial_indent=indent,
-            subsequent_indent=indent,
+            subsequent_indent=indent + hanging,
             break_long_words=False,
             break_on_hyphens=False,
         )
@@ -75,3 +81,15 @@ def shortened(path: str, room: int) -> str:
 
 def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def some(names: Iterable[str], room: int) -> str:
+    """As many of the names as fit, and at least one."""
+    first, *others = dict.fromkeys(names)
+    text = first
+    for taken, name in enumerate(others):
+        left = len(others) - taken
+        if len(f"{text}, {name}" + (f" and {left - 1:,} more" if left > 1 else "")) > room:
+            return f"{text} and {left:,} more"
+        text += f", {name}"
+    return text

@@ -43,6 +43,8 @@ class Cure(NamedTuple):
     """The chart has no value for it."""
     edits_text: str = ""
     """The part of the text that asks for the edits."""
+    guesses: tuple[Edit, ...] = ()
+    """The sizes that the text leaves to the user to measure. Their values are only the least that we accept."""
 
 
 def cure_for(evaluation: Evaluation, path: str) -> Cure:
@@ -90,6 +92,7 @@ def cure_for(evaluation: Evaluation, path: str) -> Cure:
         edits=edits,
         obstacle="" if edits else "no size is known for this controller, and fix invents none",
         edits_text=_describe(edits, (), path) if edits else "",
+        guesses=left_to_the_user,
     )
 
 

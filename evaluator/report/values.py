@@ -1,0 +1,177 @@
+"""The cures of one release as one block of YAML."""
+
+import json
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from ..facts.fact import FLAG
+from ..kube.units import parse_duration, parse_quantity
+from ..patterns import regex
+from ..rules.cure import Edit
+from ..rules.judge import Finding
+from ..syntax.document import Place, Route, dotted
+from ..syntax.scalars import resolve
+from .causes import grouped
+from .style import file_name, printable
+
+_BARE = regex(r"(?:--)?[A-Za-z0-9_/][\w./=+-]*")
+_MEASURE = "what it uses at its peak (see kubectl top pod)"
+
+
+class Block(NamedTuple):
+    findings: list[Finding]
+    instruction: str
+    """Where the lines go."""
+    lines: list[str]
+    """Indented as that place is."""
+
+
+def blocks(findings: list[Finding]) -> list[Block]:
+    """One for each release that has several things to set, in the order of the findings."""
+    found = (_block(group) for group in grouped(filter(_can_be_pasted, findings), _home))
+    return [block for block in found if block]
+
+
+def _all_edits(finding: Finding) -> tuple[Edit, ...]:
+    return finding.cure.edits + finding.cure.guesses
+
+
+def _list_item(route: Route) -> Route:
+    """Up to the last index. From there on a block can name the keys."""
+    return route[: max((at + 1 for at, key in enumerate(route) if isinstance(key, int)), default=0)]
+
+
+def _home(finding: Finding) -> tuple[object, ...]:
+    place = _all_edits(finding)[0].slot.place
+    return place.document, _list_item(place.route), place.path or finding.location.path
+
+
+def _can_be_pasted(finding: Finding) -> bool:
+    chart, edits = finding.subject.facts.get("chart"), _all_edits(finding)
+    homes = {(edit.slot.place.document, _list_item(edit.slot.place.route)) for edit in edits}
+    return bool(chart and chart.value) and len(homes) == 1 and all(map(_is_plain, edits))
+
+
+def _is_plain(edit: Edit) -> bool:
+    """A list that is pasted would replace the user's, whose items may be nothing to print."""
+    place = edit.slot.place
+    if edit.slot.caveat or edit.slot.form == FLAG or not _is_yaml(place):
+        return False
+    return place.route != _list_item(place.route) and not (edit.adds and _written(place, place.route))
+
+
+def _is_yaml(place: Place) -> bool:
+    """Whether it is in YAML that people edit."""
+    document, host = place.document, place.document.source.host
+    if document.is_evaluated or document.is_json or document.helm_source or _written(place, ("sops",)):
+        return False
+    span = host and _is_yaml(host) and host.span()
+    return not host or bool(span and span.style == "|")
+
+
+def _written(place: Place, route: Route) -> Any:
+    data = place.document.data
+    for key in route:
+        is_item = isinstance(data, list) and isinstance(key, int) and key < len(data)
+        data = data[key] if is_item else data.get(key) if isinstance(data, dict) else None
+    return data
+
+
+def _block(candidates: list[Finding]) -> Block | None:
+    findings, settings = _agreed(candidates)
+    guesses = {edit.slot.place.route: edit.value for each in findings for edit in each.cure.guesses}
+    guesses = {route: least for route, least in guesses.items() if route not in settings}
+    if not settings or len(settings) == len(findings) == 1:
+        return None
+    root = _root(_all_edits(findings[0])[0].slot.place, [*settings, *guesses])
+    lines = list(_lines(root, settings, guesses))
+    if not root.path:
+        return Block(findings, f"Add to the Helm values of {file_name(findings[0].location.path)}", lines)
+    existing = _written(root, root.route) or {}
+    is_new = not any(route[len(root.route)] in existing for route in settings)
+    span, location = root.span(), root.locate()
+    is_block = bool(existing and span and span.style == "block")
+    indent = " " * (root.child(next(iter(existing))).locate().column - 1) if is_block else ""
+    where = f"{file_name(location.path)}:{location.line}"
+    if root.route and is_block and is_new and isinstance(root.route[-1], str):
+        instruction = f"Paste under {where} ({printable(dotted(root.route))})"
+    elif not root.route and is_block and is_new:
+        instruction = f"Paste above {where}"
+    else:
+        instruction = f"Merge into {where}" + (f" ({printable(dotted(root.route))})" if root.route else "")
+    return Block(findings, instruction, [indent + line for line in lines])
+
+
+def _agreed(candidates: list[Finding]) -> tuple[list[Finding], dict[Route, Any]]:
+    """Each cure was worked out without the others. Of two sizes the greater serves both; another clash is left out."""
+    findings = []
+    chosen: dict[tuple[Route, str], Edit] = {}
+    for finding in candidates:
+        edits = {(edit.slot.place.route, edit.slot.name if edit.adds else ""): edit for edit in finding.cure.edits}
+        winners = {key: _greater(edit, chosen.get(key, edit)) for key, edit in edits.items()}
+        if all(winners.values()):
+            findings.append(finding)
+            chosen |= {key: edit for key, edit in winners.items() if edit}
+    settings: dict[Route, Any] = {}
+    for (route, _), edit in chosen.items():
+        settings[route] = [*settings.get(route, edit.slot.repeat), edit.value] if edit.adds else edit.value
+    return findings, settings
+
+
+def _greater(one: Edit, other: Edit) -> Edit | None:
+    if one.value == other.value:
+        return one
+    parse = parse_duration if one.slot.spelling == "duration" else parse_quantity
+    mine, theirs = parse(str(one.value)), parse(str(other.value))
+    if mine is None or theirs is None:
+        return None
+    return one if mine >= theirs else other
+
+
+def _root(place: Place, routes: list[Route]) -> Place:
+    """The deepest map that is written and holds them all."""
+    route = routes[0][:-1]
+    while route != _list_item(route):
+        written = _written(place, route)
+        is_shared = all(each[: len(route)] == route for each in routes)
+        if is_shared and written and isinstance(written, dict) and _is_own(Place(place.document, route)):
+            break
+        route = route[:-1]
+    return Place(place.document, route)
+
+
+def _is_own(place: Place) -> bool:
+    """Not an alias, whose keys are written somewhere else."""
+    span = place.span()
+    return bool(span and span.style == "block")
+
+
+def _lines(place: Place, settings: dict[Route, Any], guesses: dict[Route, Any]) -> Iterator[str]:
+    """A size that is not known is a comment, and gets no key above it, since an empty key would delete a default."""
+    depth = len(place.route)
+    keys = dict.fromkeys(route[depth] for route in settings)
+    for key in keys:
+        child = place.child(key)
+        is_written = key in existing if isinstance(existing := _written(place, place.route), dict) else False
+        mark = f"  # line {child.locate().line}" if is_written else ""
+        value = settings.get(child.route)
+        if isinstance(value, list):
+            yield from (f"{_flow(key)}:{mark}", *(f"  - {_flow(item)}" for item in value))
+        elif child.route in settings:
+            yield f"{_flow(key)}: {_flow(value)}{mark}"
+        else:
+            yield f"{_flow(key)}:{mark}"
+            own = [{r: v for r, v in each.items() if r[depth] == key} for each in (settings, guesses)]
+            yield from (f"  {line}" for line in _lines(child, own[0], own[1]))
+    for route, least in guesses.items():
+        if route[depth] not in keys:
+            yield printable(f"# {dotted(route[depth:])}: {_MEASURE}, at least {least}")
+
+
+def _flow(value: Any) -> str:
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{_flow(key)}: {_flow(child)}" for key, child in value.items()) + "}"
+    if isinstance(value, str) and _BARE.fullmatch(value) and isinstance(resolve(value), str):
+        return value
+    # A CI runner takes ## for the start of a command.
+    return json.dumps(value).replace("##", "\\u0023#")

@@ -15,7 +15,7 @@ _MOST_REASONS = 3
 _MOST_NAMES = 8
 _MOST_FILES = 2
 _FACT = regex(r"([\w.@-]+): (.+)")
-_HEADINGS = {PARTIAL: "Partly checked", UNCHECKED: "Not checked", UNDEPLOYED: "Deployed by no cluster in view"}
+HEADINGS = {PARTIAL: "Partly checked", UNCHECKED: "Not checked", UNDEPLOYED: "Deployed by no cluster in view"}
 
 
 def listed(coverage: list[Entry]) -> list[Entry]:
@@ -31,25 +31,25 @@ def tally(coverage: list[Entry]) -> str:
     if not states:
         return ""
     checked = len({(each.kind, each.name, each.place) for each in coverage if each.state == CHECKED})
-    others = (f"{states[state]:,} {state}" for state in _HEADINGS if states[state])
+    others = (f"{states[state]:,} {state}" for state in HEADINGS if states[state])
     return f"Coverage of what is deployed: {checked:,} checked, {', '.join(others)}"
 
 
 def gap_lines(coverage: list[Entry], style: Style, in_full: bool) -> Iterator[str]:
     """By state, then by remedy, then by reason. In short, only the largest groups and their first names."""
     by_state = _grouped(listed(coverage), lambda entry: entry.state)
-    for state, heading in _HEADINGS.items():
+    for state, heading in HEADINGS.items():
         if state not in by_state:
             continue
         yield style.paint(heading, "bold")
         left_out = 0
-        for rank, group in enumerate(_grouped(by_state[state], lambda entry: entry.remedy).values()):
+        for rank, (remedy, group) in enumerate(by_remedy(by_state[state])):
             if rank >= _MOST_REMEDIES and not in_full:
                 left_out += len(group)
                 continue
             yield from _reasons(group, style, in_full)
             which = "these" if len(group) > 1 else "this"
-            yield style.paint(style.wrap(f"To close {which}, {_remedy(group)}.", "  "), "good")
+            yield style.paint(style.wrap(f"To close {which}, {remedy}.", "  "), "good")
         if left_out:
             yield f"  {left_out:,} more, for other reasons"
         yield ""
@@ -58,20 +58,22 @@ def gap_lines(coverage: list[Entry], style: Style, in_full: bool) -> Iterator[st
 def folded_gap_lines(coverage: list[Entry], style: Style) -> Iterator[str]:
     """A line for each state, and the remedy that closes the most."""
     by_state = _grouped(listed(coverage), lambda entry: entry.state)
-    for state, heading in _HEADINGS.items():
+    for state, heading in HEADINGS.items():
         if entries := by_state.get(state):
             title = f"{heading} ({len(entries):,}):"
             # A chart's name tells more than a file's.
             names = [each.name for each in sorted(entries, key=lambda entry: (entry.kind == FILE, entry.name))]
             yield f"{style.paint(title, 'bold')} {printable(some(names, style.room - len(title) - 1))}"
-            group = next(iter(_grouped(entries, lambda entry: entry.remedy).values()))
+            remedy, group = next(by_remedy(entries))
             which = "this" if len(entries) == 1 else "these" if group == entries else f"{len(group):,} of these"
-            yield style.paint(style.wrap(f"To close {which}, {_remedy(group)}.", "  "), "good")
+            yield style.paint(style.wrap(f"To close {which}, {remedy}.", "  "), "good")
     yield ""
 
 
-def _remedy(group: list[Entry]) -> str:
-    return group[0].own_remedy if len({each.name for each in group}) == 1 else group[0].remedy
+def by_remedy(entries: list[Entry]) -> Iterator[tuple[str, list[Entry]]]:
+    """The largest group first."""
+    for remedy, group in _grouped(entries, lambda entry: entry.remedy).items():
+        yield group[0].own_remedy if len({each.name for each in group}) == 1 else remedy, group
 
 
 def _grouped(entries: list[Entry], key: Callable[[Entry], str]) -> dict[str, list[Entry]]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..rules.judge import Finding
 from ..syntax.document import Location
 from .causes import Cause, grouped, name_of, notes_by_rule, ranked, same_rule, same_words, told_in_full
-from .style import Style, count, position, printable, some
+from .style import Style, count, file_name, position, printable, some
 from .values import Block, blocks
 
 _LONGEST_LINE = 200
@@ -39,13 +39,11 @@ def report_lines(findings: list[Finding], style: Style, verbose: bool) -> tuple[
         if verbose or height(lines) <= _ENTRY_LINES:
             break
     pastes = blocks(told)
-    shown = 0
-    for block in pastes:
+    for shown, block in enumerate(pastes):
         if shown and not verbose and height(lines) + len(block.lines) > _ENTRY_AND_BLOCK_LINES:
             lines += [style.wrap(f"-v gives the values for {count(len(pastes) - shown, 'more release')}."), ""]
             break
         lines += _block(block, style)
-        shown += 1
     if len(told) < len(findings):
         lines += [style.paint("Notes", "bold"), *(_notes(group, style) for group in notes_by_rule(findings)), ""]
     return lines, detail is not _FULL or len(told) < len(findings)
@@ -136,7 +134,7 @@ def _excerpt(location: Location, style: Style) -> str:
 
 def _block(block: Block, style: Style) -> Iterator[str]:
     yield style.paint(printable(f"Values for {some(map(name_of, block.findings), style.room - 11)}"), "bold")
-    yield style.wrap(f"{block.instruction}:", "  ")
+    yield style.wrap(f"{block.instruction(file_name)}:", "  ")
     for line in block.lines:
         setting, mark, comment = line.partition(" # ")
         yield style.paint(setting, "good") + style.paint(mark + comment, "dim")

@@ -1,7 +1,7 @@
 """The cures of one release as one block of YAML."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from ..facts.fact import FLAG
@@ -9,10 +9,11 @@ from ..kube.units import parse_duration, parse_quantity
 from ..patterns import regex
 from ..rules.cure import Edit
 from ..rules.judge import Finding
-from ..syntax.document import Place, Route, dotted
+from ..syntax.document import Location, Place, Route, dotted, spans
 from ..syntax.scalars import resolve
+from ..syntax.spans import follow
 from .causes import grouped
-from .style import file_name, printable
+from .style import printable
 
 _BARE = regex(r"(?:--)?[A-Za-z0-9_/][\w./=+-]*")
 _MEASURE = "what it uses at its peak (see kubectl top pod)"
@@ -20,10 +21,16 @@ _MEASURE = "what it uses at its peak (see kubectl top pod)"
 
 class Block(NamedTuple):
     findings: list[Finding]
-    instruction: str
-    """Where the lines go."""
+    verb: str
+    """`Paste` only where the lines can go in as they are, and repeat no key."""
+    location: Location
+    route: Route
     lines: list[str]
     """Indented as that place is."""
+
+    def instruction(self, name_of_file: Callable[[str], str]) -> str:
+        keys = f" ({dotted(self.route)})" if self.route else ""
+        return f"{self.verb} {name_of_file(self.location.path)}:{self.location.line}{keys}"
 
 
 def blocks(findings: list[Finding]) -> list[Block]:
@@ -57,6 +64,9 @@ def _is_plain(edit: Edit) -> bool:
     place = edit.slot.place
     if edit.slot.caveat or edit.slot.form == FLAG or not _is_yaml(place):
         return False
+    # What is written there would reach others, or hide what the anchor brings.
+    if place.path and any(each.merged or each.value.aliased for each in follow(spans(place.document), place.route)):
+        return False
     return place.route != _list_item(place.route) and not (edit.adds and _written(place, place.route))
 
 
@@ -86,20 +96,17 @@ def _block(candidates: list[Finding]) -> Block | None:
     root = _root(_all_edits(findings[0])[0].slot.place, [*settings, *guesses])
     lines = list(_lines(root, settings, guesses))
     if not root.path:
-        return Block(findings, f"Add to the Helm values of {file_name(findings[0].location.path)}", lines)
-    existing = _written(root, root.route) or {}
-    is_new = not any(route[len(root.route)] in existing for route in settings)
-    span, location = root.span(), root.locate()
-    is_block = bool(existing and span and span.style == "block")
-    indent = " " * (root.child(next(iter(existing))).locate().column - 1) if is_block else ""
-    where = f"{file_name(location.path)}:{location.line}"
-    if root.route and is_block and is_new and isinstance(root.route[-1], str):
-        instruction = f"Paste under {where} ({printable(dotted(root.route))})"
-    elif not root.route and is_block and is_new:
-        instruction = f"Paste above {where}"
-    else:
-        instruction = f"Merge into {where}" + (f" ({printable(dotted(root.route))})" if root.route else "")
-    return Block(findings, instruction, [indent + line for line in lines])
+        return Block(findings, "Add to the Helm values for", findings[0].location, (), lines)
+    verb, span = "Merge into", root.span()
+    if span and span.is_map and span.style == "block":
+        indent = " " * (root.child(next(iter(span.entries))).locate().column - 1)
+        lines = [indent + line for line in lines]
+        is_new = not any(route[len(root.route)] in span.entries for route in settings)
+        if is_new and not root.route:
+            verb = "Paste above"
+        elif is_new and isinstance(root.route[-1], str):
+            verb = "Paste under"
+    return Block(findings, verb, root.locate(), root.route, lines)
 
 
 def _agreed(candidates: list[Finding]) -> tuple[list[Finding], dict[Route, Any]]:
@@ -129,21 +136,14 @@ def _greater(one: Edit, other: Edit) -> Edit | None:
 
 
 def _root(place: Place, routes: list[Route]) -> Place:
-    """The deepest map that is written and holds them all."""
+    """The deepest map that holds them all, and has lines of its own."""
     route = routes[0][:-1]
     while route != _list_item(route):
-        written = _written(place, route)
-        is_shared = all(each[: len(route)] == route for each in routes)
-        if is_shared and written and isinstance(written, dict) and _is_own(Place(place.document, route)):
+        span = place.document.span_at(route) if place.path else None
+        if span and span.is_map and span.style == "block" and all(each[: len(route)] == route for each in routes):
             break
         route = route[:-1]
     return Place(place.document, route)
-
-
-def _is_own(place: Place) -> bool:
-    """Not an alias, whose keys are written somewhere else."""
-    span = place.span()
-    return bool(span and span.style == "block")
 
 
 def _lines(place: Place, settings: dict[Route, Any], guesses: dict[Route, Any]) -> Iterator[str]:
@@ -152,8 +152,7 @@ def _lines(place: Place, settings: dict[Route, Any], guesses: dict[Route, Any]) 
     keys = dict.fromkeys(route[depth] for route in settings)
     for key in keys:
         child = place.child(key)
-        is_written = key in existing if isinstance(existing := _written(place, place.route), dict) else False
-        mark = f"  # line {child.locate().line}" if is_written else ""
+        mark = f"  # line {child.locate().line}" if place.path and child.span() else ""
         value = settings.get(child.route)
         if isinstance(value, list):
             yield from (f"{_flow(key)}:{mark}", *(f"  - {_flow(item)}" for item in value))

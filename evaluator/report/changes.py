@@ -1,0 +1,146 @@
+"""What a change did to each controller, in words and figures that both the text and the Markdown report show."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+from ..facts.controller.build import Controller
+from ..facts.vocabulary import terms
+from ..kube.units import show
+from ..scan import Result
+from .style import count
+
+if TYPE_CHECKING:
+    from ..change.records import Change, ControllerPair
+
+_NONE, _UNKNOWN = "none", "not known"
+_ASPECTS = {
+    "requests": {"requests.cpu": "CPU request", "requests.memory": "Memory request"},
+    "limits": {"limits.cpu": "CPU limit", "limits.memory": "Memory limit"},
+    "probes": {
+        "liveness.timeout": "Liveness timeout",
+        "liveness.hang": "Hang that it survives",
+        "startup.allowance": "Time to start",
+        "readiness.timeout": "Readiness timeout",
+    },
+    "lease": {
+        "election.enabled": "Leader election",
+        "election.lease": "Lease duration",
+        "election.renew": "Renew deadline",
+        "election.retry": "Retry period",
+    },
+}
+
+
+class Row(NamedTuple):
+    label: str
+    before: str
+    after: str
+
+
+class Difference(NamedTuple):
+    """Controllers that changed alike have one, in however many clusters."""
+
+    names: list[str]
+    clusters: list[str]
+    event: str
+    """`changed`, `added` or `removed`."""
+    rows: tuple[Row, ...]
+    rest: str
+    """A sentence on what has no row."""
+
+
+def differences(change: Change) -> list[Difference]:
+    """Those that changed first."""
+    alike: dict[object, Difference] = {}
+    for pair in change.controllers:
+        if found := _difference(pair):
+            kept = alike.setdefault((found.event, found.rows, found.rest), found._replace(names=[], clusters=[]))
+            kept.names.extend(found.names)
+            kept.clusters.extend(found.clusters)
+    distinct = (each._replace(clusters=sorted(set(each.clusters))) for each in alike.values())
+    return sorted(distinct, key=lambda each: ("changed", "added", "removed").index(each.event))
+
+
+def _difference(pair: ControllerPair) -> Difference | None:
+    controller = pair.after or pair.before
+    assert controller
+    names, clusters = [str(controller.subject.facts["name"].value)], list(pair.clusters)
+    if not pair.after:
+        return Difference(names, clusters, "removed", (), "")
+    after = dict(_figures(pair.after))
+    if not pair.before:
+        # That it has no requests tells something. That it has no startup probe does not.
+        rows = (Row(label, "", text) for label, text in after.items() if text != _NONE or label.endswith("request"))
+        return Difference(names, clusters, "added", tuple(row for row in rows if row.after != _UNKNOWN), _rest(after))
+    before = dict(_figures(pair.before))
+    changed = tuple(Row(label, before[label], text) for label, text in after.items() if text != before[label])
+    return Difference(names, clusters, "changed", changed, _rest(after, before)) if changed else None
+
+
+def _figures(controller: Controller) -> Iterator[tuple[str, str]]:
+    release = controller.release or controller.rendered_by
+    yield "Chart version", (_UNKNOWN if release.version.unknown else release.version.text or _NONE) if release else _NONE
+    yield "Version", _figure(controller, "version")
+    yield "Replicas", _figure(controller, "replicas")
+    for labels in _ASPECTS.values():
+        yield from ((label, _figure(controller, name)) for name, label in labels.items())
+
+
+def _figure(controller: Controller, name: str) -> str:
+    fact, unit = controller.subject.fact(name), terms("controller")[name].unit
+    if fact.unknown or (name == "version" and not fact.value):
+        return _UNKNOWN
+    if fact.value is None:
+        return _NONE
+    if isinstance(fact.value, bool):
+        return "on" if fact.value else "off"
+    return show(fact.value, unit) if unit else str(fact.value)
+
+
+def _rest(after: dict[str, str], before: dict[str, str] | None = None) -> str:
+    """What is not known is never called unchanged."""
+    same, unknown = [], []
+    for aspect, labels in _ASPECTS.items():
+        if any(after[label] == _UNKNOWN for label in labels.values()):
+            unknown.append(aspect)
+        elif before and all(after[label] == before[label] for label in labels.values()):
+            same.append(aspect)
+    parts = {"Unchanged": same, "Not fully known": unknown}
+    return " ".join(f"{title}: {', '.join(aspects)}." for title, aspects in parts.items() if aspects)
+
+
+def underneath(change: Change) -> dict[str, list[str]]:
+    """The remarks on each bump, once for all clusters."""
+    remarks: dict[str, dict[str, None]] = {}
+    for pair, text in change.remarks:
+        states = [state for state in (pair.before, pair.after) if state]
+        versions = dict.fromkeys(state.release.version.text for state in states if state.release.version.text)
+        remarks.setdefault(f"{states[-1].release.chart} {' to '.join(versions)}".strip(), {})[text] = None
+    return {title: list(texts) for title, texts in remarks.items()}
+
+
+def touched(change: Change) -> Result:
+    """With only the gaps and the remarks that are about something that the change touched."""
+    result, files = change.result, frozenset(change.files)
+    releases = [pair.after.release for pair in change.releases if pair.after and pair.after.release.files & files]
+    controllers = [pair.after for pair in change.controllers if pair.after and pair.after.subject.files & files]
+    places = {release.place for release in releases} | {each.container.manifest.place for each in controllers}
+    names = {release.chart for release in releases} | {str(each.subject.facts["name"].value) for each in controllers}
+    names |= {each.component.profile.title for each in controllers if each.component}
+    return result._replace(
+        coverage=[entry for entry in result.coverage if entry.place in places or entry.place.path in files],
+        remarks=[remark for remark in result.remarks if any(f" {name} " in f" {remark}" for name in names)],
+    )
+
+
+def what_stands(change: Change) -> str:
+    cured, standing = len(change.cured), len(change.standing)
+    sentences = [f"{count(cured, 'finding')} {'is' if cured == 1 else 'are'} gone."] if cured else []
+    if standing:
+        verb, them = ("stands", "it") if standing == 1 else ("stand", "them")
+        sentences.append(f"{count(standing, 'finding')} {verb} from before; a scan without --since lists {them}.")
+    else:
+        sentences.append("No findings stand from before.")
+    return " ".join(sentences)

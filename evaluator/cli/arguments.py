@@ -34,12 +34,18 @@ def _top() -> ArgumentParser:
 
 def _scan(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("--format", choices=("text", "sarif", "json", "github", "gitlab"), default="text", help="default: text")
+    formats = ("text", "markdown", "sarif", "json", "github", "gitlab")
+    add("--format", choices=formats, default="text", help="default: text")
     add("--output", metavar="FILE", help="write the report here; the text report still goes to the terminal")
     add("--since", metavar="REF", help="report only what changed between this git revision and the working tree")
     _threshold(parser)
     add("--strict", action="store_true", help="undecided checks fail the run too")
-    add("-v", "--verbose", action="store_true", help="list skipped files and undecided checks, with reasons")
+    add(
+        "-v",
+        "--verbose",
+        action="store_true",
+        help="give every finding in full, and all that was not checked",
+    )
     _inputs(parser)
 
 

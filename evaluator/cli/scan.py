@@ -30,12 +30,16 @@ def run(arguments: Namespace) -> int:
     result = change.result if change else _with_unused_entries(job.scan(), job)
     if arguments.output:
         _refuse_an_input(arguments.output, job, result)
-        write_in_place(arguments.output, _render(result, arguments).encode(errors="replace"))
+        write_in_place(arguments.output, _render(result, change, arguments).encode(errors="replace"))
     if arguments.output or arguments.format == "text":
-        sys.stdout.write(text.render(result, style_for(sys.stdout), arguments.verbose))
+        sys.stdout.write(text.render(result, style_for(sys.stdout), arguments.verbose, change))
     else:
-        sys.stdout.write(_render(result, arguments))
+        sys.stdout.write(_render(result, change, arguments))
         report_unreadable(result)
+    return _exit_code(result, arguments)
+
+
+def _exit_code(result: Result, arguments: Namespace) -> int:
     if result.unreadable:
         return 2
     return int(result.reaches(arguments.fail_on) or (arguments.strict and not result.is_complete))
@@ -60,9 +64,13 @@ def _with_unused_entries(result: Result, job: Job) -> Result:
     return result._replace(findings=[each for each in whole.findings if each.location.path in named] + others)
 
 
-def _render(result: Result, arguments: Namespace) -> str:
+def _render(result: Result, change: Change | None, arguments: Namespace) -> str:
     if arguments.format == "text":
-        return text.render(result, Style(), arguments.verbose)
+        return text.render(result, Style(), arguments.verbose, change)
+    if arguments.format == "markdown":
+        from ..report import markdown
+
+        return markdown.render(result, change, _exit_code(result, arguments), arguments.verbose)
     report: str = import_module(f"..report.{_MODULES[arguments.format]}", __package__).render(result)
     # A CI runner takes these for commands, wherever in a line they stand.
     return report if arguments.format == "github" else re.sub(r"#(?=#(?:vso)?\[)", r"\\u0023", report)

@@ -81,7 +81,8 @@ def _difference(pair: ControllerPair) -> Difference | None:
 
 def _figures(controller: Controller) -> Iterator[tuple[str, str]]:
     release = controller.release or controller.rendered_by
-    yield "Chart version", (_UNKNOWN if release.version.unknown else release.version.text or _NONE) if release else _NONE
+    version = (_UNKNOWN if release.version.unknown else release.version.text) if release else ""
+    yield "Chart version", version or _NONE
     yield "Version", _figure(controller, "version")
     yield "Replicas", _figure(controller, "replicas")
     for labels in _ASPECTS.values():

@@ -60,7 +60,7 @@ def _verdict(result: Result, change: Change | None) -> str:
     else:
         sentence = "**Nothing to check:** no controller was found."
     if gaps := sum(entry.is_a_gap for entry in listed(result.coverage)):
-        which = f"that they touch" if change else "that is deployed" if gaps == 1 else "that are deployed"
+        which = "that they touch" if change else "that is deployed" if gaps == 1 else "that are deployed"
         sentence += f" {count(gaps, 'thing')} {which} could not be fully checked."
     return sentence
 

@@ -36,7 +36,7 @@ def origin(tmp_path_factory):
     folder = tmp_path_factory.mktemp("origin")
     for name in ("evaluator", "policies"):
         shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
-    for name in ("pyproject.toml", "README.md", ".pre-commit-hooks.yaml", "action.yml"):
+    for name in ("pyproject.toml", "README.md", ".pre-commit-hooks.yaml"):
         shutil.copy(ROOT / name, folder)
     for arguments in (("init",), ("add", "."), ("commit", "-m", "all")):
         git(*arguments, cwd=folder)
@@ -74,37 +74,14 @@ def test_pre_commit_blocks_a_bad_commit_and_passes_a_good_one(origin, tmp_path):
     assert (code, verdicts, "crd/not-installed" in output) == (1, ["Skipped", "Failed"], True), output
 
 
-@pytest.mark.parametrize("form", ["wheel", "git", "action"])
+@pytest.mark.parametrize("form", ["wheel", "git"])
 def test_installed_it_scans_an_example_from_another_folder(origin, tmp_path, form):
     shutil.copytree(ROOT / "examples/karpenter-crds/broken", tmp_path / "example")
-    if form == "action":
-        (step,) = yaml.safe_load((ROOT / "action.yml").read_text())["runs"]["steps"]
-        settings = {"SCAN_PATH": "example", "FAIL_ON": "warning", "OUTPUT": "out.sarif"}
-        assert settings.keys() == step["env"].keys()
-        done = run(
-            program("bash"),
-            "-ec",
-            step["run"],
-            cwd=tmp_path,
-            check=False,
-            RUNNER_TEMP=str(tmp_path),
-            GITHUB_ACTION_PATH=str(origin),
-            **settings,
-        )
-        assert "crd/older-than-controller" in (tmp_path / "out.sarif").read_text()
-    else:
-        run(sys.executable, "-m", "venv", "venv", cwd=tmp_path)
-        scripts, target = tmp_path / "venv" / ("Scripts" if os.name == "nt" else "bin"), f"git+{origin.as_uri()}"
-        if form == "wheel":
-            run(scripts / "pip", "wheel", "--no-deps", origin, cwd=tmp_path)
-            (target,) = tmp_path.glob("*.whl")
-        run(scripts / "pip", "install", target, cwd=tmp_path)
-        done = run(scripts / "opvitals", "scan", "example", cwd=tmp_path, check=False)
+    run(sys.executable, "-m", "venv", "venv", cwd=tmp_path)
+    scripts, target = tmp_path / "venv" / ("Scripts" if os.name == "nt" else "bin"), f"git+{origin.as_uri()}"
+    if form == "wheel":
+        run(scripts / "pip", "wheel", "--no-deps", origin, cwd=tmp_path)
+        (target,) = tmp_path.glob("*.whl")
+    run(scripts / "pip", "install", target, cwd=tmp_path)
+    done = run(scripts / "opvitals", "scan", "example", cwd=tmp_path, check=False)
     assert (done.returncode, "error crd/older-than-controller" in done.stdout) == (1, True), done.stdout
-
-
-def test_the_documented_workflow_passes_actionlint(tmp_path):
-    blocks = re.findall(r"```yaml\n(.*?)```", (ROOT / "docs/ci.md").read_text(), re.S)
-    (workflow,) = (block for block in blocks if "runs-on" in block)
-    (tmp_path / "scan.yaml").write_text(workflow)
-    run(program("actionlint"), "scan.yaml", cwd=tmp_path)

@@ -17,7 +17,7 @@ def assert_harmless(run):
     assert not re.search(r"[\x1b\r]|^\s*::(warning::marker|stop-commands)|##(vso)?\[", text, re.M), text
 
 
-@pytest.mark.parametrize("form", ["text", "github"])
+@pytest.mark.parametrize("form", ["text", "markdown", "github"])
 @pytest.mark.parametrize(
     "files",
     [
@@ -30,7 +30,7 @@ def assert_harmless(run):
     ids=["repository", "quantity", "name", "reference", "duplicate key"],
 )
 def test_a_report_defuses_what_it_quotes(project, files, form):
-    assert_harmless(project.write(files).run("scan", "--format", form))
+    assert_harmless(project.write(files).run("scan", "-v", "--format", form))
 
 
 def test_the_inventory_defuses_a_name(project):

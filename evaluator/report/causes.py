@@ -31,10 +31,8 @@ def same_words(finding: Finding) -> Hashable:
 
 
 def same_rule(finding: Finding) -> Hashable:
-    """For a long report. What rests on more than a threshold has evidence of its own, which is worth its lines."""
-    if finding.level == "error" or finding.basis not in ("threshold", "default"):
-        return same_words(finding)
-    return finding.rule.id, finding.level
+    """For a long report."""
+    return same_words(finding) if finding.level == "error" else (finding.rule.id, finding.level, finding.basis)
 
 
 def notes_by_rule(findings: Iterable[Finding]) -> list[list[Finding]]:

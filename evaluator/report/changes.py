@@ -12,7 +12,7 @@ from ..scan import Result
 from .style import count
 
 if TYPE_CHECKING:
-    from ..change.records import Change, ControllerPair
+    from ..change.records import Change, ControllerPair, ReleasePair
 
 _NONE, _UNKNOWN = "none", "not known"
 _ASPECTS = {
@@ -125,7 +125,7 @@ def underneath(change: Change) -> dict[str, list[str]]:
 def touched(change: Change) -> Result:
     """With only the gaps and the remarks that are about something that the change touched."""
     result, files = change.result, frozenset(change.files)
-    releases = [pair.after.release for pair in change.releases if pair.after and pair.after.release.files & files]
+    releases = [pair.after.release for pair in change.releases if pair.after and _is_touched(pair, files)]
     controllers = [pair.after for pair in change.controllers if pair.after and pair.after.subject.files & files]
     places = {release.place for release in releases} | {each.container.manifest.place for each in controllers}
     names = {release.chart for release in releases} | {str(each.subject.facts["name"].value) for each in controllers}
@@ -134,6 +134,12 @@ def touched(change: Change) -> Result:
         coverage=[entry for entry in result.coverage if entry.place in places or entry.place.path in files],
         remarks=[remark for remark in result.remarks if any(f" {name} " in f" {remark}" for name in names)],
     )
+
+
+def _is_touched(pair: ReleasePair, files: frozenset[str]) -> bool:
+    if not pair.before or not pair.after:
+        return True
+    return pair.before.release.version.text != pair.after.release.version.text or bool(pair.after.release.files & files)
 
 
 def what_stands(change: Change) -> str:

@@ -66,9 +66,12 @@ def _entries(findings: list[Finding], style: Style, detail: _Detail) -> Iterator
         if first.location.text.strip():
             yield f"    {style.paint(f'{first.location.line} |', 'dim')} {_excerpt(first.location, style)}"
         yield style.wrap(first.message, "    ")
-        yield from _cure(first, style, "    ")
+        yield from _cure(first, style)
         yield from _related(first, style, "    ")
-        yield from _others(cause, style, detail)
+        if detail.has_every_cure or first.level == "error":
+            yield from _others_in_full(cause, style)
+        else:
+            yield from _others_in_short(cause, style, detail.most_places)
         yield ""
 
 
@@ -77,9 +80,9 @@ def _label(finding: Finding, style: Style) -> str:
     return f"{position(finding.location)}: {level} {rule}"
 
 
-def _cure(finding: Finding, style: Style, indent: str) -> Iterator[str]:
+def _cure(finding: Finding, style: Style) -> Iterator[str]:
     if finding.cure.text:
-        yield style.paint(style.wrap(f"Cure: {finding.cure.text}", indent), "good")
+        yield style.paint(style.wrap(f"Cure: {finding.cure.text}", "    "), "good")
 
 
 def _related(finding: Finding, style: Style, indent: str) -> Iterator[str]:
@@ -88,35 +91,42 @@ def _related(finding: Finding, style: Style, indent: str) -> Iterator[str]:
             yield style.paint(f"{indent}See {position(other)}", "dim")
 
 
-def _others(cause: Cause, style: Style, detail: _Detail) -> Iterator[str]:
+def _others_in_full(cause: Cause, style: Style) -> Iterator[str]:
     first, *others = cause
-    is_full = detail.has_every_cure or first.level == "error"
-    places = grouped(others, lambda each: (each.location, each.cure.text) if is_full else each.location.path)
-    if not places:
-        return
-    has_other_cures = not is_full and any(each.cure.text != first.cure.text for each in others)
-    yield "    Also, with cures of their own that -v gives:" if has_other_cures else "    Also:"
-    shown = places if is_full or len(places) - 1 == detail.most_places else places[: detail.most_places]
-    cure = first.cure.text
-    for group in shown:
-        yield _place(group, style)
-        if is_full and group[0].cure.text != first.cure.text:
-            # From here on, a place without a cure could be taken to share the one above it.
-            cure = ""
-        if is_full and group[0].cure.text != cure:
-            yield from _cure(group[0], style, "        ")
-        if is_full and group[0].related != first.related:
-            yield from _related(group[0], style, "        ")
-    if rest := places[len(shown) :]:
+    for alike in sorted(grouped(others, _cure_text), key=lambda group: _cure_text(group[0]) != _cure_text(first)):
+        yield "    Also:"
+        for group in grouped(alike, lambda each: each.location):
+            yield _place(group, style)
+            if group[0].related != first.related:
+                yield from _related(group[0], style, " " * 8)
+        if _cure_text(alike[0]) != _cure_text(first):
+            yield from _cure(alike[0], style)
+
+
+def _others_in_short(cause: Cause, style: Style, most: int | None) -> Iterator[str]:
+    """A line for each file."""
+    files = grouped(cause[1:], lambda each: each.location.path)
+    if files:
+        are_alike = len({(same_words(each), _cure_text(each)) for each in cause}) == 1
+        yield "    Also:" if are_alike else "    Also (-v gives the details and cure of each):"
+    shown = files if len(files) - 1 == most else files[:most]
+    yield from (_place(group, style) for group in shown)
+    if rest := files[len(shown) :]:
         yield f"      and {sum(map(len, rest)):,} more in {count(len(rest), 'file')}"
+
+
+def _cure_text(finding: Finding) -> str:
+    return finding.cure.text
 
 
 def _place(group: list[Finding], style: Style) -> str:
     """Where lines are left whole for grep, each names its rule. A path is never cut, so that it can be clicked."""
+    where = f"      {position(group[0].location) if style.width else _label(group[0], style)}"
+    if group[0].subject.kind == "input":
+        return where
     names = [name_of(each) for each in group]
     if not style.width:
-        return f"      {_label(group[0], style)} ({printable(some(names, style.room))})"
-    where = f"      {position(group[0].location)}"
+        return f"{where} ({printable(some(names, style.room))})"
     listed = some(names, style.width - len(where) - 2)
     if len(where) + 2 + len(listed) > style.width:
         return f"{where}\n{style.paint(style.wrap(some(names, style.width - 8), ' ' * 8), 'dim')}"
@@ -143,8 +153,13 @@ def _block(block: Block, style: Style) -> Iterator[str]:
 
 def _notes(group: list[Finding], style: Style) -> str:
     first = group[0]
-    if len(group) == 1:
+    if len(group) == 1 and not style.width:
         return f"  {_label(first, style)}"
-    counted = f" ({len(group):,}): "
-    names = some(map(name_of, group), style.room - len(f"  note {first.rule.id}{counted}"))
-    return f"  {style.paint('note', 'note')} {first.rule.id}{counted}{style.paint(printable(names), 'dim')}"
+    counted = f"{first.rule.id} ({len(group):,})"
+    line, room = f"  {style.paint('note', 'note')} {counted}", style.room - len(f"  note {counted}: ")
+    if len(group) == 1:
+        return f"{line}: {style.paint(position(first.location), 'dim')}"
+    names = some(
+        (file_name(each.location.path) if each.subject.kind == "input" else name_of(each) for each in group), room
+    )
+    return f"{line}: {style.paint(printable(names), 'dim')}" if len(names) <= room else line

@@ -110,7 +110,10 @@ def _where(location: Location) -> str:
 def _cause(cause: Cause) -> str:
     first, *others = cause
     title = f"**{first.level.capitalize()}** {code(first.rule.id)} at {_where(first.location)}"
-    lines = [words(first.message), *([f"**Cure:** {advice(first.cure.text)}"] if first.cure.text else [])]
+    lines = [
+        words(first.message, _cited(first)),
+        *([f"**Cure:** {advice(first.cure.text)}"] if first.cure.text else []),
+    ]
     if related := [each for each in first.related if each.path != first.location.path]:
         lines.append(f"See {', '.join(map(_where, related[:_FEW_ROWS]))}.")
     parts = [title, "\n>\n".join(f"> {line}" for line in lines)]
@@ -118,6 +121,14 @@ def _cause(cause: Cause) -> str:
         also = _others(others)
         parts.append(also if len(others) <= _FEW_ROWS else details(f"{len(others):,} more of this kind", also))
     return "\n\n".join(parts)
+
+
+def _cited(finding: Finding) -> set[str]:
+    """The public reports that a profile has on its settings."""
+    evidence = finding.subject.evidence
+    return (
+        {each.url for weighed in finding.rule.weighs for each in evidence(weighed.fact).reports} if evidence else set()
+    )
 
 
 def _others(findings: list[Finding]) -> str:

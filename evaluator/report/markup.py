@@ -5,6 +5,7 @@ more than letters and digits goes in one.
 """
 
 import re
+from collections.abc import Container
 
 from ..patterns import regex
 from .style import printable
@@ -12,6 +13,7 @@ from .style import printable
 _LONGEST = 1500
 _WORD = regex(r"(\(?)(.+?)('s)?([).,;:]*)")
 _PLAIN = regex(r"[A-Za-z0-9]+(?:['-][A-Za-z0-9]+)*'?|\d+(?:[.,]\d+)+[A-Za-z]*")
+_THREAD = regex(r"https://github\.com/([\w.-]+/[\w.-]+/(?:issues|pull|discussions)/\d+)")
 _LINKED = regex(r"(?i)\bGH-\d|\b[0-9a-f]{7,}\b|^www$")
 """An issue, a commit or the start of an address."""
 
@@ -27,16 +29,20 @@ def code(text: str) -> str:
     return f"{fence}{padding}{text}{padding}{fence}" if text else ""
 
 
-def words(text: str) -> str:
-    escaped = " ".join(map(_word, _cut(text).split()))
+def words(text: str, sources: Container[str] = ()) -> str:
+    """`sources` are the addresses that may become links."""
+    escaped = " ".join(_word(word, sources) for word in _cut(text).split())
     # It would start a numbered list.
     return re.sub(r"^(\d+)([.)])(?= |$)", r"\1\\\2", escaped)
 
 
-def _word(word: str) -> str:
+def _word(word: str, sources: Container[str]) -> str:
     match = _WORD.fullmatch(word)
     assert match
     opening, core, owner, closing = match.groups("")
+    if core in sources and (thread := _THREAD.fullmatch(core)):
+        # A link to github.com itself would show the pull request in that thread.
+        return f"{opening}[{code(thread[1])}](https://redirect.github.com/{thread[1]}){owner}{closing}"
     return word if _PLAIN.fullmatch(core) and not _LINKED.search(core) else f"{opening}{code(core)}{owner}{closing}"
 
 

@@ -21,7 +21,7 @@ ODD = [
     "@octocat @org/team #12 a/b#3 GH-4 deadbeef1 :tada: $x$",
     "a\n\n# b\n- c\r---",
     "**a** _b_ ~~c~~ \\",
-    "1. a",
+    "1. a https://github.com/a/b/issues/1",
 ]
 # What GitHub makes a link or a picture of after rendering, unless it is in code.
 ACTIVE = re.compile(r"@\w|#\d|GH-\d|\b[0-9a-f]{7,}\b|:\w+:|\$")
@@ -65,6 +65,7 @@ def test_a_scan_gives_its_verdict_its_findings_and_values(project):
     assert (run.code, page.text.splitlines()[0]) == (1, "opvitals failed")
     assert "Warning resources/requests-missing at r.yaml:" in page.text
     assert "pre" in page.tags
+    assert "](https://redirect.github.com/cert-manager/cert-manager/issues/" in run.out
     assert report(project, "--fail-on", "never").out.startswith("## opvitals passed")
 
 

@@ -17,9 +17,9 @@ def operators(container, number):
     return {f"{name}.yaml": deployment(container, f"example.com/{name}:1.0.0", name) for name in names}
 
 
-def rule(severity, basis=""):
+def rule(severity, basis="threshold"):
     head = f"title: t\nseverity: {severity}\nsubject: controller\nwhen: name\nmessage: '{{name}} is odd.'\nhelp: h\n"
-    return head + (f"basis: {basis}\n" if basis else "")
+    return f"{head}basis: {basis}\n"
 
 
 def labels(text):
@@ -29,6 +29,13 @@ def labels(text):
 def test_errors_lead_whatever_their_file(project):
     project.write({"a.yaml": deployment(""), "z.yaml": deployment("resources: {requests: {cpu: lots, memory: 1Gi}}")})
     assert [label[:2] for label in labels(project.run("scan").out)] == [("z.yaml", "error"), ("a.yaml", "warning")]
+
+
+def test_warnings_follow_the_strength_of_their_basis(project):
+    bases = {"a": "threshold", "b": "proof", "c": "record"}
+    project.write({f"p/rules/own/{name}.yaml": rule("warning", basis) for name, basis in bases.items()})
+    out = project.write({"a.yaml": deployment()}).run("scan", "--policies", "p").out
+    assert [label[2] for label in labels(out)] == ["own/b", "own/c", "own/a"]
 
 
 def test_one_cause_is_explained_once_and_every_place_can_be_found(project):
@@ -179,8 +186,8 @@ def test_on_a_terminal_it_has_colour_and_keeps_to_the_width(project, columns):
     os.close(terminal)
     assert "\x1b[1;33mwarning\x1b[0m" in out
     lines = re.sub(r"\x1b\[[\d;]*m", "", out).splitlines()
-    # A place and a line of YAML are never broken.
-    assert [line for line in lines if len(line) > columns and not re.search(r"yaml:\d|# memory", line)] == []
+    # A place, an address and a line of YAML are never broken.
+    assert [line for line in lines if len(line) > columns and not re.search(r"yaml:\d|https:|# memory", line)] == []
 
 
 def test_a_change_is_told_without_the_rest_of_the_repository(project):

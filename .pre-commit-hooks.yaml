@@ -15,3 +15,14 @@
   pass_filenames: false
   always_run: true
   verbose: true
+
+- id: opvitals-changes
+  name: opvitals (changes)
+  description: Block only the commit that makes a controller weaker. It sees deletions and needs no baseline.
+  entry: opvitals scan --pre-commit
+  language: python
+  pass_filenames: false
+  always_run: true
+  verbose: true
+  stages: [pre-commit, pre-push, manual]
+  minimum_pre_commit_version: "3.2.0"

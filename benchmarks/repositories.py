@@ -50,6 +50,14 @@ def readable_by_conftest(checkout: Path, files: list[str]) -> list[str]:
     return readable_by_conftest(checkout, files[:half]) + readable_by_conftest(checkout, files[half:]) if half else []
 
 
+def with_an_edit(checkout: Path, changed: str, scratch: Path) -> Path:
+    """A clone, so that the checkout stays as it is."""
+    subprocess.run(["git", "clone", "--shared", checkout, "edited"], cwd=scratch, check=True, capture_output=True)
+    with open(scratch / "edited" / changed, "a") as file:
+        file.write("\n# Edited.\n")
+    return scratch / "edited"
+
+
 def jobs(checkout: Path, scratch: Path, with_peers: bool) -> dict[str, Job]:
     files = tracked_files(checkout)
     (scratch / "all").write_text("\n".join(files))
@@ -64,6 +72,7 @@ def jobs(checkout: Path, scratch: Path, with_peers: bool) -> dict[str, Job]:
         "scan": Job([OPVITALS, "scan"], checkout, ANY),
         "cold": Job(hook, checkout, ANY, is_cold=True),
         "warm": Job(hook, checkout, ANY),
+        "since": Job([OPVITALS, "scan", "--pre-commit"], with_an_edit(checkout, changed, scratch), ANY),
     }
     if with_peers and shutil.which("conftest"):
         readable = readable_by_conftest(checkout, [name for name in files if not name.endswith(".json")])
@@ -78,7 +87,7 @@ def row(checkout: Path, costs: dict[str, Cost | None], patience: float) -> str:
     events = cpu["events"] - cpu["python"]
     cells = [checkout.name, f"{len(tracked_files(checkout)):,}", f"{events:.2f}", f"{cpu['start-up']:.2f}"]
     cells += [f"{cpu['scan']:.2f}", f"{(cpu['scan'] - cpu['start-up']) / events:.1f}", f"{costs['scan'].megabytes:.0f}"]
-    cells += [f"{cpu['cold']:.2f}", f"{cpu['warm']:.2f}"]
+    cells += [f"{cpu['cold']:.2f}", f"{cpu['warm']:.2f}", f"{cpu['since']:.2f}"]
     for peer in ("conftest", "trivy"):
         cells.append(f"{cpu[peer]:.2f}" if peer in cpu else f"over {patience:g}" if peer in costs else "")
     return f"| {' | '.join(cells)} |"
@@ -93,7 +102,7 @@ def main() -> None:
     arguments = parser.parse_args()
     compileall.compile_dir(Path(opvitals.__file__).parent, quiet=1)
     titles = ["Repository", "Files", "Event stream", "Start-up", "Whole scan", "In event streams", "Peak (MB)"]
-    titles += ["Hook, cold", "Hook, warm", "conftest", "trivy"]
+    titles += ["Hook, cold", "Hook, warm", "--since, warm", "conftest", "trivy"]
     print(f"| {' | '.join(titles)} |\n|{'---|' * len(titles)}")
     for checkout in sorted(path.parent for path in arguments.folder.resolve().glob("*/.git")):
         with tempfile.TemporaryDirectory() as scratch:

@@ -4,6 +4,8 @@ from typing import Any
 
 from ..facts.vocabulary import LOWER, terms
 from ..knowledge.versions import parse_version
+from ..rules.cure import wanted_changes
+from ..rules.evaluation import Evaluation
 from ..rules.judge import Finding
 
 
@@ -11,12 +13,20 @@ def values_of(finding: Finding) -> dict[str, Any]:
     return {name: value for name, value in finding.measures.items() if not isinstance(value, dict)}
 
 
+def at_fault(finding: Finding) -> list[str]:
+    """The values that make it a finding. One that the rule's fix would leave as it is has no part in that."""
+    rule = finding.rule
+    wanted = wanted_changes(Evaluation(rule, finding.subject))
+    return [name for name in values_of(finding) if name in wanted or name not in rule.fix]
+
+
 def is_no_worse(finding: Finding, recorded: dict[str, Any]) -> bool:
     """`recorded` are the values of an earlier finding."""
     rule = finding.rule
     # Where a rule measures an outcome, the settings that lead to it may move either way.
     deciding = [name for name in rule.measures if type(recorded.get(name)) in (int, float)] or recorded
-    return all(_holds(finding, name, recorded[name]) for name in deciding)
+    worse = [name for name in deciding if not _holds(finding, name, recorded[name])]
+    return not worse or set(worse) <= values_of(finding).keys() - at_fault(finding)
 
 
 def _holds(finding: Finding, name: str, recorded: Any) -> bool:

@@ -1,44 +1,57 @@
 """One run of --since."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 from ..config import Config
 from ..facts.fact import Subject
-from ..knowledge.catalogue import Catalogue
+from ..rules.load import Pack
 from ..scan import Further, Result, Seen
+from .blame import Blame
 from .bumps.additions import of_bumps
+from .cuts import cuts
+from .gaps import new_doubts, new_gaps
 from .matching import match
-from .records import Additions, Change, Pairs
-from .sorting import sort_out
+from .records import UNCHANGED, WORSE, Additions, Change, Earlier, Pairs, Remark, Sides
+from .sorting import cured, with_states
 
-
-class Sides(NamedTuple):
-    """What a source of additions may look at."""
-
-    before: Seen
-    after: Seen
-    pairs: Pairs
-    catalogue: Catalogue
-    config: Config
-
-
-ADDERS: tuple[Callable[[Sides], Additions], ...] = (of_bumps,)
+ADDERS: tuple[Callable[[Sides], Additions], ...] = (cuts, of_bumps)
 """Each gives subjects and remarks that need both revisions."""
 
 
 def compare(
-    ref: str, commit: str, before: Result, scan_today: Callable[[Further], Result], catalogue: Catalogue, config: Config
+    scan_earlier: Callable[[], Earlier | None], scan_today: Callable[[Further], Result], pack: Pack, config: Config
 ) -> Change:
-    additions: list[Additions] = []
-    matched: list[Pairs] = []
+    """`scan_earlier` is called once today's files have been read, and gives None if they are all as they were."""
+    earlier, pairs = None, Pairs([], [])
+    remarks: list[Remark] = []
 
     def further(seen: Seen) -> list[Subject]:
-        matched.append(match(before.seen, seen, config))
-        additions.extend(add(Sides(before.seen, seen, matched[0], catalogue, config)) for add in ADDERS)
+        nonlocal earlier, pairs
+        if not (earlier := scan_earlier()):
+            return []
+        pairs = match(earlier.result.seen, seen, config)
+        additions = [add(Sides(earlier.result.seen, seen, pairs, pack.catalogue, config)) for add in ADDERS]
+        remarks.extend(remark for each in additions for remark in each.remarks)
         return [subject for each in additions for subject in each.subjects]
 
     after = scan_today(further)
-    brought, standing, cured = sort_out(before, after, matched[0])
-    remarks = [remark for each in additions for remark in each.remarks]
-    return Change(ref, commit, [], before, after, *matched[0], brought, standing, cured, remarks)
+    if not earlier:
+        return Change("", "", [], after, after, [], [], [], after.findings, [], [], [], [], [])
+    blame = Blame(earlier, after, pairs, pack)
+    judged = with_states(after, blame)
+    return Change(
+        ref="",
+        commit="",
+        files=sorted(earlier.files),
+        before=earlier.result,
+        after=after._replace(findings=[finding for finding, _ in judged]),
+        controllers=pairs.controllers,
+        releases=pairs.releases,
+        brought=[finding for finding, state in judged if state != UNCHANGED],
+        standing=[finding for finding, state in judged if state == UNCHANGED],
+        cured=cured(earlier.result, after, blame),
+        remarks=remarks,
+        worsened=[finding for finding, state in judged if state == WORSE],
+        gaps=new_gaps(earlier, after),
+        doubts=new_doubts(earlier, after),
+    )

@@ -3,11 +3,31 @@
 from typing import NamedTuple
 
 from ..charts.expansion import Expansion
+from ..config import Config
+from ..coverage import Entry
 from ..facts.controller.build import Controller
 from ..facts.fact import Subject
+from ..files.tree import FileTree
+from ..knowledge.catalogue import Catalogue
 from ..kube.release import Release
-from ..rules.judge import Finding
-from ..scan import Result
+from ..rules.judge import Doubt, Finding
+from ..scan import Result, Seen
+
+# What a change did to a finding, in SARIF's words.
+NEW = "new"
+WORSE = "updated"
+UNCHANGED = "unchanged"
+
+
+class Earlier(NamedTuple):
+    """The old revision."""
+
+    result: Result
+    tree: FileTree
+    files: frozenset[str]
+    """Those that the change added, edited or deleted, of the kinds that a scan reads."""
+    moved: dict[str, str]
+    """For each file that was moved and not edited, where it was."""
 
 
 class ControllerPair(NamedTuple):
@@ -35,10 +55,20 @@ class ReleasePair(NamedTuple):
 
 
 class Pairs(NamedTuple):
-    """Everything that the change may have touched. Some of it is the same on both sides."""
+    """Much of it is the same on both sides."""
 
     controllers: list[ControllerPair]
     releases: list[ReleasePair]
+
+
+class Sides(NamedTuple):
+    """What a source of additions may look at."""
+
+    before: Seen
+    after: Seen
+    pairs: Pairs
+    catalogue: Catalogue
+    config: Config
 
 
 class Remark(NamedTuple):
@@ -64,7 +94,6 @@ class Change(NamedTuple):
     files: list[str]
     """Those that were added, edited or deleted, of the kinds that a scan reads."""
     before: Result
-    """It may cover only what the change can affect."""
     after: Result
     """The working tree's. Its findings are `brought` and `standing` together."""
     controllers: list[ControllerPair]
@@ -74,8 +103,24 @@ class Change(NamedTuple):
     cured: list[Finding]
     """Their locations are in the old revision."""
     remarks: list[Remark]
+    worsened: list[Finding]
+    """Those of `brought` that were there in a milder form."""
+    gaps: list[Entry]
+    """The gaps in the coverage that the change opened."""
+    doubts: list[Doubt]
+    """The checks that it left undecided."""
 
     @property
     def result(self) -> Result:
         """The working tree's, with only the findings that the change brought."""
         return self.after._replace(findings=self.brought)
+
+    def states(self) -> dict[int, str]:
+        """What the change did to each of the working tree's findings, by its id()."""
+        groups = ((self.standing, UNCHANGED), (self.brought, NEW), (self.worsened, WORSE))
+        return {id(finding): state for findings, state in groups for finding in findings}
+
+    @property
+    def is_complete(self) -> bool:
+        """Whether all that the change did was judged."""
+        return not self.gaps and not self.doubts

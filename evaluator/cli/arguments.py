@@ -38,6 +38,7 @@ def _scan(parser: ArgumentParser) -> None:
     add("--format", choices=formats, default="text", help="default: text")
     add("--output", metavar="FILE", help="write the report here; the text report still goes to the terminal")
     add("--since", metavar="REF", help="report only what changed between this git revision and the working tree")
+    add("--pre-commit", action="store_true", help="as --since HEAD or pre-commit's --from-ref, without untracked files")
     _threshold(parser)
     add("--strict", action="store_true", help="undecided checks fail the run too")
     add(

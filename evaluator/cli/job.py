@@ -41,10 +41,13 @@ class Job:
         self.config.is_pedantic |= arguments.pedantic
         self.pack = load_pack(self.config, own_folders(self.config, arguments.policies))
         self.request = _request(arguments)._replace(render=arguments.render or self.config.data.get("render", False))
-        self._runs: Runs = {}
+        self.runs: Runs = {}
         self._named_baseline = arguments.baseline
         nearest = None if arguments.baseline or arguments.config else nearest_file(baseline.FILE_NAME)
         self.baseline_path = os.path.abspath(arguments.baseline or nearest or self.config.path(baseline.FILE_NAME))
+
+    def accepted(self) -> baseline.Baseline:
+        return baseline.Baseline(self.baseline_path, must_exist=bool(self._named_baseline))
 
     def scan(
         self,
@@ -54,13 +57,11 @@ class Job:
         memory: Memory | None = None,
         further: Further | None = None,
     ) -> Result:
-        request, accepted = request or self.request, None
-        if with_baseline:
-            accepted = baseline.Baseline(self.baseline_path, must_exist=bool(self._named_baseline))
+        request, accepted = request or self.request, self.accepted() if with_baseline else None
         memory = memory or _remembered(request.context)
         with progress_line() as progress:
             tree = tree or Disk()
-            result = scan(request, tree, self.config, self.pack, accepted, memory, progress, self._runs, further)
+            result = scan(request, tree, self.config, self.pack, accepted, memory, progress, self.runs, further)
         if memory:
             memory.save()
         return result

@@ -26,7 +26,7 @@ _MODULES = {"sarif": "sarif", "json": "plainjson", "github": "github", "gitlab":
 
 def run(arguments: Namespace) -> int:
     job = Job(arguments)
-    change = _change(arguments.since, job)
+    change = _change(arguments, job)
     result = change.result if change else _with_unused_entries(job.scan(), job)
     if arguments.output:
         _refuse_an_input(arguments.output, job, result)
@@ -36,21 +36,21 @@ def run(arguments: Namespace) -> int:
     else:
         sys.stdout.write(_render(result, change, arguments))
         report_unreadable(result)
-    return _exit_code(result, arguments)
+    return _exit_code(result, change, arguments)
 
 
-def _exit_code(result: Result, arguments: Namespace) -> int:
+def _exit_code(result: Result, change: Change | None, arguments: Namespace) -> int:
     if result.unreadable:
         return 2
-    return int(result.reaches(arguments.fail_on) or (arguments.strict and not result.is_complete))
+    return int(result.reaches(arguments.fail_on) or (arguments.strict and not (change or result).is_complete))
 
 
-def _change(ref: str | None, job: Job) -> Change | None:
-    if ref is None:
+def _change(arguments: Namespace, job: Job) -> Change | None:
+    if arguments.since is None and not arguments.pre_commit:
         return None
     from .since import change_since
 
-    return change_since(ref, job)
+    return change_since(arguments.since, arguments.pre_commit, job)
 
 
 def _with_unused_entries(result: Result, job: Job) -> Result:
@@ -70,8 +70,9 @@ def _render(result: Result, change: Change | None, arguments: Namespace) -> str:
     if arguments.format == "markdown":
         from ..report import markdown
 
-        return markdown.render(result, change, _exit_code(result, arguments), arguments.verbose)
-    report: str = import_module(f"..report.{_MODULES[arguments.format]}", __package__).render(result)
+        return markdown.render(result, change, _exit_code(result, change, arguments), arguments.verbose)
+    module = import_module(f"..report.{_MODULES[arguments.format]}", __package__)
+    report: str = module.render(result, change) if arguments.format in ("sarif", "json") else module.render(result)
     # A CI runner takes these for commands, wherever in a line they stand.
     return report if arguments.format == "github" else re.sub(r"#(?=#(?:vso)?\[)", r"\\u0023", report)
 

@@ -7,10 +7,11 @@ from functools import partial
 from typing import Any
 
 from ..change.compare import compare
+from ..change.records import Earlier
 from ..config import Config, load_config
 from ..errors import UserError, suggest
-from ..files.paths import shown
-from ..files.tree import Disk
+from ..files.paths import joined, shown
+from ..files.tree import Disk, Overlay
 from ..files.writing import scratch_folder
 from ..knowledge.check import likely_typos
 from ..knowledge.profile import Profile
@@ -54,13 +55,17 @@ def _unknown_rules(profile: Profile, pack: Pack) -> Iterator[tuple[Route, str]]:
                 yield ("components", name, key, rule_id), f"there is no rule {rule_id}.{suggest(rule_id, pack.known)}"
 
 
-def _scanned(files: dict[str, str], pack: Pack, further: Further | None = None) -> Result:
-    with scratch_folder(files) as folder:
-        return scan(Request((folder,)), Disk(), Config(), pack, further=further)
+def _scanned(folder: str, pack: Pack, further: Further | None = None) -> Result:
+    return scan(Request((folder,)), Disk(), Config(), pack, further=further)
 
 
-def _changed(earlier: dict[str, str], files: dict[str, str], pack: Pack) -> Result:
-    return compare("", "", _scanned(earlier, pack), partial(_scanned, files, pack), pack.catalogue, Config()).result
+def _changed(texts: dict[str, str], folder: str, pack: Pack) -> Result:
+    """`texts` are the files of the old revision."""
+    disk = Disk()
+    contents = {joined(folder, name): text.encode() for name, text in texts.items()}
+    tree = Overlay(disk, {disk.resolve(path): data for path, data in contents.items()})
+    earlier = Earlier(scan(Request((folder,)), tree, Config(), pack), tree, frozenset(contents), {})
+    return compare(lambda: earlier, partial(_scanned, folder, pack), pack, Config()).result
 
 
 def _fault(rule: Rule, case: dict[str, Any], pack: Pack) -> str:
@@ -68,7 +73,8 @@ def _fault(rule: Rule, case: dict[str, Any], pack: Pack) -> str:
         files, earlier = case_files(rule, case), earlier_files(rule, case)
     except UserError as error:
         return str(error)
-    result = _changed(earlier, files, pack) if earlier else _scanned(files, pack)
+    with scratch_folder(files) as folder:
+        result = _changed(earlier, folder, pack) if earlier else _scanned(folder, pack)
     findings = [finding for finding in result.findings if finding.rule is rule]
     doubts = [doubt for doubt in result.undecided if doubt.rule_id == rule.id]
     if result.unreadable and rule.id != ALWAYS_ON:

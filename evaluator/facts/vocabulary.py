@@ -121,6 +121,11 @@ OWN: dict[str, dict[str, Term]] = {
         timing.misspelt?     string   How a flag is written so that the binary's parser refuses it or misses it
         timing.unsupported?  string   `flag` or `env`, if this version of the binary does not have it
     """),
+    "cut": _terms("""
+        cut.setting          string   The fact, such as `limits.memory` or `liveness.hang`
+        cut.before           count    Its value in the old revision
+        cut.after            count    Its value now, on the line that lowered it
+    """),
     "release": _terms("""
         name                 string   The release's name, or else the chart's
         chart?               string   The chart's name
@@ -214,6 +219,7 @@ MEANINGS = {
     "quantity": "One request or limit that is set.",
     "probe": "One probe that is set.",
     "timing": "One election timing or switch that is set on a profiled controller.",
+    "cut": "With `--since`, a request, limit, probe timeout or budget, or renew deadline that is lower than before.",
     "release": "A profiled chart with its values.",
     "setting": "A key in the values that the chart ignores.",
     "installation": "A product's controller, joined to the CRDs that it will meet.",
@@ -224,7 +230,13 @@ MEANINGS = {
     "field": "A field of a custom resource that its CRD does not know.",
     "input": "A problem with the input itself.",
 }
-EXTENDS = {"quantity": "controller", "probe": "controller", "timing": "controller", "field": "resource"}
+EXTENDS = {
+    "quantity": "controller",
+    "probe": "controller",
+    "timing": "controller",
+    "cut": "controller",
+    "field": "resource",
+}
 TREES = {
     "controller": ("workload", "container", "values"),
     "installation": ("workload", "container", "values"),

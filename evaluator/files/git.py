@@ -1,10 +1,14 @@
-"""Reads commits with git's plumbing. None of these commands looks at the index or the work tree, or writes."""
+"""Asks git's plumbing. None of these commands writes, fetches, or runs a hook or a filter."""
+
+from __future__ import annotations
 
 import os
-import subprocess
+from functools import cached_property
+from subprocess import DEVNULL, PIPE, Popen
 from typing import NamedTuple
 
 from ..errors import UserError
+from .paths import ancestors
 
 # With no transport allowed, a partial clone cannot fetch what it lacks, whatever the version of git.
 _OFFLINE = {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": "", "GIT_TERMINAL_PROMPT": "0", "GIT_OPTIONAL_LOCKS": "0"}
@@ -22,18 +26,22 @@ class Entry(NamedTuple):
 
 
 class Git:
-    def __init__(self, root: str) -> None:
-        self.root = root
-        self._environment = {name: value for name, value in os.environ.items() if name not in _INHERITED} | _OFFLINE
-        self._batch: subprocess.Popen[bytes] | None = None
+    """The paths that it gives are absolute."""
 
-    def _start(self, *arguments: str, errors: int = subprocess.PIPE) -> "subprocess.Popen[bytes]":
-        pipe = subprocess.PIPE
+    def __init__(self, root: str, index: str = "") -> None:
+        """`index` is the file that git is making a commit from, if that is not the usual one."""
+        self.root = root
+        self._prefix = os.path.join(root, "")
+        self._environment = {name: value for name, value in os.environ.items() if name not in _INHERITED} | _OFFLINE
+        self._environment["GIT_CEILING_DIRECTORIES"] = os.path.dirname(root)
+        if index:
+            self._environment["GIT_INDEX_FILE"] = index
+        self._batch: Popen[bytes] | None = None
+
+    def _start(self, *arguments: str, errors: int = PIPE) -> Popen[bytes]:
+        command = [*_GIT, *arguments]
         try:
-            command = [*_GIT, *arguments]
-            return subprocess.Popen(
-                command, cwd=self.root, env=self._environment, stdin=pipe, stdout=pipe, stderr=errors
-            )
+            return Popen(command, cwd=self.root, env=self._environment, stdin=PIPE, stdout=PIPE, stderr=errors)
         except FileNotFoundError:
             raise UserError("--since needs git, which is not on the PATH") from None
 
@@ -46,15 +54,15 @@ class Git:
         return None if process.returncode else os.fsdecode(output).removesuffix("\n")
 
     def entries(self, commit: str) -> dict[str, Entry] | None:
-        """Every file and folder, by its path from the root. None if the clone lacks some of them."""
+        """Every file and folder, each folder before what it holds. None if the clone lacks some of them."""
         process = self._start("ls-tree", "-r", "-t", "-z", "--full-tree", commit)
         rows = (row.partition("\t") for row in os.fsdecode(process.communicate()[0]).split("\0") if row)
-        entries = {path: Entry(about[:6], about.rpartition(" ")[2]) for about, _, path in rows}
+        entries = {self._path(path): Entry(about[:6], about.rpartition(" ")[2]) for about, _, path in rows}
         return None if process.returncode else entries
 
     def content(self, id: str) -> bytes | None:
         """None if the clone lacks the object."""
-        batch = self._batch = self._batch or self._start("cat-file", "--batch", errors=subprocess.DEVNULL)
+        batch = self._batch = self._batch or self._start("cat-file", "--batch", errors=DEVNULL)
         assert batch.stdin and batch.stdout
         batch.stdin.write(f"{id}\n".encode())
         batch.stdin.flush()
@@ -68,3 +76,24 @@ class Git:
         if self._batch:
             self._batch.communicate()
             self._batch = None
+
+    @cached_property
+    def tracked(self) -> set[str]:
+        """The files in the index that git would otherwise ignore, and the folders that hold them."""
+        forced = self._listed("--cached", "--ignored", "--exclude-standard")
+        return {each for row in forced for each in ancestors(self._path(row))}
+
+    def untracked(self) -> set[str]:
+        """Files and whole folders that are neither in the index nor ignored."""
+        rows = self._listed("--others", "--exclude-standard", "--directory", "--no-empty-directory")
+        return {self._path(row.rstrip("/")) for row in rows}
+
+    def left_out(self) -> list[str]:
+        """The files that a sparse checkout does not put on disk."""
+        return [self._path(row[2:]) for row in self._listed("-t") if row[0] == "S"]
+
+    def _listed(self, *options: str) -> list[str]:
+        return [row for row in (self.ask("ls-files", "-z", *options) or "").split("\0") if row]
+
+    def _path(self, relative: str) -> str:
+        return self._prefix + relative.replace("/", os.sep)

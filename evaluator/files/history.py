@@ -12,26 +12,33 @@ NOTHING = ""
 _DEEPEN = "Fetch the history with `git fetch --unshallow`, or give actions/checkout `fetch-depth: 0`."
 
 
-def base_of(ref: str, git: Git) -> str:
-    """The commit at which the working tree's history left REF's, so that what REF has gained since is no change."""
-    commit, head = _commit(ref, git), _commit("HEAD", git)
+def bases_of(ref: str, git: Git) -> list[str]:
+    """The commit at which the work left REF's history, so that what REF has gained since is no change.
+
+    If that is HEAD and a merge is under way, the commits that are being merged follow it.
+    """
+    commit = _commit(ref, git)
+    head = commit if ref == "HEAD" else _commit("HEAD", git)
     if not commit:
-        return _before_the_first(ref, head, git)
-    heads = [head, *_being_merged(git)] if head else []
-    if not heads or commit in heads:
-        return commit
-    base = git.ask("merge-base", commit, *heads)
-    if not base and _is_shallow(git):
+        return [_before_the_first(ref, head, git)]
+    if not head:
+        return [commit]
+    merged = _being_merged(git)
+    if commit == head:
+        return [head, *merged]
+    if base := git.ask("merge-base", commit, head, *merged):
+        return [base]
+    # A shallow clone hides a commit's parents from git, but the commit still names them.
+    if _is_shallow(git) and f"\nparent {commit}\n".encode() not in (git.content(head) or b"").partition(b"author ")[0]:
         raise UserError(f"--since {ref}: this clone is too shallow to show where HEAD branched from it. {_DEEPEN}")
-    return base or commit
+    return [commit]
 
 
 def _commit(ref: str, git: Git) -> str | None:
     if not ref or ref.startswith(("-", "^")) or not ref.isprintable():
         return None
     try:
-        found = git.ask("rev-parse", "--verify", "--quiet", ref)
-        return found and git.ask("rev-parse", "--verify", "--quiet", f"{found}^{{commit}}")
+        return git.ask("rev-parse", "--verify", "--quiet", f"{ref}^{{commit}}")
     except UserError:
         # git also fails outright on some names, such as @{upstream} where there is none.
         git.ask("rev-parse", "--git-dir")
@@ -40,16 +47,15 @@ def _commit(ref: str, git: Git) -> str | None:
 
 def _before_the_first(ref: str, head: str | None, git: Git) -> str:
     """Raises UserError, unless REF names what came before a first commit."""
-    # CI services give a row of zeros as the commit before a branch's first push.
-    if re.fullmatch(r"0{40}|0{64}", ref) or (ref in ("HEAD", "@") and not head):
+    if (ref in ("HEAD", "@") and not head) or ref == git.ask("hash-object", "-t", "tree", "--stdin"):
         return NOTHING
+    if _commit(f"origin/{ref}", git) and not ref.startswith("HEAD"):
+        raise UserError(f"--since {ref}: git knows no such revision. Did you mean origin/{ref}?")
     if _is_shallow(git):
         raise UserError(f"--since {ref}: this shallow clone does not have that revision. {_DEEPEN}")
     child = re.fullmatch(r"(.+)[~^]1?", ref)
     if child and _commit(child[1], git):
         return NOTHING
-    if _commit(f"origin/{ref}", git):
-        raise UserError(f"--since {ref}: git knows no such revision. Did you mean origin/{ref}?")
     raise UserError(f"--since {ref}: git knows no such revision. Name one commit, branch or tag, or `git fetch` it.")
 
 

@@ -2,41 +2,51 @@
 
 import hashlib
 import os
+from collections.abc import Iterable, Iterator
+from functools import cached_property
 
 from ..errors import Unreadable, UserError
 from . import limits
 from .git import FOLDER_MODE, LINK_MODE, SUBMODULE_MODE, Entry, Git
+from .ignoring import IgnoreFiles
 from .paths import is_within, shown
-from .tree import FILE, FOLDER, LINK, MISSING, TOO_LARGE, FileTree
+from .tree import FILE, FOLDER, LINK, MISSING, TOO_LARGE, FileTree, entries_of
 
 _KINDS = {FOLDER_MODE: FOLDER, SUBMODULE_MODE: FOLDER, LINK_MODE: LINK}
 _MOST_LINKS = 40
-_Paths = list[str]
 _REFETCH = "Clone it without --filter, or run `git fetch --refetch --no-filter`."
+_Paths = list[str]
 
 
 class Revision:
-    """A FileTree. What lies outside the repository, and git's own folder, are as they are on disk."""
+    """A FileTree. What git never held is as it is on disk: ignored files, and those outside the repository."""
 
-    def __init__(self, git: Git, commit: str, disk: FileTree) -> None:
-        """An empty `commit` has no files."""
+    def __init__(self, git: Git, commit: str, disk: FileTree, as_on_disk: Iterable[str] = ()) -> None:
+        """An empty `commit` has no files. `as_on_disk` names files of which today's content counts."""
         self._disk = disk
-        self._root = git.root
         self._gits = [git]
         self._files: dict[str, tuple[Entry, Git]] = {}
         self._listings: dict[str, dict[str, str]] = {git.root: {}}
-        self._as_on_disk = [os.path.join(git.root, ".git")]
+        self._ignore_files = IgnoreFiles(disk, git.root, ".gitignore")
+        self._as_on_disk = [os.path.join(git.root, ".git"), *map(disk.resolve, as_on_disk)]
         self._resolved: dict[str, str] = {}
+        self._is_same: dict[str, bool] = {}
+        self._listed: dict[str, dict[str, str]] = {}
         entries = git.entries(commit) if commit else {}
         if entries is None:
             raise UserError(f"--since: this partial clone lacks the folders of {commit[:12]}. {_REFETCH}")
         self._add(entries, git)
+        for path in self._as_on_disk:
+            self._files.pop(path, None)
+        # A sparse checkout has not deleted what it leaves out.
+        for path in git.left_out() if any(self.deleted()) else ():
+            if self._files.pop(path, None):
+                del self._listings[os.path.dirname(path)][os.path.basename(path)]
 
     def _add(self, entries: dict[str, Entry], git: Git) -> None:
-        for relative, entry in entries.items():
-            path = os.path.join(git.root, relative.replace("/", os.sep))
-            folder, name = os.path.split(path)
-            kind = self._listings[folder][name] = _KINDS.get(entry.mode, FILE)
+        for path, entry in entries.items():
+            folder, _, name = path.rpartition(os.sep)
+            kind = self._listings[folder or os.sep][name] = _KINDS.get(entry.mode, FILE)
             if kind == FOLDER:
                 self._listings[path] = {}
             else:
@@ -62,45 +72,77 @@ class Revision:
         for git in self._gits:
             git.close()
 
+    def deleted(self) -> Iterator[str]:
+        """The files that are no longer on disk."""
+        for folder, entries in self._listings.items():
+            gone = entries.keys() - entries_of(self._disk, folder).keys()
+            yield from (path for name in sorted(gone) if (path := os.path.join(folder, name)) in self._files)
+
+    def differs(self, path: str) -> bool:
+        """Whether a file on disk was added or edited."""
+        real, today = self.resolve(path), self._disk.resolve(path)
+        if real in self._files:
+            return real != today or not self._is_unchanged(real)
+        return not self._is_on_disk(real)
+
+    def former_path(self, path: str) -> str | None:
+        """Where a file on disk was, if it has been moved and not edited."""
+        if not self._deleted_by_id or self.kind(path) != MISSING:
+            return None
+        ids = self._ids(path, like=next(iter(self._deleted_by_id)))
+        return next((self._deleted_by_id[each] for each in ids if each in self._deleted_by_id), None)
+
+    @cached_property
+    def _deleted_by_id(self) -> dict[str, str]:
+        return {self._files[path][0].id: path for path in self.deleted()}
+
     def read(self, path: str) -> bytes:
         real = self.resolve(path)
         if real not in self._files:
             if self._is_on_disk(real):
                 return self._disk.read(real)
             raise Unreadable("is a directory" if real in self._listings else "no such file or directory")
-        data = self._content(real)
+        # The disk is quicker than git, and a partial clone may have no other copy.
+        data = self._disk.read(real) if self._is_unchanged(real) else self._content(real)
         if len(data) > limits.FILE_BYTES:
             raise Unreadable(TOO_LARGE)
         return data
 
     def _content(self, path: str) -> bytes:
         entry, git = self._files[path]
-        data = self._unchanged(path, entry)
-        if data is None:
-            data = git.content(entry.id)
+        data = git.content(entry.id)
         if data is None:
             raise UserError(f"--since: this partial clone lacks the old content of {shown(path)}. {_REFETCH}")
         return data
 
-    def _unchanged(self, path: str, entry: Entry) -> bytes | None:
-        """The file on disk, if it is still the commit's. That is quicker than git, and a partial clone has no more."""
-        if entry.mode == LINK_MODE:
-            return None
+    def _is_unchanged(self, path: str) -> bool:
+        if path not in self._is_same:
+            entry = self._files[path][0]
+            is_in_place = entry.mode != LINK_MODE and self._disk.resolve(path) == path
+            self._is_same[path] = is_in_place and entry.id in self._ids(path, like=entry.id)
+        return self._is_same[path]
+
+    def _ids(self, path: str, like: str) -> Iterator[str]:
+        """What git may call the file on disk. On Windows, it changes the line ends as it checks a file out."""
         try:
             data = self._disk.read(path)
         except Unreadable:
-            return None
-        # On Windows, git changes the line endings as it checks a file out.
-        is_same = _has_id(data, entry.id) or (b"\r\n" in data and _has_id(data.replace(b"\r\n", b"\n"), entry.id))
-        return data if is_same else None
+            return
+        yield _id_of(data, like)
+        if b"\r\n" in data:
+            yield _id_of(data.replace(b"\r\n", b"\n"), like)
 
     def list(self, folder: str) -> dict[str, str]:
         real = self.resolve(folder)
-        if real in self._listings:
-            return dict(sorted(self._listings[real].items()))
-        if self._is_on_disk(real):
-            return self._disk.list(real)
-        raise Unreadable("not a directory" if real in self._files else "no such file or directory")
+        if real not in self._listings:
+            if self._is_on_disk(real):
+                return self._disk.list(real)
+            raise Unreadable("not a directory" if real in self._files else "no such file or directory")
+        if real not in self._listed:
+            own, today = self._listings[real], entries_of(self._disk, real)
+            beside = {name: today[name] for name in today.keys() - own if self._is_on_disk(os.path.join(real, name))}
+            self._listed[real] = dict(sorted((own | beside).items()))
+        return self._listed[real]
 
     def kind(self, path: str) -> str:
         real = self.resolve(path)
@@ -123,7 +165,7 @@ class Revision:
         if parent == path:
             return path
         real = os.path.normpath(os.path.join(self._followed(parent, met), name))
-        if self._is_on_disk(real):
+        if real not in self._files and real not in self._listings and self._is_on_disk(real):
             return self._disk.resolve(real)
         if not self._is_link(real) or len(met) >= _MOST_LINKS:
             return real
@@ -134,10 +176,19 @@ class Revision:
         return path in self._files and self._files[path][0].mode == LINK_MODE
 
     def _is_on_disk(self, real: str) -> bool:
-        return not is_within(real, self._root) or any(is_within(real, each) for each in self._as_on_disk)
+        """For a path that the commit does not have."""
+        git = self._gits[0]
+        if not is_within(real, git.root):
+            return True
+        kind = self._disk.kind(real)
+        if kind == MISSING:
+            return False
+        if any(is_within(real, each) for each in self._as_on_disk):
+            return True
+        return self._ignore_files.hides(real, kind == FOLDER) and real not in git.tracked
 
 
-def _has_id(data: bytes, id: str) -> bool:
-    digest = hashlib.new("sha1" if len(id) == 40 else "sha256", b"blob %d\0" % len(data), usedforsecurity=False)
+def _id_of(data: bytes, like: str) -> str:
+    digest = hashlib.new("sha1" if len(like) == 40 else "sha256", b"blob %d\0" % len(data), usedforsecurity=False)
     digest.update(data)
-    return digest.hexdigest() == id
+    return digest.hexdigest()

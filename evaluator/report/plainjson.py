@@ -1,13 +1,18 @@
 """The whole result as JSON, for scripts."""
 
+from __future__ import annotations
+
 import json
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ..coverage import Entry
 from ..scan import Result
 from ..syntax.document import Location, locate
 from .shared import fingerprints
 from .style import file_name
+
+if TYPE_CHECKING:
+    from ..change.records import Change
 
 
 def location_fields(location: Location) -> dict[str, Any]:
@@ -31,7 +36,19 @@ def coverage_fields(coverage: list[Entry]) -> list[dict[str, Any]]:
     return sorted(entries, key=lambda each: (each["path"], each["line"], each["name"], each["cluster"] or ""))
 
 
-def render(result: Result) -> str:
+def _change_fields(change: Change) -> dict[str, Any]:
+    return {
+        "since": change.ref,
+        "commit": change.commit or None,
+        "files": list(map(file_name, change.files)),
+        "standing": len(change.standing),
+        "cured": len(change.cured),
+        "remarks": list(dict.fromkeys(each.text for each in change.remarks)),
+        "gaps": coverage_fields(change.gaps),
+    }
+
+
+def render(result: Result, change: Change | None = None) -> str:
     findings = [
         {
             "rule": finding.rule.id,
@@ -68,5 +85,6 @@ def render(result: Result) -> str:
         "skipped": skipped,
         "remarks": result.remarks,
         "summary": summary,
+        **({"change": _change_fields(change)} if change else {}),
     }
     return json.dumps({"version": 1, **report}, indent=2) + "\n"

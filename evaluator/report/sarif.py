@@ -1,11 +1,13 @@
 """SARIF 2.1.0, within what GitHub code scanning accepts."""
 
+from __future__ import annotations
+
 import json
 import re
 import zlib
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from urllib.parse import quote
 
 from .. import __version__
@@ -20,6 +22,9 @@ from .shared import fingerprints, full_message, repository_path, worst_first
 from .style import printable
 from .text import summary
 
+if TYPE_CHECKING:
+    from ..change.records import Change
+
 _SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 MAX_RESULTS = 25_000
 MAX_COMPRESSED_BYTES = 9_500_000
@@ -29,16 +34,18 @@ _PRECISIONS = {"proof": "very-high", "observed": "very-high", "threshold": "medi
 """By basis. That of the others is high."""
 
 
-def render(result: Result) -> str:
+def render(result: Result, change: Change | None = None) -> str:
+    """A report on a change has every finding too, since an upload closes the alerts that it lacks."""
+    result, states = (change.after, change.states()) if change else (result, {})
     keep = MAX_RESULTS
     while True:
-        text = json.dumps(_log(result, keep), indent=1) + "\n"
+        text = json.dumps(_log(result, keep, states), indent=1) + "\n"
         if len(text) < MAX_COMPRESSED_BYTES or len(zlib.compress(text.encode())) < MAX_COMPRESSED_BYTES:
             return text
         keep = min(keep, len(result.findings)) * 3 // 4
 
 
-def _log(result: Result, keep: int) -> dict[str, Any]:
+def _log(result: Result, keep: int, states: dict[int, str]) -> dict[str, Any]:
     identities = dict(zip(map(id, result.findings), fingerprints(result.findings), strict=True))
     ordered = worst_first(result.findings)
     indexes = {rule.id: index for index, rule in enumerate(result.rules)}
@@ -52,11 +59,14 @@ def _log(result: Result, keep: int) -> dict[str, Any]:
         notifications.append(_notification("warning", text))
     invocation = {"executionSuccessful": not result.unreadable, "toolExecutionNotifications": notifications}
     driver = {"name": "opvitals", "semanticVersion": __version__, "version": __version__}
+    results = [_result(each, indexes[each.rule.id], identities[id(each)]) for each in ordered[:keep]]
+    for entry, finding in zip(results, ordered, strict=False) if states else ():
+        entry["baselineState"] = states[id(finding)]
     run = {
         "tool": {"driver": {**driver, "rules": [_rule(rule, bases[rule.id]) for rule in result.rules]}},
         "columnKind": "unicodeCodePoints",
         "invocations": [invocation],
-        "results": [_result(each, indexes[each.rule.id], identities[id(each)]) for each in ordered[:keep]],
+        "results": results,
     }
     return {"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}
 

@@ -51,7 +51,7 @@ def cure_for(evaluation: Evaluation, path: str) -> Cure:
     """`path` is the file that the finding is in."""
     rule, subject = evaluation.rule, evaluation.subject
     fallback = evaluation.words(rule.cure)
-    changes = _changes(evaluation)
+    changes = wanted_changes(evaluation)
     if not changes:
         return Cure(fallback)
     guessed = {name for name in changes if name in rule.guessed and evaluation.holds(rule.guessed[name])}
@@ -119,7 +119,7 @@ def _measured(least: str) -> str:
     return f"what it uses at its peak (see kubectl top pod), at least {least}"
 
 
-def _changes(evaluation: Evaluation) -> dict[str, Any]:
+def wanted_changes(evaluation: Evaluation) -> dict[str, Any]:
     """Numbers are only ever raised."""
     changes = {}
     for name, expression in evaluation.rule.fix.items():

@@ -9,17 +9,17 @@ from .. import policies  # type: ignore[attr-defined]
 from ..errors import Unreadable, UserError, suggest
 from ..files.decode import decode
 from ..files.paths import shown
-from ..files.tree import Disk, entries_of
+from ..files.tree import Disk, FileTree, entries_of
 from .document import Document, Place, Route, Source, dotted
 from .stream import parse
 
 BUILT_IN: str = os.path.dirname(policies.__file__)
 
 
-def read(path: str, schema: str | None = None, before: bytes = b"") -> Document:
+def read(path: str, schema: str | None = None, before: bytes = b"", tree: FileTree | None = None) -> Document:
     """With `before`, only the part of the file before that text."""
     try:
-        data = Disk().read(path)
+        data = (tree or Disk()).read(path)
         source = Source(path, *decode(data.partition(before)[0] if before else data))
     except Unreadable as error:
         raise UserError(f"{shown(path)}: {error.cause}") from None

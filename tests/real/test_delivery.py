@@ -8,7 +8,7 @@ import sys
 
 import pytest
 import yaml
-from harness import ROOT, program
+from harness import ROOT, deployment, program
 
 pytestmark = pytest.mark.xdist_group("delivery")
 ENVIRONMENT = {
@@ -85,3 +85,38 @@ def test_installed_it_scans_an_example_from_another_folder(origin, tmp_path, for
     run(scripts / "pip", "install", target, cwd=tmp_path)
     done = run(scripts / "opvitals", "scan", "example", cwd=tmp_path, check=False)
     assert (done.returncode, "error crd/older-than-controller" in done.stdout) == (1, True), done.stdout
+
+
+def test_the_hook_for_changes_blocks_only_harm(origin, tmp_path):
+    work, home = tmp_path / "work", {"PRE_COMMIT_HOME": str(tmp_path / "cache")}
+    shutil.copytree(ROOT / "examples/karpenter-crds/fixed", work)
+    (work / "weak.yaml").write_text(deployment(""))
+    (work / "sized.yaml").write_text(deployment(name="other-operator"))
+    revision = git("rev-parse", "HEAD", cwd=origin).stdout.strip()
+    repository = {"repo": str(origin), "rev": revision, "hooks": [{"id": "opvitals-changes"}]}
+    (work / ".pre-commit-config.yaml").write_text(yaml.safe_dump({"repos": [repository]}))
+    for arguments in (("init",), ("add", "."), ("commit", "-m", "Before the hook")):
+        git(*arguments, cwd=work)
+    run(sys.executable, "-m", "pre_commit", "install", cwd=work, **home)
+
+    def outcome(done):
+        return done.returncode, re.findall(r"\b(?:resources|crd)/[a-z-]+", done.stdout)[:1]
+
+    def commit(*options):
+        return outcome(git("commit", "--all", "-m", "change", *options, cwd=work, check=False, **home))
+
+    def by_hand(*options):
+        return outcome(run(sys.executable, "-m", "pre_commit", "run", *options, cwd=work, check=False, **home))
+
+    git("mv", "weak.yaml", "moved.yaml", cwd=work)
+    (work / "untracked.yaml").write_text(deployment("", name="scratch-operator"))
+    assert commit()[0] == commit("--amend")[0] == by_hand("--all-files")[0] == 0
+
+    (work / "karpenter-crd.yaml").unlink()
+    assert commit() == (1, ["crd/not-installed"])
+    git("reset", "--hard", cwd=work)
+
+    (work / "sized.yaml").write_text(deployment(name="other-operator").replace("1Gi", "256Mi"))
+    assert commit() == (1, ["resources/sharp-cut"])
+    commit("--no-verify")
+    assert by_hand("--from-ref", "HEAD~2", "--to-ref", "HEAD") == (1, ["resources/sharp-cut"])

@@ -14,7 +14,7 @@ from .crds import crd_facts
 from .keys import retired_keys
 
 if TYPE_CHECKING:
-    from ..compare import Sides
+    from ..records import Sides
 
 
 def of_bumps(sides: Sides) -> Additions:

@@ -124,7 +124,7 @@ def _sorted_out(changes: Changes, passes: Callable[[Changes], bool]) -> tuple[li
 def gone_from(old: Chart, new: Chart) -> Changes:
     """The keys that left the default values, each with a value to try."""
     gone = [(path, default) for path, default in leaves(old.defaults) if _has_left(new.defaults, path)]
-    return {path: _other_value(default) for path, default in gone[:_MOST_KEYS]}
+    return {path: _other_value(default) for path, default in gone}
 
 
 def _has_left(values: dict[str, Any], path: Path) -> bool:
@@ -150,13 +150,27 @@ def _other_value(default: Any) -> Any:
 
 def retired(old: Keys, new: Keys, gone: Changes) -> dict[str, str]:
     """Keys that acted in the old release and do not in the new, and keys that only the new schema refuses."""
+    blocks = _refused_blocks(old, new, gone)
+    others = [path for path in gone if not any(is_beneath(path, block) for block in blocks)]
+    gone = {path: gone[path] for path in others[:_MOST_KEYS]}
     # A schema may refuse a made-up value, but hardly the old default.
     defaults = {path: value_at(old.chart.defaults, path) for path in gone}
     _, refused = new.refused({path: value for path, value in defaults.items() if value is not None})
     unread = {path: gone[path] for path in gone if path not in refused and not new.readers(path)}
     inert = new.inert({path: gone[path] for path in old.acting(unread)})
     accepted, _ = old.refused({path: defaults[path] for path in refused})
-    return dict(sorted([*((spelt(path), INERT) for path in inert), *((spelt(path), REFUSED) for path in accepted)]))
+    fates = dict.fromkeys(inert, INERT) | dict.fromkeys((*blocks, *accepted), REFUSED)
+    return dict(sorted((spelt(path), fate) for path, fate in fates.items()))
+
+
+def _refused_blocks(old: Keys, new: Keys, gone: Changes) -> list[Path]:
+    """Blocks that left as a whole, and that only the new schema refuses, whether empty or as they were."""
+    starts = ((path[:length] for length in range(1, len(path))) for path in gone)
+    topmost = (next((each for each in paths if _has_left(new.chart.defaults, each)), ()) for paths in starts)
+    _, empty = new.refused({path: {} for path in topmost if path})
+    defaults = {path: value_at(old.chart.defaults, path) for path in empty}
+    _, full = new.refused(defaults)
+    return old.refused({path: defaults[path] for path in full})[0]
 
 
 def likely_mistakes(keys: Keys, workloads: list[Spec]) -> dict[str, str | bool]:

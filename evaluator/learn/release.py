@@ -111,7 +111,7 @@ class Learner:
         altered = (name for name in shapes if name in before and before[name]["hash"] != shapes[name]["hash"])
         news: Spec = {"fields": {name: field_changes(before[name], shapes[name], self._memo) for name in altered}}
         if gone := gone_from(old.chart, keys.chart):
-            inputs = ("retired", keys.chart.name, old.chart.version, keys.chart.version, list(gone))
+            inputs = ("retired keys", keys.chart.name, old.chart.version, keys.chart.version, list(gone))
             news["retired"] = self._memo.recall(inputs, partial(retired, old, keys, gone))
         return news
 

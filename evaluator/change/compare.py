@@ -8,6 +8,7 @@ from ..rules.load import Pack
 from ..scan import Further, Result, Seen
 from .blame import Blame
 from .bumps.additions import of_bumps
+from .bumps.routine import lowered_if_routine
 from .cuts import cuts
 from .gaps import new_doubts, new_gaps
 from .matching import match
@@ -39,6 +40,8 @@ def compare(
         return Change("", "", [], after, after, [], [], [], after.findings, [], [], [], [], [])
     blame = Blame(earlier, after, pairs, pack)
     judged = with_states(after, blame)
+    if not config.is_pedantic:
+        judged = [(lowered_if_routine(finding, blame.counterparts), state) for finding, state in judged]
     return Change(
         ref="",
         commit="",

@@ -46,7 +46,9 @@ class Record:
         lesson = layout.lesson
         known = self._releases.get(lesson.version)
         # Learnt by itself, a release has no news, but what it had still holds.
-        news = (known.news if known and not lesson.news else {}) | without_blanks({"from": lesson.origin, **lesson.news})
+        news = (known.news if known and not lesson.news else {}) | without_blanks(
+            {"from": lesson.origin, **lesson.news}
+        )
         installs = lesson.chart.parts[0].app_version
         self._releases[lesson.version] = _Release(layout.spec, installs, without_blanks(lesson.state), news)
         self._keys.update(lesson.chart.defaults, (path[0] for path in lesson.chart.missing))

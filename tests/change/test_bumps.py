@@ -26,6 +26,16 @@ def bump(project, files, old, new, added=None):
     return change(project, before, after | (added or {}))
 
 
+def remarks(report):
+    return " ".join(report.data["change"]["remarks"])
+
+
+def learn(project, *folders):
+    assert project.run("learn", *folders).code == 0
+    for folder in folders:
+        shutil.rmtree(folder)
+
+
 def resource(api_version, kind, spec="{}"):
     return f"apiVersion: {api_version}\nkind: {kind}\nmetadata: {{name: main}}\nspec: {spec}\n"
 
@@ -47,7 +57,7 @@ def test_a_known_break_is_an_error_with_the_deployers_cure(project, name, text, 
     assert (finding["level"], finding["cure"].startswith(cure)) == ("error", True)
 
 
-@pytest.mark.parametrize(("old", "new", "levels"), [("1.1.0", "1.1.1", []), ("1.7.0", "1.8.0", [(LEFT, "note")])])
+@pytest.mark.parametrize(("old", "new", "levels"), [("1.1.1", "1.1.2", []), ("1.7.0", "1.8.0", [(LEFT, "note")])])
 def test_a_routine_bump_passes_though_nothing_upgrades_the_crds(project, old, new, levels):
     report = bump(project, {"a.yaml": FLUX}, old, new)
     assert (report.code, report.levels("crd/")) == (0, levels)
@@ -69,6 +79,12 @@ def test_each_cure_lets_the_bump_pass(project, added):
 def test_a_crd_chart_that_stays_behind_is_one_finding(project):
     files = {"a.yaml": SKIPPING, "crds.yaml": application(chart="karpenter-crd", version="1.0.8")}
     assert bump(project, files, "1.0.8", "1.1.0").levels("crd/") == [("crd/older-than-controller", "error")]
+
+
+def test_a_crd_chart_that_merely_differs_may_follow_later(project):
+    files = {"a.yaml": SKIPPING, "crds.yaml": application(chart="karpenter-crd", version="1.7.0")}
+    assert bump(project, files, "1.7.0", "1.8.0").levels("crd/") == [("crd/older-than-controller", "note")]
+    assert project.scan("--since", "HEAD", "--pedantic").code == project.scan().code == 1
 
 
 def test_an_image_that_is_bumped_without_its_crd_files(project):
@@ -120,21 +136,42 @@ def test_a_watched_kind_whose_stored_version_moves_is_a_warning(project):
 
 @pytest.mark.parametrize(("old", "new"), [("1.0.8", "9.0.0"), ("0.1.0", "1.1.0"), ("1.0.8", ">=1.1.0")])
 def test_a_version_outside_the_tables_yields_no_claim(project, old, new):
-    assert bump(project, {"a.yaml": FLUX}, old, new).of(LEFT) == []
+    report = bump(project, {"a.yaml": FLUX}, old, new)
+    assert (report.of(LEFT), "is not known" in remarks(report)) == ([], ">" not in new)
+
+
+def test_crds_and_api_versions_that_come_and_go_are_remarks(project):
+    report = bump(project, {"a.yaml": helm_release(version="VERSION")}, "1.0.9", "1.7.0")
+    assert report.of("crd/") == []
+    assert "New CRDs: nodeoverlays.karpenter.sh." in remarks(report)
+    assert "no longer served: ec2nodeclasses.karpenter.k8s.aws in v1beta1" in remarks(report)
+
+
+@pytest.mark.parametrize(("values", "is_said"), [("", True), ("values: {resources: {limits: {memory: 1Gi}}}", False)])
+def test_a_weaker_default_is_a_remark_unless_the_values_replace_it(project, values, is_said):
+    program("helm")
+    for number, memory in (("1.0.0", "1Gi"), ("2.0.0", "768Mi")):
+        defaults = {"resources": {"requests": {"cpu": 1, "memory": "512Mi"}, "limits": {"memory": memory}}}
+        project.write(chart(defaults, workload(RESOURCES), version=number, folder=number))
+    learn(project, "1.0.0", "2.0.0")
+    report = bump(project, {"a.yaml": helm_release(values, "widget", "VERSION")}, "1.0.0", "2.0.0")
+    assert (report.code, "the memory limit from 1Gi to 768Mi" in remarks(report)) == (0, is_said)
 
 
 def test_the_tables_of_a_chart_that_the_user_has_learned_count(project):
     program("helm")
     strict = {"values.schema.json": '{"properties": {"banned": false}}'}
-    uses = RESOURCES + "\nargs: [--a={{ .Values.retired }}, --c={{ .Values.banned }}]"
+    uses = RESOURCES + "\nargs: [--a={{ .Values.retired }}, --c={{ .Values.banned.a }}]"
     old = chart(
-        {"retired": "x", "banned": "x"}, workload(uses), version="1.0.0", folder="v1", files={"crds/a.yaml": crd()}
+        {"retired": "x", "banned": {"a": "x"}},
+        workload(uses),
+        version="1.0.0",
+        folder="v1",
+        files={"crds/a.yaml": crd()},
     )
     new = chart({"new": 1}, workload(RESOURCES), version="2.0.0", folder="v2", files=strict | {"crds/a.yaml": crd()})
-    assert project.write(old | new).run("learn", "v1", "v2").code == 0
-    for folder in ("v1", "v2"):
-        shutil.rmtree(folder)
-    release = helm_release("values: {retired: a, banned: b}", "widget", "VERSION")
+    learn(project.write(old | new), "v1", "v2")
+    release = helm_release("values: {retired: a, banned: {other: b}}", "widget", "VERSION")
     report = bump(project, {"a.yaml": release}, "1.0.0", "2.0.0")
     assert sorted(report.levels("upgrade/")) == [("upgrade/key-refused", "error"), ("upgrade/key-retired", "note")]
 

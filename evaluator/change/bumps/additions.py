@@ -26,13 +26,11 @@ def of_bumps(sides: Sides) -> Additions:
             continue
         texts = list(remarks.on_unknown(chart, *versions))
         old, new = pinned(pair.before), pinned(pair.after)
-        if old and new and old.bound.chart is new.bound.chart:
+        if not texts and old and new and old.bound.chart is new.bound.chart:
             bump = Bump(old, new, _twins(old, new, earlier))
             facts = {"downgrade": Fact(bump.is_downgrade)} | crd_facts(bump, sides.before, sides.after)
-            additions.subjects.append(bump.subject("bump", facts))
-            if not texts:
-                additions.subjects.extend(retired_keys(bump, sides.after.subjects))
-            texts += [*remarks.on_crds(bump), *remarks.on_defaults(bump)]
+            additions.subjects.extend([bump.subject("bump", facts), *retired_keys(bump, sides.after.subjects)])
+            texts = [*remarks.on_crds(bump), *remarks.on_defaults(bump)]
         additions.remarks.extend(Remark(pair, text) for text in texts)
     return additions
 

@@ -25,7 +25,7 @@ class Pinned(NamedTuple):
         chart, app = self.bound.chart, self.bound.app_version
         if learned := chart.table.crds(self.version):
             return learned
-        shapes = chart.profile.table.shipped(app) if app and self.version <= chart.newest else {}
+        shapes = chart.profile.table.shipped(app) if app else {}
         return {name: Shipped(each.kind, each.served, each.unserved, each.hash) for name, each in shapes.items()}
 
 

@@ -1,6 +1,7 @@
 import os
 
 import pytest
+import yaml
 from harness import SIZED, block, deployment, karpenter_values
 
 MISSING = "resources/requests-missing"
@@ -17,6 +18,17 @@ def test_a_base_is_judged_as_its_overlays_leave_it_and_a_patch_never_alone(proje
     assert project.scan().problems == project.scan("prod/patch.yaml").problems == []
     project.write(overlay("prod", "patches: [{path: patch.yaml}]", "resources: {limits: {cpu: 100m, memory: 1Gi}}"))
     assert project.scan().problems == ["resources/cpu-limit-throttles prod/patch.yaml:13"]
+
+
+@pytest.mark.parametrize(
+    ("pattern", "is_patched"),
+    [("(a|NAME)", True), ("NAME|a", True), ("(a|NAME-b)", False), ("(a|b)|NAME", True), ("(a|b)NAME", False)],
+)
+def test_a_target_may_list_several_names(project, pattern, is_patched):
+    name = yaml.safe_load(deployment())["metadata"]["name"]
+    patches = f"patches: [{{path: patch.yaml, target: {{name: '{pattern.replace('NAME', name)}'}}}}]"
+    problems = project.write(BASE | overlay("prod", patches, SIZED)).scan().problems
+    assert problems == ([] if is_patched else [f"{MISSING} base/d.yaml:13"])
 
 
 def test_a_base_shared_by_ten_clusters_gives_one_finding(project):

@@ -59,8 +59,12 @@ def _at_home_with(route: Route, release: Release) -> Release:
     return release._replace(home=places[-1]) if places and release.home not in places else release
 
 
-def inherited(own: Node, default: Node, strategy: Node) -> Node:
-    """A setting that has a default elsewhere in the values."""
+def inherited(key: str, holder: Node, defaults: Node, strategy: Node) -> Node:
+    """A setting that may have a default elsewhere in the values."""
+    own = holder.child(key)
+    if not defaults.present and not defaults.unknown:
+        return own
+    default = defaults.child(key)
     if strategy.text == "merge" and default.truthy and own.raw is not MISSING:
         own = rewritten(own, lambda data: not data, lambda empty: empty.blurred(_DISPUTED))
         if own.is_map and default.is_map:

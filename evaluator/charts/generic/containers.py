@@ -35,15 +35,15 @@ def _of_many(block: Block, key: str, own: Node) -> Node:
     if defaults.is_map and sum(len(enabled_items(at(block.node, route))) for route in routes) > 1:
         defaults = sealed_throughout(defaults, _SHARED)
     name = own.child("nameOverride") if own.child("nameOverride").truthy else Node(key)
-    return _container(block, name.at(own.place), lambda k: inherited(own.child(k), defaults.child(k), strategy))
+    return _container(block, name.at(own.place), lambda field: inherited(field, own, defaults, strategy))
 
 
 def _container(block: Block, name: Node, field: Callable[[str], Node]) -> Node:
-    fields = {key: field(key) for key in block.layout.container_fields}
+    fields, probes = {key: field(key) for key in block.layout.container_fields}, field("probes")
     fields |= {"name": name, "image": _image(field("image"))}
     fields |= {key: _words(field(key)) for key in ("command", "args")}
     fields |= {"env": _variables(field("env")), "envFrom": _sources(field("envFrom"), block)}
-    fields |= {f"{kind}Probe": probe(field("probes").child(kind), block) for kind in PROBES}
+    fields |= {f"{kind}Probe": probe(probes.child(kind), block) for kind in PROBES}
     fields |= {key: unseen(NOT_MODELLED) for key in ("volumeMounts", "imagePullPolicy")}
     return assembled(fields)
 

@@ -66,7 +66,7 @@ def _workload(release: Release, block: Block, name: Node, listed: list[Node]) ->
     defaults, strategy = at(block.values, layout.pod_defaults), at(block.values, layout.pod_strategy)
 
     def option(key: str) -> Node:
-        return inherited(own.child(key), defaults.child(key), strategy)
+        return inherited(key, own, defaults, strategy)
 
     pod = {key: option(key) for key in layout.pod_fields}
     pod |= {"containers": assembled(listed), "initContainers": assembled(init_containers(block))}

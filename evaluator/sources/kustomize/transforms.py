@@ -110,8 +110,9 @@ def _patched(node: Node, body: Node, manifest: Manifest) -> Node:
 def _without_identity(body: Node) -> Node:
     """A strategic-merge patch never renames its target."""
     metadata = body.child("metadata")
-    parts = {key: value for key, value in body.items() if key not in ("apiVersion", "kind")}
-    parts["metadata"] = metadata.with_parts({k: v for k, v in metadata.items() if k not in ("name", "namespace")})
+    parts = {key: body.child(key) for key in body.names() if key not in ("apiVersion", "kind", "metadata")}
+    if others := {key: metadata.child(key) for key in metadata.names() if key not in ("name", "namespace")}:
+        parts["metadata"] = metadata.with_parts(others)
     return body.with_parts(parts)
 
 

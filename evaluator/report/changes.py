@@ -31,6 +31,7 @@ _ASPECTS = {
         "election.retry": "Retry period",
     },
 }
+_MINOR = ("Readiness timeout", "Leader election", "Retry period")
 
 
 class Row(NamedTuple):
@@ -71,12 +72,25 @@ def _difference(pair: ControllerPair) -> Difference | None:
         return Difference(names, clusters, "removed", (), "")
     after = dict(_figures(pair.after))
     if not pair.before:
-        # That it has no requests tells something. That it has no startup probe does not.
-        rows = (Row(label, "", text) for label, text in after.items() if text != _NONE or label.endswith("request"))
-        return Difference(names, clusters, "added", tuple(row for row in rows if row.after != _UNKNOWN), _rest(after))
+        rows = [Row(label, "", text) for label, text in after.items() if _introduces(label, text)]
+        return Difference(names, clusters, "added", _with_one_version(rows), _rest(after))
     before = dict(_figures(pair.before))
-    changed = tuple(Row(label, before[label], text) for label, text in after.items() if text != before[label])
+    changed = _with_one_version(
+        [Row(label, before[label], text) for label, text in after.items() if text != before[label]]
+    )
     return Difference(names, clusters, "changed", changed, _rest(after, before)) if changed else None
+
+
+def _introduces(label: str, text: str) -> bool:
+    """That a new controller has no requests tells something. That it has no limits does not."""
+    return label not in _MINOR and text != _UNKNOWN and (text != _NONE or label in _ASPECTS["requests"].values())
+
+
+def _with_one_version(rows: list[Row]) -> tuple[Row, ...]:
+    """Many charts are numbered as their product is."""
+    versions = {row.label: (row.before.removeprefix("v"), row.after.removeprefix("v")) for row in rows}
+    is_same = versions.get("Chart version") == versions.get("Version")
+    return tuple(row for row in rows if not (is_same and row.label == "Chart version"))
 
 
 def _figures(controller: Controller) -> Iterator[tuple[str, str]]:

@@ -77,7 +77,10 @@ def _entries(findings: list[Finding], style: Style, detail: _Detail) -> Iterator
 
 def _label(finding: Finding, style: Style) -> str:
     level, rule = style.paint(finding.level, finding.level), style.paint(finding.rule.id, "dim")
-    return f"{position(finding.location)}: {level} {rule}"
+    where = position(finding.location)
+    # A terminal would break it in the middle of a word. Elsewhere it stays one line, for grep.
+    is_too_long = style.colour and len(f"  {where}: {finding.level} {finding.rule.id}") > style.width
+    return f"{where}:\n    {level} {rule}" if is_too_long else f"{where}: {level} {rule}"
 
 
 def _cure(finding: Finding, style: Style) -> Iterator[str]:

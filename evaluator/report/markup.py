@@ -12,7 +12,7 @@ from .style import printable
 
 _LONGEST = 1500
 _WORD = regex(r"(\(?)(.+?)('s)?([).,;:]*)")
-_PLAIN = regex(r"[A-Za-z0-9]+(?:['-][A-Za-z0-9]+)*'?|\d+(?:[.,]\d+)+[A-Za-z]*")
+_PLAIN = regex(r"[A-Za-z0-9]+(?:['-][A-Za-z0-9]+)*'?|v?\d+(?:[.,]\d+)+[A-Za-z]*")
 _THREAD = regex(r"https://github\.com/([\w.-]+/[\w.-]+/(?:issues|pull|discussions)/\d+)")
 _LINKED = regex(r"(?i)\bGH-\d|\b[0-9a-f]{7,}\b|^www$")
 """An issue, a commit or the start of an address."""

@@ -16,7 +16,7 @@ from .causes import grouped
 from .style import printable
 
 _BARE = regex(r"(?:--)?[A-Za-z0-9_/][\w./=+-]*")
-_MEASURE = "what it uses at its peak (see kubectl top pod)"
+_MEASURE = "its peak use"
 
 
 class Block(NamedTuple):

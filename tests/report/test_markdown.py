@@ -80,9 +80,8 @@ def test_a_change_has_a_table_of_what_differs(project):
     commit(project, {"r.yaml": helm_release(values.replace("SIZE", "2Gi"), version="1.7.0"), "d.yaml": deployment("")})
     project.write({"r.yaml": helm_release(values.replace("SIZE", "256Mi"))})
     page = Page(report(project, "--since", "HEAD").out)
-    assert page.rows[:4] == [
+    assert page.rows[:3] == [
         ["Setting", "Before", "After"],
-        ["Chart version", "1.7.0", "1.8.0"],
         ["Version", "1.7.0", "1.8.0"],
         ["Memory request", "2Gi", "256Mi"],
     ]

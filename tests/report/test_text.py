@@ -151,7 +151,7 @@ def test_pasted_values_cure_all_but_the_memory_that_nobody_knows(project, text, 
 def test_a_block_invents_no_memory_size(project):
     pasted(project, project.write({"a.yaml": cert_manager("")}).run("scan").out)
     assert yaml.safe_load(project.read("a.yaml"))["spec"]["values"]["resources"] == {"requests": {"cpu": "100m"}}
-    assert "# memory: what it uses at its peak" in project.read("a.yaml")
+    assert "# memory: its peak use" in project.read("a.yaml")
 
 
 @pytest.mark.parametrize(
@@ -186,8 +186,8 @@ def test_on_a_terminal_it_has_colour_and_keeps_to_the_width(project, columns):
     os.close(terminal)
     assert "\x1b[1;33mwarning\x1b[0m" in out
     lines = re.sub(r"\x1b\[[\d;]*m", "", out).splitlines()
-    # A place, an address and a line of YAML are never broken.
-    assert [line for line in lines if len(line) > columns and not re.search(r"yaml:\d|https:|# memory", line)] == []
+    # A place and an address are never broken.
+    assert [line for line in lines if len(line) > columns and not re.search(r"^ *\S+$|  note ", line)] == []
 
 
 def test_a_change_is_told_without_the_rest_of_the_repository(project):

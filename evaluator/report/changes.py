@@ -7,12 +7,14 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ..facts.controller.build import Controller
 from ..facts.vocabulary import terms
+from ..kube.release import Release
 from ..kube.units import show
 from ..scan import Result
+from ..syntax.document import Place
 from .style import count
 
 if TYPE_CHECKING:
-    from ..change.records import Change, ControllerPair, ReleasePair
+    from ..change.records import Change, ControllerPair
 
 _NONE, _UNKNOWN = "none", "not known"
 _ASPECTS = {
@@ -139,26 +141,56 @@ def underneath(change: Change) -> dict[str, list[str]]:
 def touched(change: Change) -> Result:
     """With only the gaps and the remarks that are about something that the change touched."""
     result, files = change.result, frozenset(change.files)
-    releases = [pair.after.release for pair in change.releases if pair.after and _is_touched(pair, files)]
-    controllers = [pair.after for pair in change.controllers if pair.after and pair.after.subject.files & files]
-    places = {release.place for release in releases} | {each.container.manifest.place for each in controllers}
+    releases = list(_touched_releases(change))
+    controllers = [pair.after for pair in change.controllers if pair.after and _is_touched(pair, files)]
+    places = {each.place for each in change.gaps} | {each.place for each in releases}
+    places |= {(each.release or each.container.manifest).place for each in controllers}
     names = {release.chart for release in releases} | {str(each.subject.facts["name"].value) for each in controllers}
     names |= {each.component.profile.title for each in controllers if each.component}
+    others = {pair.after.release.place for pair in change.releases if pair.after} - places
     return result._replace(
-        coverage=[entry for entry in result.coverage if entry.place in places or entry.place.path in files],
+        coverage=[
+            entry
+            for entry in result.coverage
+            if entry.place in places or (entry.place.path in files and entry.place not in others)
+        ],
         remarks=[remark for remark in result.remarks if any(f" {name} " in f" {remark}" for name in names)],
     )
 
 
-def _is_touched(pair: ReleasePair, files: frozenset[str]) -> bool:
-    if not pair.before or not pair.after:
-        return True
-    return pair.before.release.version.text != pair.after.release.version.text or bool(pair.after.release.files & files)
+def _is_touched(pair: ControllerPair, files: frozenset[str]) -> bool:
+    if not pair.after or not pair.after.subject.files & files:
+        return False
+    return not pair.after.release or _difference(pair) is not None
+
+
+def _touched_releases(change: Change) -> Iterator[Release]:
+    """An edit to a file of many releases, such as a helmfile, touches only those whose version or values it changes."""
+    users: dict[str, set[Place]] = {path: set() for path in change.files}
+    pairs = [(pair.before and pair.before.release, pair.after.release) for pair in change.releases if pair.after]
+    for _, release in pairs:
+        for path in release.files & users.keys():
+            users[path].add(release.place)
+    for old, release in pairs:
+        edited = release.files & users.keys()
+        if edited and (not old or any(len(users[path]) == 1 for path in edited) or _inputs(old) != _inputs(release)):
+            yield release
+
+
+def _inputs(release: Release) -> object:
+    return release.chart, release.version.text, [layer.raw for layer in release.layers]
 
 
 def what_stands(change: Change) -> str:
-    cured, standing = len(change.cured), len(change.standing)
-    sentences = [f"{count(cured, 'finding')} {'is' if cured == 1 else 'are'} gone."] if cured else []
+    """And what else became of the findings and checks."""
+    worse, cured, standing = len(change.worsened), len(change.cured), len(change.standing)
+    sentences = []
+    if worse:
+        sentences.append(f"{count(worse, 'finding')} {'was' if worse == 1 else 'were'} there in a milder form.")
+    if change.doubts:
+        sentences.append(f"{count(len(change.doubts), 'check')} became undecided.")
+    if cured:
+        sentences.append(f"{count(cured, 'finding')} {'is' if cured == 1 else 'are'} gone.")
     if standing:
         verb, them = ("stands", "it") if standing == 1 else ("stand", "them")
         sentences.append(f"{count(standing, 'finding')} {verb} from before; a scan without --since lists {them}.")

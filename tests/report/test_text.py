@@ -200,7 +200,9 @@ def test_a_change_is_told_without_the_rest_of_the_repository(project):
     assert ("cert-manager" in out, "mystery" in out) == (False, False)
 
 
-def test_a_bump_of_an_unknown_chart_says_that_it_was_not_checked(project):
-    commit(project, {"u.yaml": helm_release("", "mystery"), "v.yaml": helm_release("", "untouched")})
-    out = project.write({"u.yaml": helm_release("", "mystery", "2.0.0")}).run("scan", "--since", "HEAD").out
+@pytest.mark.parametrize("edited", [helm_release("", "mystery", "2.0.0"), helm_release("values: {a: 1}", "mystery")])
+def test_an_edit_to_an_unknown_chart_says_that_it_was_not_checked(project, edited):
+    neighbour = "---\n" + helm_release("", "untouched")
+    commit(project, {"u.yaml": helm_release("", "mystery") + neighbour})
+    out = project.write({"u.yaml": edited + neighbour}).run("scan", "--since", "HEAD").out
     assert ("Not checked" in out, "mystery" in out, "untouched" in out) == (True, True, False)

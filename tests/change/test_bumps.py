@@ -44,7 +44,7 @@ def resource(api_version, kind, spec="{}"):
     ("name", "text", "line", "cure"),
     [
         ("a.yaml", FLUX, 7, "Set spec.upgrade.crds to CreateReplace."),
-        ("a.yaml", SKIPPING, 9, "Let this release install them, through helm.skipCrds."),
+        ("a.yaml", SKIPPING, 9, "Change helm.skipCrds so that this release installs them."),
         ("helmfile.yaml", HELMFILE, 2, "Upgrade them first, with the chart karpenter-crd"),
         ("main.tf", TERRAFORM, 5, "Upgrade them first, with the chart karpenter-crd"),
     ],
@@ -134,6 +134,12 @@ def test_a_watched_kind_whose_stored_version_moves_is_a_warning(project):
     assert (finding["level"], "tlsroutes.gateway.networking.k8s.io in v1" in finding["message"]) == ("warning", True)
 
 
+def test_crd_files_in_view_are_not_left_behind(project):
+    files = {"a.yaml": FLUX.replace("karpenter", "kuberay-operator")}
+    assert bump(project, files, "1.0.0", "1.4.2").levels(LEFT) == [(LEFT, "note")]
+    assert bump(project, files, "1.0.0", "1.4.2", {"b.yaml": crd("rayclusters.ray.io", "RayCluster")}).of(LEFT) == []
+
+
 @pytest.mark.parametrize(("old", "new"), [("1.0.8", "9.0.0"), ("0.1.0", "1.1.0"), ("1.0.8", ">=1.1.0")])
 def test_a_version_outside_the_tables_yields_no_claim(project, old, new):
     report = bump(project, {"a.yaml": FLUX}, old, new)
@@ -144,7 +150,7 @@ def test_crds_and_api_versions_that_come_and_go_are_remarks(project):
     report = bump(project, {"a.yaml": helm_release(version="VERSION")}, "1.0.9", "1.7.0")
     assert report.of("crd/") == []
     assert "New CRDs: nodeoverlays.karpenter.sh." in remarks(report)
-    assert "no longer served: ec2nodeclasses.karpenter.k8s.aws in v1beta1" in remarks(report)
+    assert "no longer serve: ec2nodeclasses.karpenter.k8s.aws in v1beta1" in remarks(report)
 
 
 @pytest.mark.parametrize(("values", "is_said"), [("", True), ("values: {resources: {limits: {memory: 1Gi}}}", False)])

@@ -28,7 +28,7 @@ def on_crds(bump: Bump) -> Iterator[str]:
         "New CRDs": differences.crds_beyond(new, old),
         "CRDs that the chart no longer ships": differences.crds_beyond(old, new),
         "New API versions": list(map(str, differences.versions_beyond(new, old))),
-        "API versions that are no longer served": list(map(str, differences.versions_beyond(old, new))),
+        "API versions that its CRDs no longer serve": list(map(str, differences.versions_beyond(old, new))),
     }
     yield from (f"{title}: {shown(names)}." for title, names in changes.items() if names and old and new)
 

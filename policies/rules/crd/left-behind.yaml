@@ -21,7 +21,7 @@ message:
     when: crds.older && !(crds.effect) && !(crds.needed) && !(crds.moved) && !(crds.stranded)
 cure:
   - {text: "Set spec.upgrade.crds to CreateReplace.", when: deployer == 'Flux' && crds.in_folder && crds.installs}
-  - {text: "Let this release install them, through {crds.switch}.", when: "!(crds.installs) && (!(crds.in_folder) || deployer == 'Argo CD' || deployer == 'kustomize')"}
+  - {text: "Change {crds.switch} so that this release installs them.", when: "!(crds.installs) && (!(crds.in_folder) || deployer == 'Argo CD' || deployer == 'kustomize')"}
   - {text: "Upgrade them first, with {crds.upgrade_with}.", when: by_hand && crds.upgrade_with}
   - text: "Apply them first: helm show crds CHART --version {version} | kubectl apply --server-side --force-conflicts -f -."
     when: by_hand && !(crds.upgrade_with)

@@ -111,9 +111,10 @@ def _entries(value: Value) -> dict[str, Value]:
 
 def _merge(mark: Mark, *maps: Value) -> Value:
     merged: dict[str, Value] = {}
-    given = [each for each in maps if each.kind != NULL]
+    given, doubt = [each for each in maps if each.kind != NULL], ""
     for each in given:
         if each.doubt:
+            doubt = doubt or each.doubt
             merged = {
                 key: unknown(each.doubt, child.mark)._replace(is_spread=child.is_spread)
                 for key, child in merged.items()
@@ -121,10 +122,11 @@ def _merge(mark: Mark, *maps: Value) -> Value:
         for key, child in _entries(each).items():
             if child.is_spread and (old := merged.get(key)):
                 child = either(old, child, child.doubt, child.mark)._replace(is_spread=old.is_spread)
+            elif child.is_spread and doubt:
+                child = spread(doubt, child.mark)
             merged[key] = child
     # A key that is added to any of them is in the result.
     home = next((each for each in given if each.data and (each.opening or each.decoded)), NOTHING)
-    doubt = next((each.doubt for each in given if each.doubt), "")
     return mapped(merged, home.mark or mark, doubt)._replace(opening=home.opening, decoded=home.decoded)
 
 

@@ -19,6 +19,9 @@ from opvitals.files.paths import shown
 from opvitals.scan import Result
 from opvitals.sources.collect import SUFFIXES
 
+BULKY = ("png", "jpg", "gif", "svg", "pdf", "mp4", "cdx.json")
+"""Pictures and bills of materials. They deploy nothing, and a mirror may lack them."""
+
 
 def git(*arguments: str) -> str:
     return subprocess.check_output(["git", *arguments], text=True, errors="replace").strip()
@@ -45,7 +48,7 @@ def replay(start: str, wanted: int) -> None:
         if watched is not None and touched.isdisjoint(watched) and not files_in(commit, "--diff-filter=D"):
             continue
         git("checkout", "-q", "--force", "--detach", commit)
-        change = change_since("HEAD^", False, Job(parse(["scan"])))
+        change = change_since("HEAD^", Job(parse(["scan"])))
         watched = files_of_controllers(change.before)
         is_relevant = not touched.isdisjoint(watched | files_of_controllers(change.after))
         counts["touch a controller"] += is_relevant
@@ -72,6 +75,7 @@ def main() -> None:
         git("clone", "-q", "--shared", "--no-checkout", arguments.repository, f"{scratch}/clone")
         os.environ["XDG_CACHE_HOME"] = f"{scratch}/cache"
         os.chdir(f"{scratch}/clone")
+        git("sparse-checkout", "set", "--no-cone", "/*", *(f"!*.{suffix}" for suffix in BULKY))
         replay(start, arguments.commits)
 
 

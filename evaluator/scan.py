@@ -51,6 +51,9 @@ class Seen(NamedTuple):
 
 Further = Callable[[Seen], list[Subject]]
 """Gives subjects that are to be judged with the scan's own."""
+Look = Callable[[Selection], Seen]
+Focus = Callable[[Selection, Look], Selection]
+"""Chooses what is reported on, once the files have been read. It may first look at what a choice would give."""
 
 
 class Result(NamedTuple):
@@ -97,6 +100,7 @@ def scan(
     progress: Progress = lambda step: None,
     runs: Runs | None = None,
     further: Further | None = None,
+    focus: Focus | None = None,
 ) -> Result:
     """With a context this is the scan of the whole context, of which only what involves the PATHs is reported."""
     workspace = Workspace(tree, [*request.bounds, *config.exports], SUFFIXES, progress, memory)
@@ -106,10 +110,9 @@ def scan(
     progress("finding controllers")
     expanded = expand(found.releases, selection, pack.catalogue, config)
     describer = Describer(found, expanded.expansions, request, pack.catalogue, config)
-    described = describer.describe(selection)
-    releases = [release for release in found.releases if selection.involves(release.files)]
-    expansions = [each for each in expanded.expansions if selection.involves(each.release.files)]
-    seen = Seen(found, releases, expansions, described.controllers, described.subjects)
+    look = partial(_seen, found, expanded.expansions, describer)
+    selection = focus(selection, look) if focus else selection
+    seen, described = look(selection), describer.describe(selection)
     added = further(seen) if further else []
     progress(f"checking {len(described.controllers):,} controllers")
     problems = [*reading_problems(found, selection.exports), *duplicate_keys(described.subjects)]
@@ -121,8 +124,9 @@ def scan(
     judged |= {finding.key: finding for finding in verdicts.findings if finding.key not in judged}
     in_scope = [each for each in judged.values() if not config.excludes(each.location.path)]
     findings, suppressed = _sort_out(in_scope, ignores, baseline)
-    stale = [*ignores.stale(described.subjects, selection.reported, request.covers(config.folder))]
-    stale += baseline.stale(request.covers) if baseline else ()
+    covers = selection.reported.__contains__ if selection.is_narrowed else request.covers
+    stale = [*ignores.stale(described.subjects, selection.reported, covers(config.folder))]
+    stale += baseline.stale(covers) if baseline else ()
     findings += judge(pack.rules, [problem("unused-suppression", *each) for each in stale]).findings
     findings.sort(key=lambda finding: (finding.location[:2], -LEVELS.index(finding.level), finding.rule.id))
     not_ours = judged.keys() - {finding.key for finding in verdicts.findings}
@@ -143,9 +147,16 @@ def scan(
         remarks=list(dict.fromkeys(remarks)),
         rules=pack.rules,
         found=found,
-        coverage=cover(releases, described, gaps, found.reach, config),
+        coverage=cover(seen.releases, described, gaps, found.reach, config),
         seen=seen,
     )
+
+
+def _seen(found: Found, expansions: list[Expansion], describer: Describer, selection: Selection) -> Seen:
+    described = describer.describe(selection)
+    releases = [release for release in found.releases if selection.involves(release.files)]
+    expansions = [each for each in expansions if selection.involves(each.release.files)]
+    return Seen(found, releases, expansions, described.controllers, described.subjects)
 
 
 def _weighed(finding: Finding, reach: Reach, is_pedantic: bool) -> Finding:

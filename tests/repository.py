@@ -1,9 +1,13 @@
 """A project that is a git repository, for the tests of --since."""
 
 import os
+import re
 import subprocess
 
+import pytest
 from harness import program
+
+from opvitals.change import narrowing
 
 _SETTINGS = {"GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1"} | {
     f"GIT_{who}_{what}": value
@@ -38,4 +42,15 @@ def change(project, before, after, *arguments):
     for name in (name for name, content in after.items() if content is None):
         (project.folder / name).unlink()
     project.write({name: content for name, content in after.items() if content is not None})
-    return project.scan("--since", "HEAD", *arguments)
+    report = project.scan("--since", "HEAD", *arguments)
+    # Whatever the test is about, a large repository's short cut must give the same report.
+    whole = project.run("scan", "--since", "HEAD", *arguments)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(narrowing, "_WORTH_IT", 0)
+        narrowed = project.run("scan", "--since", "HEAD", *arguments)
+    assert _without_what_stands(narrowed) == _without_what_stands(whole)
+    return report
+
+
+def _without_what_stands(run):
+    return run.code, re.sub(r"(A scan without|No findings stand|\d+ findings? stands? from).*", "", run.out)

@@ -109,6 +109,8 @@ class Change(NamedTuple):
     """The gaps in the coverage that the change opened."""
     doubts: list[Doubt]
     """The checks that it left undecided."""
+    is_narrowed: bool = False
+    """Whether all of this covers only what the changed files have a part in."""
 
     @property
     def result(self) -> Result:

@@ -15,7 +15,7 @@ from ..files.tree import Disk, FileTree
 from ..knowledge.versions import parse_range
 from ..report.style import STDIN, position, printable
 from ..rules.load import ALWAYS_ON, Pack, load_pack, own_folders
-from ..scan import Further, Result, scan
+from ..scan import Focus, Further, Result, scan
 from ..sources.request import Request
 from .progress import progress_line
 
@@ -56,12 +56,13 @@ class Job:
         with_baseline: bool = True,
         memory: Memory | None = None,
         further: Further | None = None,
+        focus: Focus | None = None,
     ) -> Result:
         request, accepted = request or self.request, self.accepted() if with_baseline else None
         memory = memory or _remembered(request.context)
+        tree = tree or Disk()
         with progress_line() as progress:
-            tree = tree or Disk()
-            result = scan(request, tree, self.config, self.pack, accepted, memory, progress, self.runs, further)
+            result = scan(request, tree, self.config, self.pack, accepted, memory, progress, self.runs, further, focus)
         if memory:
             memory.save()
         return result

@@ -50,7 +50,9 @@ def _change(arguments: Namespace, job: Job) -> Change | None:
         return None
     from .since import change_since
 
-    return change_since(arguments.since, arguments.pre_commit, job)
+    # The other reports give the coverage of everything, or every finding.
+    is_brief = arguments.format in ("text", "markdown") and not arguments.verbose
+    return change_since(arguments.since, job, is_hook=arguments.pre_commit, may_narrow=is_brief)
 
 
 def _with_unused_entries(result: Result, job: Job) -> Result:

@@ -2,10 +2,12 @@
 
 import os
 from contextlib import closing
+from functools import cache, partial
 
 from ..change.compare import compare
 from ..change.earlier import config_then, request_then, within
 from ..change.merges import also_new_to
+from ..change.narrowing import Narrowing
 from ..change.records import Change, Earlier
 from ..change.sharing import SharedMemory
 from ..errors import UserError
@@ -22,7 +24,7 @@ from ..sources.request import Request
 from .job import Job
 
 
-def change_since(ref: str | None, is_hook: bool, job: Job) -> Change:
+def change_since(ref: str | None, job: Job, is_hook: bool = False, may_narrow: bool = False) -> Change:
     if job.request.piped:
         raise UserError("--since compares files with their history, which standard input does not have")
     if ref is None:
@@ -31,12 +33,12 @@ def change_since(ref: str | None, is_hook: bool, job: Job) -> Change:
     with closing(git):
         commit, *merged = bases_of(ref, git)
     tree = WorkTree(git.untracked() if is_hook else ())
-    cache = CacheFile(job.request.context or (*job.request.paths, *job.request.values)[0])
-    memory = SharedMemory(cache if cache.is_usable else None)
-    change = _since(commit, git, tree, memory, job)
+    stored = CacheFile(job.request.context or (*job.request.paths, *job.request.values)[0])
+    memory = SharedMemory(stored if stored.is_usable else None)
+    change = _since(commit, git, tree, memory, job, may_narrow)
     for other in merged:
         if change.brought or change.gaps or change.doubts:
-            change = also_new_to(_since(other, git, tree, memory, job), change)
+            change = also_new_to(_since(other, git, tree, memory, job, may_narrow), change)
     return change._replace(ref=ref, commit=commit)
 
 
@@ -50,26 +52,31 @@ def _repository_of(request: Request) -> str:
     raise UserError(f"--since needs one git repository that holds {' and '.join(map(shown, paths[:3]))}")
 
 
-def _since(commit: str, git: Git, tree: WorkTree, memory: SharedMemory, job: Job) -> Change:
+def _since(commit: str, git: Git, tree: WorkTree, memory: SharedMemory, job: Job, may_narrow: bool) -> Change:
     # An export is the cluster as it is, whichever revision meets it.
     with closing(Revision(git, commit, tree, [*job.request.installed, *job.config.exports])) as revision:
         request = request_then(job.request, revision, git.root)
         kept = (each for each in job.request.paths if tree.kind(each) != MISSING or revision.kind(each) == MISSING)
         today = job.request._replace(paths=tuple(kept))
 
+        @cache
         def scan_earlier() -> Earlier | None:
             edited = [path for path in list(tree.contents) if revision.differs(path)]
             deleted = list(revision.deleted())
             if not edited and not deleted:
                 return None
             config = config_then(job.config, revision)
-            result = scan(request, revision, config, job.pack, job.accepted(), memory, runs=job.runs)
+            is_in_place = may_narrow and not deleted and request == today and not today.context
+            focus = partial(narrowing.earlier, edited) if is_in_place else None
+            result = scan(request, revision, config, job.pack, job.accepted(), memory, runs=job.runs, focus=focus)
             read = [path for path in deleted if path in result.found.used or path.lower().endswith(SUFFIXES)]
             moved = {path: former for path in edited if (former := revision.former_path(path))}
             return Earlier(result, revision, frozenset((*edited, *read)), moved)
 
         def scan_today(further: Further) -> Result:
-            return job.scan(today, tree, memory=memory, further=further)
+            return job.scan(today, tree, memory=memory, further=further, focus=narrowing.today)
 
+        narrowing = Narrowing(scan_earlier)
         change = compare(scan_earlier, scan_today, job.pack, job.config)
+    change = change._replace(is_narrowed=bool(narrowing.narrowed))
     return change if request == job.request else within(job.request, change)

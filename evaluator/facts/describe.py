@@ -59,6 +59,7 @@ class Describer:
     def __init__(
         self, found: Found, expansions: list[Expansion], request: Request, catalogue: Catalogue, config: Config
     ) -> None:
+        self._last: tuple[Selection, Described] | None = None
         self._found = found
         self._request = request
         self._catalogue = catalogue
@@ -72,10 +73,15 @@ class Describer:
         self._of_releases = [_of_release(expansion, self._predictor) for expansion in self._expansions]
 
     def describe(self, selection: Selection) -> Described:
+        if not self._last or self._last[0] is not selection:
+            self._last = (selection, self._described(selection))
+        return self._last[1]
+
+    def _described(self, selection: Selection) -> Described:
         found, request, catalogue, config = self._found, self._request, self._catalogue, self._config
         workloads = [each for each in self._workloads if each.place.path not in selection.exports]
         # The values of -f are for every render in view.
-        if request.context and not found.render_values:
+        if (request.context or selection.is_narrowed) and not found.render_values:
             workloads = with_a_bearing(workloads, selection, found.objects, catalogue)
         seen = [controller for workload in workloads for controller in self._controllers_in(workload)]
         copies = Copies(seen)

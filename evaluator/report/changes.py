@@ -191,7 +191,9 @@ def what_stands(change: Change) -> str:
         sentences.append(f"{count(len(change.doubts), 'check')} became undecided.")
     if cured:
         sentences.append(f"{count(cured, 'finding')} {'is' if cured == 1 else 'are'} gone.")
-    if standing:
+    if change.is_narrowed:
+        sentences.append("A scan without --since lists the findings that stand from before.")
+    elif standing:
         verb, them = ("stands", "it") if standing == 1 else ("stand", "them")
         sentences.append(f"{count(standing, 'finding')} {verb} from before; a scan without --since lists {them}.")
     else:

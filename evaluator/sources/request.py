@@ -60,6 +60,11 @@ class Selection(NamedTuple):
     """Named one by one, and not found in a folder, so the user expects each to be judged."""
     exports: set[str]
     links_out: list[str]
+    is_narrowed: bool = False
+    """Whether fewer files are reported on than the request names."""
+
+    def narrowed_to(self, paths: list[str]) -> "Selection":
+        return self._replace(reported={path: None for path in paths if path in self.reported}, is_narrowed=True)
 
     def involves(self, files: frozenset[str]) -> bool:
         return not self.reported.keys().isdisjoint(files)

@@ -222,3 +222,10 @@ def test_the_hook_agrees_with_the_whole_scan(project):
     project.write(apps(f"- {{name: a, at: chart, helmValues: {{{VALUES}}}}}") | chart() | umbrella(name="absent"))
     report = project.write({".opvitals.yaml": f"{MEMORY_SIZES}render: true\n"}).scan()
     assert report.problems == ["input/unreadable shop/Chart.yaml:5", "resources/requests-too-small apps/values.yaml:2"]
+
+
+@pytest.mark.parametrize(("limit", "level"), [("64Mi", "warning"), ("100Mi", "note"), ("128Mi", "note")])
+def test_only_a_value_below_a_third_partys_default_is_a_warning(project, limit, level):
+    theirs = VENDORED["a folder"](values="manager: {resources: {limits: {cpu: 1, memory: 100Mi}}}\n")
+    ours = umbrella(values=f"widget-operator: {{manager: {{resources: {{limits: {{memory: {limit}}}}}}}}}\n")
+    assert project.write(ours | theirs).scan("--render").levels("") == [("resources/memory-limit-too-small", level)]

@@ -1,6 +1,7 @@
 """What each finding rests on, and the level that follows."""
 
 import json
+import shutil
 
 import pytest
 import yaml
@@ -239,6 +240,9 @@ def test_raising_a_value_never_raises_a_level(project, form, evidence):
     levels = [{} for _ in rungs]
     for each in project.scan().findings:
         levels[int(each["path"].split("/")[0])][each["rule"]] = LEVELS.index(each["level"])
+    # The hook's check would scan again for each of these files.
+    for number in range(1, len(rungs)):
+        shutil.rmtree(project.folder / str(number))
     falls = 0
     for (path, low), (other, high), before, after in zip(rungs, rungs[1:], levels, levels[1:], strict=False):
         if path == other:

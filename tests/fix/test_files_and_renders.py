@@ -6,8 +6,8 @@ import subprocess
 import pytest
 from harness import deployment, karpenter_values, program
 
-STARVED = deployment("resources: {requests: {cpu: 20m, memory: 1Gi}}")
-FIXED = STARVED.replace("20m", "100m")
+STARVED = deployment("resources: {requests: {cpu: 10m, memory: 1Gi}}")
+FIXED = STARVED.replace("10m", "100m")
 
 
 def git_apply(patch):

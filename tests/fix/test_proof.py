@@ -8,7 +8,7 @@ from harness import MEMORY_SIZES, application, block, deployment, helm_release, 
 
 CPU = "controller.resources.requests.cpu"
 RESOURCES = "/spec/template/spec/containers/0/resources"
-STARVED = deployment("resources: {requests: {cpu: 20m, memory: 1Gi}}")
+STARVED = deployment("resources: {requests: {cpu: 10m, memory: 1Gi}}")
 SHOP = deployment(image="nginx:1.27", name="shop")
 ONLY_MEMORY = "values: {controller: {resources: {requests: {memory: 2Gi}}}}\n"
 
@@ -123,7 +123,7 @@ def test_a_removal_is_not_given_a_value(project, path):
 
 
 @pytest.mark.parametrize(
-    ("path", "value"), [("/requests/cpu", "20m"), ("/requests", "{cpu: 20m, memory: 1Gi}"), ("", "{requests: {cpu: 20m, memory: 1Gi}}")]
+    ("path", "value"), [("/requests/cpu", "10m"), ("/requests", "{cpu: 10m, memory: 1Gi}"), ("", "{requests: {cpu: 10m, memory: 1Gi}}")]
 )  # fmt: skip
 def test_a_value_that_a_patch_tests_is_left(project, path, value):
     files = {
@@ -134,14 +134,14 @@ def test_a_value_that_a_patch_tests_is_left(project, path, value):
 
 
 def test_a_replacement_that_follows_a_test_is_raised(project):
-    patch = f"- {{op: test, path: {RESOURCES}/requests/cpu, value: 20m}}\n- {{op: replace, path: {RESOURCES}/requests/cpu, value: 30m}}"
+    patch = f"- {{op: test, path: {RESOURCES}/requests/cpu, value: 10m}}\n- {{op: replace, path: {RESOURCES}/requests/cpu, value: 30m}}"
     assert project.write({"a.yaml": STARVED, "kustomization.yaml": patched(patch)}).run("fix").code == 0
     assert built_requests() == {"backup-operator": {"cpu": "100m", "memory": "1Gi"}}
 
 
 SHARED_PATCHES = [
-    f"- {{op: replace, path: {RESOURCES}/requests/cpu, value: 20m}}",
-    "kind: Deployment\nmetadata: {name: any}\nspec: {template: {spec: {containers: [{name: manager, resources: {requests: {cpu: 20m}}}]}}}",
+    f"- {{op: replace, path: {RESOURCES}/requests/cpu, value: 10m}}",
+    "kind: Deployment\nmetadata: {name: any}\nspec: {template: {spec: {containers: [{name: manager, resources: {requests: {cpu: 10m}}}]}}}",
 ]
 
 

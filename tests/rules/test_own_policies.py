@@ -22,11 +22,11 @@ def test_the_examples_pass_their_cases(project):
 def test_own_rules_and_profiles_are_first_class(project):
     shutil.copytree(EXAMPLE, "ours")
     project.write({".opvitals.yaml": "version: 1\npolicies: [ours]"})
-    assert {problem.split()[0] for problem in project.scan().problems} == {
-        "platform/priority-class",
-        "resources/requests-too-small",
-        "probes/liveness-timeout-tight",
-        "leader-election/renew-deadline-short",
+    assert set(project.scan().levels("")) == {
+        ("platform/priority-class", "warning"),
+        ("resources/requests-too-small", "warning"),
+        ("probes/liveness-timeout-tight", "note"),
+        ("leader-election/renew-deadline-short", "note"),
     }
     project.run("fix")
     assert yaml.safe_load(project.read("ours/values.yaml"))["env"] == {"LEASE_SECONDS": "60", "RENEW_SECONDS": "40"}

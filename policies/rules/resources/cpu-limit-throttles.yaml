@@ -8,7 +8,7 @@ when: limits.cpu > `0` && limits.cpu < least
 weighs: [{fact: limits.cpu, against: [params.minimum, floor.cpu]}]
 at: limits.cpu
 message:
-  - "{name} is limited to {limits.cpu:origin} CPU, which is under {least}."
+  - "{name} is limited to {limits.cpu:origin} CPU, which is under {least} CPU."
   - A burst of work is throttled even on an idle node, and it can then miss its probes and lease renewals. Having no CPU limit is fine too.
   - {text: "With no request of its own, a higher limit is also a higher request.", when: origin(requests.cpu) == 'kubernetes'}
 fix: {limits.cpu: "max([params.recommended, least])"}

@@ -75,8 +75,8 @@ FORMS = {
     "number": r"""
         «number» + «number»
         «number» - «number» - «number»
-        «number» * «number»
-        («number» + «number») * «whole»
+        «number» * «number» + 1
+        («number» + «number») * «whole» + 1
         («number») / 4
         ceil(«decimal» * 100) + floor(«whole» / 3 * 3)
         «whole» % 3

@@ -281,7 +281,13 @@ class Evaluator:
 
     def _turns(self, expr: Expr) -> Iterator[tuple[Evaluator, str]]:
         """For each turn of a loop: its names, and why that turn may happen any number of times."""
-        for key, value, doubt in entries_of(self.evaluate(expr.parts[0])):
+        collection = self.evaluate(expr.parts[0])
+        entries = list(entries_of(collection))
+        if collection.kind == MAP and collection.doubt:
+            # The keys that are not known may sort anywhere among the others.
+            *known, rest = entries
+            entries = [*(each for entry in known for each in (rest, entry)), rest]
+        for key, value, doubt in entries:
             self._around.budget.spend(1, expr.mark)
             yield self.binding(dict(zip(expr.names[::-1], (value, key), strict=False))), doubt
 

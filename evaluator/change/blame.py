@@ -26,8 +26,7 @@ class Blame:
         self._own = set(map(id, after.subjects))
         self._unseen = Unseen(earlier, after, pairs)
         self.counterparts = Counterparts(before.seen, after.seen, pairs, earlier.tree)
-        problems = ([each for each in side.findings if each.subject.kind == "input"] for side in (before, after))
-        self.problems = Forerunners(next(problems), next(problems), _told, earlier.tree)
+        self.problems = Forerunners(_problems(before), _problems(after), _told, earlier.tree)
 
     def is_own(self, subject: Subject) -> bool:
         """Whether a plain scan has it too. The others are made from both revisions, so their findings never stand."""
@@ -49,7 +48,10 @@ class Blame:
                 verdict = WORSE
         if self.counterparts.earlier_self(subject):
             return verdict
-        return UNCHANGED if self._unseen.may_have_held(subject, self.counterparts.controller_of(subject)) else NEW
+        controller = self.counterparts.controller_of(subject)
+        if finding.basis != "proof" and self._unseen.came_with_a_bump(controller):
+            return UNCHANGED
+        return UNCHANGED if self._unseen.may_have_held(subject, controller) else NEW
 
     def _on_input(self, finding: Finding) -> str:
         """A file that was edited and is still unreadable holds a change that nobody has judged."""
@@ -96,6 +98,10 @@ def _widens_a_skew(subject: Subject, was: str | None) -> bool:
     older = subject.facts.get("crds.older")
     old, new = parse_version(was or ""), parse_version(subject.fact("version").value or "")
     return bool(older and older.value and old and new and new[:2] > old[:2])
+
+
+def _problems(result: Result) -> list[Finding]:
+    return [each for each in (*result.findings, *result.suppressed) if each.subject.kind == "input"]
 
 
 def _told(problem: Finding) -> tuple[Hashable, str]:

@@ -60,8 +60,8 @@ class Counterparts:
             if owner := controllers.get(id(subject.owner)):
                 for key in (id(owner.container), _release_of(owner), _likeness_of(owner)):
                     self._owned[key, _label(subject)].append(subject)
-        loose = ([each for each in side.subjects if not each.owner] for side in (before, after))
-        self._unowned = Forerunners(next(loose), next(loose), _told, old)
+        then, now = ([each for each in side.subjects if not each.owner] for side in (before, after))
+        self._unowned = Forerunners(then, now, _told, old)
 
     def controller_of(self, subject: Subject) -> Controller | None:
         pair = self._pairs.get(id(subject.owner))

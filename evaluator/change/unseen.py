@@ -35,6 +35,11 @@ class Unseen:
             return (release.place, release.site) in self._opened_releases
         return (manifest.written_name, manifest.place.path) in self._ordinary
 
+    def came_with_a_bump(self, controller: Controller | None) -> bool:
+        """A chart may have had a workload long before the release in which it was first taken for a controller."""
+        release = controller.release if controller else None
+        return bool(release and (release.place, release.site) in self._bumped_releases)
+
     def wrote(self, location: Location) -> bool:
         """Whether the change put this line into a file that was there, which is evidence in any case."""
         old = text_of(self._earlier.tree, location.path) if location.path in self._broken else ""
@@ -57,6 +62,12 @@ class Unseen:
             (each.before.release, each.after.release) for each in self._pairs.releases if each.before and each.after
         )
         return {(after.place, after.site) for before, after in pairs if before.place in gaps}
+
+    @cached_property
+    def _bumped_releases(self) -> set[object]:
+        pairs = [(each.before, each.after) for each in self._pairs.releases if each.before and each.after]
+        bumped = (new.release for old, new in pairs if old.release.version.text != new.release.version.text)
+        return {(release.place, release.site) for release in bumped}
 
     @cached_property
     def _ordinary(self) -> set[tuple[str, str]]:

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from harness import ROOT, crd, deployment, flux_kustomization, helm_release
+from harness import ROOT, SIZED, crd, deployment, flux_kustomization, helm_release
 from repository import change, commit
 
 from opvitals.rules.cases import case_files
@@ -159,6 +159,15 @@ def test_going_back_to_a_weak_default_is_a_warning(project):
     assert project.scan().levels("probes/liveness") == [("probes/liveness-timeout-tight", "note")]
 
 
+def test_turning_election_on_passes_with_the_timings_that_it_had(project):
+    def files(is_on):
+        arguments = f"args: [--leader-elect={is_on}, --leader-elect-renew-deadline=10s]"
+        return {"a.yaml": deployment(f"{SIZED}\n{arguments}", replicas=2)}
+
+    report = change(project, files("false"), files("true"))
+    assert (report.findings, bool(project.scan().of("leader-election/renew-deadline-short"))) == ([], True)
+
+
 def test_deleting_a_file_counts(project):
     files = {"kustomization.yaml": "resources: [a.yaml, b.yaml]", "a.yaml": sized(), "b.yaml": crd()}
     assert change(project, files, {"b.yaml": None}).problems == ["input/broken-reference kustomization.yaml:1"]
@@ -262,6 +271,12 @@ def test_a_bump_leaves_a_standing_finding_as_it_was(project):
 
     report = change(project, release("1.8.0"), release("1.8.1"))
     assert (report.code, report.findings, bool(project.scan().of("crd/not-upgraded"))) == (0, [], True)
+
+
+def test_a_bump_is_not_blamed_for_a_workload_that_only_now_counts(project):
+    before, after = ({"a.yaml": helm_release(chart="kargo", version=each)} for each in ("1.10.8", "1.11.0"))
+    report = change(project, before, after)
+    assert (report.problems, any("API server" in each["message"] for each in project.scan().findings)) == ([], True)
 
 
 def test_sarif_keeps_every_result(project):

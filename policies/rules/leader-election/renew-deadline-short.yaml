@@ -5,7 +5,7 @@ params: {minimum: 20, lease: 60, renew: 40, retry: 5}
 when: election.enabled && election.fatal && election.tunable && election.renew >= `10` && election.renew < params.minimum
 weighs: [{fact: election.renew, against: [params.minimum]}]
 at: election.renew
-improves_on: [leader-election/renew-deadline-tiny, leader-election/timings-fixed]
+improves_on: [leader-election/renew-deadline-tiny, leader-election/timings-fixed, leader-election/replicas-without-election, leader-election/flag-dropped]
 message: >-
   {name} exits when it cannot renew its lease for {election.renew:origin}, and an API server upgrade or a slow etcd can
   take longer than that. With a longer lease, failover after a crash gets slower too.

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from .expressions import Evaluator, entries_of
+from .entries import entries_of
+from .expressions import Evaluator
 from .parse import Attribute, Block
 from .values import LIST, MAP, UNKNOWN, Value, listed, mapped, spread
 

@@ -7,12 +7,12 @@ from functools import partial
 from typing import NamedTuple, Protocol
 
 from .bodies import body_of, files_of
-from .expressions import Budget
 from .inputs import Inputs, arguments_from, inputs_of
 from .module import Library, Module
 from .parse import Block
 from .run import BLANK, DEFAULT, Run
 from .scope import Repetition, Scope
+from .surroundings import Budget
 from .values import Refusal, Value
 from .worlds import Choices, in_every_world
 

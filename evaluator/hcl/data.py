@@ -2,8 +2,9 @@
 
 import posixpath
 
-from .expressions import Surroundings, rendered, whole_file
+from .expressions import rendered, whole_file
 from .functions import call
+from .surroundings import Surroundings
 from .values import STRING, UNKNOWN, Failure, Mark, Value, listed, mapped, unknown
 
 SOURCES = {

@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 import operator
-import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from fractions import Fraction
 from itertools import islice
-from typing import Any, Protocol
+from typing import Any
 
 from ..syntax.document import Source
 from .conversion import have_one_type, unified
+from .entries import entries_of, entry_at, keyed, may_be
 from .functions import FUNCTIONS, call
 from .parse import Expr
+from .surroundings import Surroundings
 from .values import (
     COLLECTION,
     HOLE,
@@ -45,10 +46,7 @@ from .values import (
     truth_of,
     unknown,
 )
-from .worlds import Choices
 
-_MOST_STEPS = 500_000
-_MOST_SECONDS = 10
 _ARITHMETIC: dict[str, Callable[[Any, Any], Any]] = {
     "+": operator.add,
     "-": operator.sub,
@@ -62,50 +60,11 @@ _ARITHMETIC: dict[str, Callable[[Any, Any], Any]] = {
 }
 
 
-class Budget:
-    def __init__(self) -> None:
-        self.steps = 0
-        self._deadline = time.process_time() + _MOST_SECONDS
-
-    def spend(self, steps: int, mark: Mark | None) -> None:
-        self.steps += steps
-        if self.steps > _MOST_STEPS:
-            raise Refusal(f"evaluating it takes more than {_MOST_STEPS:,} steps", mark)
-
-    def check_time(self, mark: Mark) -> None:
-        """For work that steps do not measure, such as that inside a function."""
-        if time.process_time() > self._deadline:
-            raise Refusal(f"evaluating it takes more than {_MOST_SECONDS} seconds", mark)
-
-
 class _Trial:
     """An argument of try() or can(), while it is evaluated."""
 
     doubt = ""
     """Why it may yet fail, once everything is known."""
-
-
-class Surroundings(Protocol):
-    """What an expression can ask of its module."""
-
-    budget: Budget
-    choices: Choices
-    address: str
-
-    def reference(self, names: list[str], mark: Mark) -> tuple[Value, int]:
-        """The value of what the first of these names stand for, and how many of them that took."""
-
-    def read(self, path: str) -> Source:
-        """Raises Failure."""
-
-    def template(self, path: str) -> Expr:
-        """Raises Failure."""
-
-    def exists(self, path: str) -> bool: ...
-
-    def matching(self, folder: str, pattern: str) -> list[str]: ...
-
-    def absolute(self, path: str) -> str: ...
 
 
 class Evaluator:
@@ -154,7 +113,7 @@ class Evaluator:
             if name.is_vague:
                 doubt = name.doubt
                 self._around.budget.spend(len(entries), expr.mark)
-                entries |= {each: unknown(doubt, old.mark) for each, old in entries.items() if _may_be(name, each)}
+                entries |= {each: unknown(doubt, old.mark) for each, old in entries.items() if may_be(name, each)}
             else:
                 entries[text_of(name)] = self.evaluate(value)
         made = mapped(entries, expr.mark, doubt)
@@ -177,7 +136,7 @@ class Evaluator:
             if step.kind == "splat":
                 return self._splat(value, step, steps[at + 1 :], mark)
             key = scalar(step.names[0]) if step.kind == "attribute" else self._key(step.parts[0], value)
-            value = _entry(value, key, mark)
+            value = entry_at(value, key, mark)
             if value.is_spread:
                 self._may_fail(value.doubt)
                 value = value._replace(is_spread=False)
@@ -303,7 +262,7 @@ class Evaluator:
                 *key, item = map(inner.evaluate, expr.parts[2:])
                 keys += key
                 items.append(spread(doubt, item.mark, possibilities(item)) if doubt else item)
-        made = listed(items, expr.mark) if len(expr.parts) == 3 else _keyed(keys, items, expr.has_ellipsis, expr.mark)
+        made = listed(items, expr.mark) if len(expr.parts) == 3 else keyed(keys, items, expr.has_ellipsis, expr.mark)
         return made._replace(typing=STRUCTURE)
 
     def _template(self, expr: Expr) -> Value:
@@ -379,7 +338,7 @@ class Evaluator:
         # In try(), a default that fails counts even if it is not needed.
         default = self.evaluate(expr.parts[2]) if len(expr.parts) > 2 and self._trial else None
         is_absent = not key.is_vague and text_of(key) not in collection.data and not collection.doubt
-        entry = NOTHING if is_absent and len(expr.parts) > 2 else _entry(collection, key, expr.mark)
+        entry = NOTHING if is_absent and len(expr.parts) > 2 else entry_at(collection, key, expr.mark)
         if len(expr.parts) == 2 or not (is_absent or (entry.is_spread and entry.options)):
             self._may_fail(entry.doubt if entry.is_spread and len(expr.parts) == 2 else "")
             return entry._replace(is_spread=False)
@@ -449,67 +408,3 @@ def rendered(around: Surroundings, template: Expr, names: Value, trial: _Trial |
 def whole_file(source: Source) -> Value:
     mark = Mark(source, 0, len(source.text))
     return string([Piece(source.text, mark, 0)], mark)
-
-
-def entries_of(collection: Value) -> Iterator[tuple[Value, Value, str]]:
-    """Each key and value, in Terraform's order. The last is why that entry stands for any number of them."""
-    if collection.kind not in (MAP, LIST, UNKNOWN):
-        raise Failure(f"a {collection.kind} is used as a collection")
-    for key, entry in sorted(collection.data.items()) if collection.kind == MAP else ():
-        is_single = entry.is_spread and len(entry.options) == 1
-        value = entry.options[0] if is_single else entry._replace(is_spread=False)
-        yield scalar(key, entry.mark), value, entry.doubt if entry.is_spread else ""
-    shifted = ""
-    for index, item in enumerate(collection.data if collection.kind == LIST else ()):
-        doubt = item.doubt if item.is_spread else ""
-        shifted = shifted or doubt
-        for each in (item.options or [unknown(doubt, item.mark)]) if doubt else [item]:
-            yield each if collection.is_set else unknown(shifted) if shifted else scalar(index), each, doubt
-    if collection.doubt:
-        yield unknown(collection.doubt, collection.mark), unknown(collection.doubt, collection.mark), collection.doubt
-
-
-def _entry(collection: Value, key: Value, mark: Mark) -> Value:
-    """A spread, if it may not be there."""
-    if key.is_vague:
-        return spread(key.doubt, mark)
-    if collection.kind == MAP:
-        if text_of(key) not in collection.data and not collection.doubt:
-            raise Failure(f"a map has no key {text_of(key)}")
-        return collection.data.get(text_of(key)) or spread(collection.doubt, collection.mark)
-    if collection.kind != LIST or collection.is_set:
-        raise Failure(f"a {collection.kind} has no entry {text_of(key)}")
-    index = number_of(key)
-    if doubt := next((each.doubt for each in collection.data[: int(index) + 1] if each.is_spread), ""):
-        return spread(doubt, mark)
-    if not isinstance(index, int) or not 0 <= index < len(collection.data):
-        raise Failure(f"a list has no item {index}")
-    return collection.data[index]  # type: ignore[no-any-return]
-
-
-def _keyed(keys: list[Value], items: list[Value], is_grouped: bool, mark: Mark) -> Value:
-    """The map that a for expression makes."""
-    groups: dict[str, list[Value]] = {}
-    vague = next((key for key in keys if key.is_vague), NOTHING)
-    for key, item in zip(keys, items, strict=True):
-        if not key.is_vague:
-            groups.setdefault(text_of(key), []).append(item)
-    entries = {}
-    for name, group in groups.items():
-        sure = [item for item in group if not item.is_spread]
-        if len(sure) > 1 and not is_grouped:
-            raise Failure("a for expression gives one key twice")
-        if vague.doubt and (is_grouped or not sure):
-            entries[name] = unknown(vague.doubt, mark)._replace(is_spread=not sure)
-        elif is_grouped:
-            entries[name] = listed(group, mark) if sure else spread(group[0].doubt, mark, [listed(group, mark)])
-        else:
-            options = (each for item in group for each in possibilities(item))
-            entries[name] = sure[0] if sure else spread(group[0].doubt, group[0].mark, options)
-    return mapped(entries, mark, vague.doubt)
-
-
-def _may_be(vague: Value, text: str) -> bool:
-    """Whether a string could turn out to be this one, by its known start and end."""
-    start, end = ("" if piece.doubt else piece.text for piece in (pieces_of(vague)[0], pieces_of(vague)[-1]))
-    return text.startswith(start) and text.endswith(end)

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from .expressions import Budget
 from .module import Library
+from .surroundings import Budget
 from .values import Mark, Refusal, Value
 from .worlds import Choices
 

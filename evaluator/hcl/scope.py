@@ -14,7 +14,8 @@ from .bodies import body_of, files_of
 from .constraints import conformed
 from .conversion import to_number
 from .data import SOURCES, read_data
-from .expressions import Evaluator, entries_of
+from .entries import entries_of
+from .expressions import Evaluator
 from .module import Module
 from .parse import Block, Expr
 from .run import BLANK, DEFAULT, Run

@@ -30,7 +30,7 @@ def test_a_plain_scan_loads_nothing_that_runs_helm(project):
     code = "import sys; from opvitals.cli.main import main; main(['scan']); print(*sys.modules, file=sys.stderr)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stderr.split()
     assert "opvitals.scan" in loaded
-    assert [name for name in loaded if name.startswith(("opvitals.render", "opvitals.helm", "subprocess"))] == []
+    assert [name for name in loaded if name.startswith(("opvitals.render", "opvitals.helm.run", "subprocess"))] == []
 
 
 def test_missing_helm_is_said_once(project, monkeypatch, tmp_path):

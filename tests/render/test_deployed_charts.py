@@ -91,7 +91,8 @@ def test_kustomizes_download_is_a_third_partys(project):
     )
     project.write(chart("charts/widget-operator-1.0.0/widget-operator", values=VALUES) | {"kustomization.yaml": entry})
     assert "pass --render" in [each["remedy"] for each in project.scan().data["coverage"]]
-    assert project.scan("--render").problems == ["resources/requests-too-small kustomization.yaml:2"]
+    (finding,) = project.scan("--render").of("resources/requests-too-small")
+    assert (finding["path"], finding["line"], finding["basis"]) == ("kustomization.yaml", 2, "default")
     assert project.run("fix", "--render").code == 0
     assert "valuesInline" in project.read("kustomization.yaml")
 

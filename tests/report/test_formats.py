@@ -111,8 +111,8 @@ def test_the_text_report(project):
         "backup-operator 1.4.0 (Deployment)",
         "  a.yaml:13:34: warning resources/requests-too-small",
         "    13 | resources: {requests: {cpu: 10m, memory: 1Gi}}",
-        "    backup-operator requests 10m CPU, under the 100m that is its floor. On a busy node it gets little more CPU than "
-        "that, and misses its probes and lease renewals.",
+        "    backup-operator requests 10m CPU, under the 100m that is its floor. On a busy node it may get little more CPU "
+        "than that, and miss its probes and lease renewals. The threshold is ours.",
         "    Cure: Set resources.requests.cpu to 100m.",
         "",
         "1 file, 1 controller: 1 finding (1 warning), 14 passed, 0 undecided, 1 file skipped (-v lists them)",

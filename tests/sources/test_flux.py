@@ -90,7 +90,8 @@ def test_a_post_renderer_cures_what_the_chart_cannot_set(project):
                     - {op: add, path: /spec/template/spec/containers/1/livenessProbe/timeoutSeconds, value: 2}
     """
     project.write({"r.yaml": helm_release(patch, "awx-operator", "2.19.1")})
-    assert project.scan().problems == ["probes/liveness-timeout-tight r.yaml:14"]
+    (finding,) = project.scan().of("probes/liveness")
+    assert (finding["line"], finding["level"], "above upstream's default" in finding["message"]) == (14, "note", True)
     assert (
         project.write({"r.yaml": project.read("r.yaml").replace("value: 2", "value: 5")}).scan().of("probes/liveness")
         == []

@@ -68,10 +68,10 @@ def workloads(bound: Bound, version: Version, always: bool, only: Component | No
     for template in bound.chart.in_order(layout.templates):
         if template.condition and not always and not values.likely(template.condition):
             continue
-        component, tag = bound.chart.component_of(template), values.read(template.tag)
+        component = bound.chart.component_of(template)
         if not component or (only and component is not only):
             continue
-        repository = template.image or component.images[0].replace("*", "")
+        repository, tag = template.image or component.images[0].replace("*", ""), values.read(template.tag)
         image = Node(f"{repository}:{tag_in(tag.text) or 'default'}", tag.place, CHART)
         name = values.read(template.container).text or template.key
         manifest = apply_to_output(release.steps, _manifest(release, values, template, name, image))

@@ -196,6 +196,7 @@ class LearnedChart(Chart):
         for component in self.components.values():
             component.oldest, component.newest, component.is_curated = None, None, False
         self._recognise = recognise
+        self._recognised: dict[tuple[str, ...], Component | None] = {}
 
     def in_order(self, templates: Sequence[Template]) -> Sequence[Template]:
         """As the profile lists their components, which puts the chief controller first."""
@@ -211,7 +212,10 @@ class LearnedChart(Chart):
         if not template.image:
             return self.profile.components.get(template.component)
         name = template.container[-1] if isinstance(template.container, list) else template.container
-        found = self._recognise(template.image, name, lambda: template.words)
+        key = (template.image, str(name), *template.words)
+        if key not in self._recognised:
+            self._recognised[key] = self._recognise(template.image, name, lambda: template.words)
+        found = self._recognised[key]
         if not found or not found.is_curated:
             found = self.components.get(template.component, found)
         return found if found and found.at(None).role != "agent" else None

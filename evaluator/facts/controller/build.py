@@ -15,13 +15,13 @@ from ...knowledge.versions import LOWEST
 from ...kube.release import Release
 from ...kube.units import CPU, MEMORY, parse_quantity
 from ...sources.operated import OPERATOR
-from ...syntax.document import Place
+from ...syntax.document import Place, nowhere
 from ...tree.node import KUBERNETES, WRITTEN
 from ..fact import NOT_APPLICABLE, Fact, Facts, Subject, agreed, fact_of
 from .container import Container
 from .election import ElectionFacts, election_facts
 from .identity import is_only_a_webhook
-from .probes import probe_facts
+from .probes import PROBE_KINDS, probe_facts
 from .resources import resource_facts
 
 
@@ -71,7 +71,7 @@ def build(
     names = (name, *manifest.names, f"{manifest.name}/{container.name}", container.repository)
     names += (component.profile.name, f"{component.profile.name}/{component.name}") if component else ()
     names += (manifest.release.chart, manifest.release.name) if manifest.release else ()
-    resources, quantities = resource_facts(container, release.deployer if release else manifest.site.deployer)
+    resources, quantities = resource_facts(container, _deployer(container, release))
     probes, probe_parts = probe_facts(container)
     election, timings = _election(container, component, running, release)
     is_server = not component and election["election.enabled"].value is False and is_only_a_webhook(container)
@@ -106,6 +106,24 @@ def build(
     )
     parts = {"quantity": quantities, "probe": probe_parts, "timing": timings}
     return Controller(subject, parts, container, component, running, release)
+
+
+def facts_with(
+    name: str, container: Container, component: Component | None, running: Running, release: Release | None = None
+) -> Facts:
+    """As build() without a configuration has them, but only those that are worked out together with the named one."""
+    family = name.partition(".")[0]
+    if family in ("requests", "limits"):
+        return resource_facts(container, _deployer(container, release))[0]
+    if family in PROBE_KINDS:
+        return probe_facts(container)[0]
+    if family == "election":
+        return _election(container, component, running, release).controller
+    return build(container, component, running, nowhere(), Config(), release).facts
+
+
+def _deployer(container: Container, release: Release | None) -> str:
+    return release.deployer if release else container.manifest.site.deployer
 
 
 def identity_in_values(name: str, release: Release) -> str:

@@ -4,6 +4,7 @@ from ...tree.node import KUBERNETES, Node
 from ..fact import Fact, Facts, derived, fact_of
 from .container import Container
 
+PROBE_KINDS = ("liveness", "readiness", "startup")
 PROBE_FIELDS = {
     "timeout": ("timeoutSeconds", 1),
     "period": ("periodSeconds", 10),
@@ -16,7 +17,7 @@ def probe_facts(container: Container) -> tuple[Facts, list[Facts]]:
     """The controller's facts, and those of each probe that it has."""
     facts: Facts = {}
     probes = []
-    for kind in ("liveness", "readiness", "startup"):
+    for kind in PROBE_KINDS:
         node = container.node.child(f"{kind}Probe")
         doubt = node.misfit(dict)
         is_set = node.truthy and not doubt

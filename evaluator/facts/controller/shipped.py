@@ -6,7 +6,7 @@ from functools import lru_cache
 from ...charts.identify import Bound, assumed, bind
 from ...charts.predict import workloads
 from ...charts.rendered import bound_for
-from ...config import Config
+from ...charts.running import Running
 from ...knowledge.profile import Chart, Component
 from ...knowledge.versions import Version
 from ...kube.index import Index
@@ -17,8 +17,8 @@ from ...sources.operated import OPERATOR
 from ...syntax.document import Source, nowhere
 from ...syntax.file import load
 from ...tree.node import BASE, BINARY, CHART, KUBERNETES, WRITTEN, Node, rewritten
-from ..fact import NOT_APPLICABLE, Evidence, Fact, Facts, Raise
-from .build import Controller, build
+from ..fact import NOT_APPLICABLE, Evidence, Fact, Raise
+from .build import Controller, facts_with
 from .container import Container
 from .surroundings import Surroundings
 
@@ -55,17 +55,17 @@ def _shipped(controller: Controller, name: str, in_chart: Fact) -> Fact | None:
         return in_chart
     if manifest.part_of or manifest.site.deployer == OPERATOR:
         # What the user's own resource or patch adds to such a workload says nothing about upstream.
-        before = _before_patches(controller).get(name, _UNKNOWN)
+        before = _before_patches(controller, name)
         return before if before.origin in (CHART, BASE) or _is_unwritten(name, before) else _UNKNOWN
     is_rendered = bool(manifest.release or controller.rendered_by)
     if not controller.release and not is_rendered and not controller.is_copy and _is_a_bundle(source):
-        return _before_patches(controller).get(name, _UNKNOWN)
+        return _before_patches(controller, name)
     if source.is_vendored and manifest.release and in_chart.unknown and not name.startswith("election."):
-        return _without_values(controller, manifest.release).get(name, _UNKNOWN)
+        return _without_values(controller, manifest.release, name)
     if not controller.component:
         return _UNKNOWN if source.is_vendored else None
     if in_chart.unknown and name.startswith("election."):
-        return _facts_of(controller, manifest, Node({})).get(name, _UNKNOWN)
+        return _fact_of(controller, manifest, Node({}), name)
     return in_chart if not in_chart.unknown or is_rendered else None
 
 
@@ -89,14 +89,14 @@ def _is_a_bundle(source: Source) -> bool:
     return is_long and f"\nkind: {CRD[1]}" in source.text
 
 
-def _before_patches(controller: Controller) -> Facts:
+def _before_patches(controller: Controller, name: str) -> Fact:
     container = controller.container
     manifest = container.manifest._replace(content=Content(container.manifest.content.first))
     node = next((each for each in manifest.containers if each.child("name").text == container.name), None)
-    return _facts_of(controller, manifest, node) if node else {}
+    return _fact_of(controller, manifest, node, name) if node else _UNKNOWN
 
 
-def _without_values(controller: Controller, release: Release) -> Facts:
+def _without_values(controller: Controller, release: Release, name: str) -> Fact:
     """Of a third party's chart that --render has rendered: each traced value gives way to the chart's own."""
     defaults = _parsed(release.on_disk.values if release.on_disk else "")
 
@@ -111,7 +111,7 @@ def _without_values(controller: Controller, release: Release) -> Facts:
     node = container.node
     for key in _TRACED:
         node = node.with_child(key, rewritten(node.child(key), lambda data: True, untouched))
-    return _facts_of(controller, container.manifest, node)
+    return _fact_of(controller, container.manifest, node, name)
 
 
 @lru_cache(maxsize=16)
@@ -120,9 +120,9 @@ def _parsed(values: str) -> Node:
     return Node(documents[0].data, None, CHART) if documents else Node()
 
 
-def _facts_of(controller: Controller, manifest: Manifest, node: Node) -> Facts:
+def _fact_of(controller: Controller, manifest: Manifest, node: Node, name: str) -> Fact:
     container = Container(manifest, node, _NOTHING_AROUND)
-    return build(container, controller.component, controller.running, nowhere(), Config()).facts
+    return facts_with(name, container, controller.component, controller.running).get(name, _UNKNOWN)
 
 
 def _chart_of(controller: Controller) -> Bound | None:
@@ -144,22 +144,24 @@ def _chart_of(controller: Controller) -> Bound | None:
 @lru_cache(maxsize=4096)
 def _default_in(chart: Chart, version: Version, component: Component | None, name: str) -> Fact:
     """What is switched off by default has the value that it gets when it is switched on."""
-    facts = [NOT_APPLICABLE]
+    release, facts = _NO_RELEASE._replace(chart=chart.name), [NOT_APPLICABLE]
     for always in (False, True):
-        facts = [each.get(name, NOT_APPLICABLE) for each in _defaults_in(chart, version, component, always)]
+        facts = [
+            facts_with(name, container, component, running, release).get(name, NOT_APPLICABLE)
+            for container, running in _containers_in(chart, version, component, always)
+        ]
         if known := [each for each in facts if each.value is not None and not each.unknown]:
             return min(known, key=lambda each: each.value)
     return facts[0] if facts else _UNKNOWN
 
 
 @lru_cache(maxsize=1024)
-def _defaults_in(chart: Chart, version: Version, component: Component | None, always: bool) -> list[Facts]:
+def _containers_in(
+    chart: Chart, version: Version, component: Component | None, always: bool
+) -> list[tuple[Container, Running]]:
     release = _NO_RELEASE._replace(chart=chart.name)
-    found = []
-    for each in workloads(assumed(release, chart, version)._replace(doubt=""), version, always, only=component):
-        container = Container(each.manifest, each.container, _NOTHING_AROUND)
-        found.append(build(container, component, each.running, each.place, Config(), release).facts)
-    return found
+    found = workloads(assumed(release, chart, version)._replace(doubt=""), version, always, only=component)
+    return [(Container(each.manifest, each.container, _NOTHING_AROUND), each.running) for each in found]
 
 
 @lru_cache(maxsize=1024)

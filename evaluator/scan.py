@@ -166,7 +166,8 @@ def _weighed(finding: Finding, reach: Reach, is_pedantic: bool) -> Finding:
     is_idle = all(each.is_switched_off or reach.misses(each.files) for each in finding.subjects)
     if finding.rule.has_configured_level or not is_idle:
         return finding
-    why = "It is switched off by default." if finding.subject.is_switched_off else "No cluster in view deploys it."
+    is_off = finding.subject.is_switched_off and finding.subject.kind != "input"
+    why = "It is switched off by default." if is_off else "No cluster in view deploys it."
     finding = finding._replace(message=f"{finding.message} {why}")
     return finding if is_pedantic else as_note(finding)
 

@@ -39,6 +39,8 @@ patterns:
   # These may be written by hand too, so only the manager's own Deployment in them is taken for a copy.
   installFolder: ^(bin|deploy|manifests?|install|releases?)$
   testData: ^(test-?data|(test-)?fixtures|golden)$
+  # What is copied elsewhere to start a new cluster or service.
+  scaffoldFolder: ^(templates?|skeletons?|scaffold(s|ing)?|boilerplates?)$
   testFolder: ^(tests?|e2e)$
 
   # For a remote base: repositories that hold many things, and parts of a path that say nothing about which is meant.

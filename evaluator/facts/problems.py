@@ -23,7 +23,10 @@ def reading_problems(found: Found, exports: set[str]) -> Iterator[Subject]:
     yield from (problem("unreadable", each.reason, each.place) for each in found.failures)
     explained = {each.place.path for each in found.objects.of_kind(CRD[1])} | {each.location.path for each in refusals}
     yield from (problem("unreadable", _NO_CRDS, top_of(path)) for path in sorted(exports - explained))
-    yield from (problem("broken-reference", gap.reason, gap.place) for gap in found.account.gaps if gap.is_broken)
+    for gap in found.account.gaps:
+        if gap.is_broken:
+            subject = problem("broken-reference", gap.reason, gap.place)
+            yield subject._replace(is_switched_off=gap.place.path in found.account.scaffolding)
 
 
 def duplicate_keys(subjects: list[Subject]) -> Iterator[Subject]:

@@ -42,6 +42,8 @@ class Account(NamedTuple):
     read: list[File]
     """Those whose errors count."""
     gaps: list[Gap]
+    scaffolding: set[str]
+    """The files with a broken reference that are only there to be copied to where it holds."""
 
     def refusals(self) -> list[Refusal]:
         """Asked for last, since a CRD's schema is only built, and found at fault, when something needs it."""
@@ -62,7 +64,7 @@ class Accountant:
         selection, focus = self._selection, self._focus()
         gaps = [gap for gap in gaps if gap.place.path in focus or selection.involves(gap.files)]
         gaps += [Gap("it links to a folder outside the repository", top_of(link)) for link in selection.links_out]
-        account = Account([], {}, [], gaps)
+        account = Account([], {}, [], gaps, self._scaffolding(gaps))
         for path in focus:
             file = self._workspace.files.get(path)
             if not file:
@@ -76,6 +78,18 @@ class Accountant:
                 account.read.append(file)
             account.gaps.extend(self._gaps(path, file, reason))
         return account
+
+    def _scaffolding(self, gaps: list[Gap]) -> set[str]:
+        broken = {gap.place.path for gap in gaps if gap.is_broken}
+        found = {path for path in broken if self._is_under("scaffoldFolder", path)}
+        for referrer, paths in self._reader.references.items() if found else ():
+            if not self._is_under("scaffoldFolder", referrer):
+                found -= paths
+        return found
+
+    def _is_under(self, pattern: str, path: str) -> bool:
+        folders = relative_to(path, self._workspace.bounds.root_of(path)).split("/")[:-1]
+        return any(matches(pattern, name) for name in folders)
 
     def _focus(self) -> dict[str, None]:
         focus = dict.fromkeys([*self._selection.reported, *sorted(self._selection.exports)])
@@ -105,8 +119,7 @@ class Accountant:
     def _is_test_data(self, path: str) -> bool:
         if path in self._selection.alone or path in self._selection.exports or path in self._reader.required:
             return False
-        folders = relative_to(path, self._workspace.bounds.root_of(path)).split("/")[:-1]
-        return any(matches("testData", name) for name in folders)
+        return self._is_under("testData", path)
 
     def _is_ours(self, path: str, file: File) -> bool:
         """Whether a file that cannot be read was probably about Kubernetes."""

@@ -85,3 +85,10 @@ def test_the_chart_of_a_flux_instance_names_the_cluster(project):
     assert project.write(files).scan().problems == WARNING
     instance = helm_release("values: {instance: {sync: {path: ./root}}}", "flux-instance", "0.49.0")
     assert "backup-operator undeployed" in project.write({"root/flux.yaml": instance}).scan().states
+
+
+def test_a_broken_reference_in_scaffolding_is_a_note_until_something_uses_it(project):
+    project.write({"hack/templates/shop/kustomization.yaml": "resources: [../base]"})
+    assert project.scan().levels("input/") == [("input/broken-reference", "note")]
+    assert project.scan("--pedantic").code == 1
+    assert project.write({"prod/kustomization.yaml": "resources: [../hack/templates/shop]"}).scan().code == 1

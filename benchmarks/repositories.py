@@ -51,8 +51,8 @@ def readable_by_conftest(checkout: Path, files: list[str]) -> list[str]:
 
 
 def with_an_edit(checkout: Path, changed: str, scratch: Path) -> Path:
-    """A clone, so that the checkout stays as it is."""
-    subprocess.run(["git", "clone", "--shared", checkout, "edited"], cwd=scratch, check=True, capture_output=True)
+    """A copy, so that the checkout stays as it is."""
+    shutil.copytree(checkout, scratch / "edited", symlinks=True)
     with open(scratch / "edited" / changed, "a") as file:
         file.write("\n# Edited.\n")
     return scratch / "edited"

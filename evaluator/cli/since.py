@@ -1,6 +1,7 @@
 """opvitals scan --since"""
 
 import os
+import sys
 from contextlib import closing
 from functools import cache, partial
 
@@ -18,6 +19,7 @@ from ..files.paths import is_within, shown
 from ..files.revision import Revision
 from ..files.tree import FOLDER, MISSING, Disk, repository_root
 from ..files.worktree import WorkTree
+from ..report.style import file_name, printable
 from ..scan import Further, Result, scan
 from ..sources.collect import SUFFIXES
 from ..sources.request import Request
@@ -78,5 +80,8 @@ def _since(commit: str, git: Git, tree: WorkTree, memory: SharedMemory, job: Job
 
         narrowing = Narrowing(scan_earlier)
         change = compare(scan_earlier, scan_today, job.pack, job.config)
+    for path in sorted(revision.passed_over):
+        name = printable(file_name(path))
+        print(f"opvitals: {name} was deleted and is not in this clone, so it was not compared", file=sys.stderr)
     change = change._replace(is_narrowed=bool(narrowing.narrowed))
     return change if request == job.request else within(job.request, change)

@@ -32,6 +32,8 @@ class Revision:
         self._resolved: dict[str, str] = {}
         self._is_same: dict[str, bool] = {}
         self._listed: dict[str, dict[str, str]] = {}
+        self.passed_over: set[str] = set()
+        """The deleted JSON files whose content the clone lacks."""
         entries = git.entries(commit) if commit else {}
         if entries is None:
             raise UserError(f"--since: this partial clone lacks the folders of {commit[:12]}. {_REFETCH}")
@@ -111,6 +113,10 @@ class Revision:
     def _content(self, path: str) -> bytes:
         entry, git = self._files[path]
         data = git.content(entry.id)
+        # Most JSON is data, and the large files that a filtered clone leaves out nearly always are.
+        if data is None and path.endswith(".json") and self._disk.kind(path) == MISSING:
+            self.passed_over.add(path)
+            return b""
         if data is None:
             raise UserError(f"--since: this partial clone lacks the old content of {shown(path)}. {_REFETCH}")
         return data

@@ -86,6 +86,14 @@ def test_a_partial_clone_fetches_nothing(project, monkeypatch):
     assert (run.code, "partial clone lacks the old content of a.yaml" in run.err, snapshot(folder)) == (2, True, before)
 
 
+def test_a_partial_clone_may_lack_deleted_data(project, monkeypatch):
+    change(project, {"a.yaml": GOOD, "data.json": "[]"}, {"data.json": None})
+    commit(project)
+    clone(project, monkeypatch, "--filter=blob:none")
+    run = project.run("scan", "--since", "HEAD~1")
+    assert (run.code, "data.json was deleted and is not in this clone" in run.err) == (0, True)
+
+
 def test_a_sparse_checkout_deletes_nothing(project, monkeypatch):
     commit(project, {"one/kustomization.yaml": "resources: [../two/a.yaml]", "two/a.yaml": GOOD, "one/x.yaml": "a: 1"})
     git(project.folder, "sparse-checkout", "set", "one")

@@ -223,7 +223,7 @@ def _release_subject(bound: Bound) -> Subject:
             "deployer": Fact(release.deployer),
         },
         heading=f"The chart {release.chart}",
-        identity=f"release {release.name}",
+        identity=f"release {release.label}",
         place=release.place,
         files=release.files,
         is_switched_off=release.site.is_switched_off,

@@ -83,6 +83,14 @@ class Release(NamedTuple):
     """Beneath the layers: what other files set that may be passed with them, all of it unknown."""
     is_vouched_for: bool = False
     """Whether the user or a render says that this is a controller's chart."""
+    adopts_files: bool = False
+    """Whether opvitals once judged its values files by themselves, and so without the release's name."""
+
+    @property
+    def label(self) -> str:
+        """What tells its findings from another release's. Fingerprints depend on it, so it must not change."""
+        has_own_file = any(layer.place and layer.place.path != self.place.path for layer in self.layers)
+        return "" if self.adopts_files and has_own_file else self.name
 
     def values(self, defaults: Node = _NOTHING) -> Node:
         return merge((*self.possible_layers, *self.layers), defaults, self.home)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 import yaml
-from harness import ROOT
+from harness import ROOT, karpenter_values
 
 import opvitals
 
@@ -119,3 +119,31 @@ def test_hook_ids_and_the_python_name_remain():
     hooks = yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text())
     assert {"opvitals", "opvitals-repo"} <= {hook["id"] for hook in hooks}
     assert re.fullmatch(r"\d+\.\d+\.\d+", opvitals.__version__)
+
+
+TERRAFORM = """
+resource "helm_release" "nodes" {
+  name    = "nodes"
+  chart   = "oci://public.ecr.aws/karpenter/karpenter"
+  version = "1.8.4"
+  values  = [file("karpenter-values.yaml")]
+}
+"""
+CHART = {"version": "1.8.4", "releaseName": "nodes", "repo": "oci://public.ecr.aws/karpenter"}
+GENERATOR = {"apiVersion": "builtin", "kind": "HelmChartInflationGenerator", "metadata": {"name": "nodes"}}
+NEWER_FORMS = {
+    "Terraform": {"main.tf": TERRAFORM},
+    "Fleet": {"fleet.yaml": {"helm": CHART | {"chart": "karpenter", "valuesFiles": ["karpenter-values.yaml"]}}},
+    "generator": {
+        "kustomization.yaml": {"generators": ["g.yaml"]},
+        "g.yaml": GENERATOR | CHART | {"name": "karpenter", "valuesFile": "karpenter-values.yaml"},
+    },
+}
+
+
+@pytest.mark.parametrize("form", NEWER_FORMS)
+def test_a_values_file_keeps_its_fingerprints_when_its_release_comes_into_view(project, form):
+    """The first release read none of these forms, and judged the file by itself."""
+    (alone,) = project.write({"karpenter-values.yaml": karpenter_values("50m")}).scan().of("resources/")
+    (deployed,) = project.write(NEWER_FORMS[form]).scan().of("resources/")
+    assert (deployed["subject"], deployed["fingerprint"]) == ("Karpenter 1.8.4", alone["fingerprint"])

@@ -127,7 +127,7 @@ def _deployer(container: Container, release: Release | None) -> str:
 
 
 def identity_in_values(name: str, release: Release) -> str:
-    return f"{name} in values {release.name}".strip()
+    return f"{name} in values {release.label}".strip()
 
 
 def _setting(container: Container, reader: str, name: str) -> Fact:

@@ -9,6 +9,7 @@ from ...kube.index import Index
 from ...kube.manifest import Manifest
 from ...kube.release import CrdPolicy, Release, files_of, home_of, split_reference, switch
 from ...patterns import regex
+from ...syntax.file import is_terraform
 from ...syntax.templates import placeholder
 from ...tree.node import Node, embedded, unseen
 from ...tree.setvalues import set_layers, typed
@@ -42,8 +43,10 @@ def releases(application: Manifest, index: Index, reader: Reader) -> Iterator[Re
                 for file in reader.workspace.walker.glob(folder, _as_pattern(path)):
                     reader.may_use(file, named)
             continue
+        adopts_files = is_terraform(application.site.anchor) or any(placeholder(path) for _, path in paths)
         for filling in fillings(paths, names, named, reader):
-            yield _release(application, source, _file_layers(files, filling, source, reader))
+            release = _release(application, source, _file_layers(files, filling, source, reader))
+            yield release._replace(adopts_files=adopts_files)
 
 
 def _as_pattern(path: str) -> str:

@@ -59,6 +59,7 @@ def releases(entry: Manifest, index: Index, reader: Reader) -> Iterator[Release]
         site=entry.site,
         files=files | files_of(layers),
         deployer=FLEET,
+        adopts_files=True,
         name=option(spec, target, "helm", "releaseName").text or entry.name,
         namespace=namespace,
         repository=chart.repository,

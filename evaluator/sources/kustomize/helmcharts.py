@@ -44,6 +44,7 @@ def _releases(manifest: Manifest, index: Index, reader: Reader) -> Iterator[Rele
         download=download if download and reader.workspace.is_chart(download) else "",
         crds=CrdPolicy(included, included),
         steps=manifest.steps,
+        adopts_files=manifest.node.child("isGenerator").truthy,
     )
 
 

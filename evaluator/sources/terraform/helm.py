@@ -66,6 +66,7 @@ def add(context: Context, settings: Settings) -> None:
             site=context.site,
             files=context.instance.files | files_of(layers),
             deployer=TERRAFORM,
+            adopts_files=True,
             name=_name(body),
             namespace="" if body.get("namespace").is_vague else _text(body.get("namespace")),
             repository="" if folder or HOLE in (address := _text(source) or repository) else address,

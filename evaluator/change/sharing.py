@@ -9,6 +9,12 @@ class SharedMemory(Memory):
     def __init__(self, cache: CacheFile | None) -> None:
         super().__init__(cache)
         self._files: dict[str, tuple[bytes, File]] = {}
+        self._foreign: dict[str, bytes] = {}
+
+    def is_foreign_json(self, path: str, data: bytes) -> bool:
+        if self._foreign.get(path) != data and super().is_foreign_json(path, data):
+            self._foreign[path] = data
+        return self._foreign.get(path) == data
 
     def recall(self, path: str, data: bytes) -> File | None:
         if path in self._files and self._files[path][0] == data:

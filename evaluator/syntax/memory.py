@@ -13,7 +13,7 @@ from ..files.decode import decode
 from ..files.tree import Disk
 from .builder import Parser, build
 from .document import Document, Source
-from .file import File
+from .file import File, is_foreign_json
 
 # Parsing less than this takes about as long as writing the cache.
 _WORTH_SAVING = 100_000
@@ -26,6 +26,9 @@ class Memory:
         self._stored = _entries(cache.read()) if cache else {}
         self._used: dict[bytes, bytes] = {}
         self._new_bytes = 0
+
+    def is_foreign_json(self, path: str, data: bytes) -> bool:
+        return is_foreign_json(path, data)
 
     def recall(self, path: str, data: bytes) -> File | None:
         key = sha256(data).digest()

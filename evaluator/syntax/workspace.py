@@ -63,7 +63,8 @@ class Workspace:
             raise Unreadable("it links to a file outside the repository, which was not read")
         data = self.tree.read(path)
         self._unparsed.discard(path)
-        if not is_needed and is_foreign_json(path, data):
+        is_foreign = self._memory.is_foreign_json if self._memory else is_foreign_json
+        if not is_needed and is_foreign(path, data):
             self._unparsed.add(path)
             return passed_over(path)
         if (data.startswith(b"{{") or b"\n{{" in data or path.endswith(".tpl")) and self.chart_of_template(path):

@@ -5,7 +5,12 @@ import re
 from ..patterns import regex
 from .noise import blank
 
-_ACTION = regex(r"\{\{(?:(?!\{\{).)*?\}\}|\{%(?:(?!\{%).)*?%\}|\{#(?:(?!\{#).)*?#\}", re.S)
+_ACTION = regex(
+    # A function's first argument may be a string with actions of its own, as in krew's manifests.
+    r'\{\{-? ?\w{1,40} "[^"\n]{0,500}"[^"{}\n]{0,200}\}\}'
+    r"|\{\{(?:(?!\{\{).)*?\}\}|\{%(?:(?!\{%).)*?%\}|\{#(?:(?!\{#).)*?#\}",
+    re.S,
+)
 _PLACEHOLDER = regex(r"\$\{[^}]{0,200}\}?|\{\{.{0,200}?\}\}|\{\{|\{%|%\{|<%|<path:[^>]{0,200}>|^ENC\[|^ref\+\w+://")
 # Text in a block scalar is never at the left margin.
 _DIRECTIVE = regex(

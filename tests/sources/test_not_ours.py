@@ -151,3 +151,10 @@ def test_broken_test_data_is_skipped_unless_it_is_named(project):
     project.write({"pkg/testdata/invalid.yaml": "apiVersion: v1\nkind: [Pod\n"})
     assert [each["reason"] for each in project.scan().data["skipped"]] == ["test data that is not valid YAML"]
     assert (project.scan().code, project.scan("pkg/testdata/invalid.yaml").code) == (0, 2)
+
+
+def test_a_template_with_actions_inside_an_actions_string_is_no_error(project):
+    lines = ["apiVersion: example.com/v1", "kind: Plugin", "spec:", "  version: {{ .Tag }}"]
+    lines += ['  {{addLink "https://example.com/{{ .Tag }}/tool.tgz" .Tag }}', "  bin: tool"]
+    report = project.write({".plugin.yaml": "\n".join(lines)}).scan()
+    assert (report.code, report.findings) == (0, [])

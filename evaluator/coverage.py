@@ -10,7 +10,7 @@ from .facts.describe import Described
 from .facts.fact import Fact
 from .files.paths import shown
 from .knowledge.signs import NO_DEFAULTS
-from .kube.gap import FILE, LEARN, RELEASE, SAY_IT_HOLDS_NONE, WORKLOAD, Gap, Thing
+from .kube.gap import FILE, LEARN, RELEASE, SAY_IT_HOLDS_NONE, WORKLOAD, Gap, Thing, naming
 from .kube.manifest import Manifest
 from .kube.release import Release
 from .kube.site import Site
@@ -66,7 +66,7 @@ class Entry(NamedTuple):
 
     @property
     def own_remedy(self) -> str:
-        return self.remedy.replace("NAME", self.name)
+        return naming(self.remedy, self.name)
 
 
 class _Sighting(NamedTuple):

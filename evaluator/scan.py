@@ -19,7 +19,7 @@ from .facts.fact import Subject
 from .facts.problems import duplicate_keys, problem, reading_problems
 from .files.paths import shown
 from .files.tree import FileTree
-from .kube.gap import RENDER, Gap
+from .kube.gap import RENDER, Gap, naming
 from .kube.release import Release
 from .rules.basis import as_note, with_basis
 from .rules.judge import Doubt, Finding, judge
@@ -176,7 +176,7 @@ def _unseen(gaps: list[Gap], reach: Reach, config: Config) -> list[Doubt]:
     doubts = []
     for gap in gaps:
         if not (config.excludes(gap.place.path) or is_waived(gap, config) or is_undeployed(gap, reach)):
-            remedy = gap.remedy.replace("NAME", gap.thing.name) if gap.thing else gap.remedy
+            remedy = naming(gap.remedy, gap.thing.name) if gap.thing else gap.remedy
             reason = f"{gap.reason}; {remedy}" if remedy else gap.reason
             doubts.append(Doubt(UNSEEN, shown(gap.place.path), gap.place, reason))
     return list(dict.fromkeys(doubts))

@@ -7,12 +7,19 @@ from .site import Site
 
 RELEASE = "release"
 WORKLOAD = "workload"
+REMOTE_BASE = "remote-base"
+SUBSCRIPTION = "subscription"
+PACKAGE = "package"
 FILE = "file"
 # Remedies that several stages give. NAME stands for the thing's name.
 RENDER = "pass --render"
 LEARN = "fetch the chart with `helm pull`, and run `opvitals learn NAME-*.tgz`"
 SAY_IT_HOLDS_NONE = "configure `controllers: [{match: NAME, controller: false}]` if it holds no controller"
 LEARN_OR_SAY = f"{LEARN}; or {SAY_IT_HOLDS_NONE}"
+
+
+def naming(remedy: str, name: str) -> str:
+    return remedy.replace("NAME", name)
 
 
 class Thing(NamedTuple):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ..knowledge.published import package_called
 from ..knowledge.versions import parse_version
-from ..kube.gap import Thing
+from ..kube.gap import SUBSCRIPTION, Thing
 from ..kube.manifest import POD, Manifest, manifest_of
 from ..kube.site import Neighbours
 from ..tree.node import BASE, Node, assembled
@@ -42,7 +42,7 @@ class _Order(NamedTuple):
     @property
     def thing(self) -> Thing:
         is_named = self.package.text and not self.package.unknown
-        return Thing("subscription", self.package.text if is_named else self.manifest.name or self.manifest.kind)
+        return Thing(SUBSCRIPTION, self.package.text if is_named else self.manifest.name or self.manifest.kind)
 
 
 def _applied(manifest: Manifest, kustomize: Kustomize) -> Iterator[Applied]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ..knowledge.conventions import conventions
-from ..kube.gap import Gap, Thing
+from ..kube.gap import PACKAGE, Gap, Thing
 from ..kube.images import split_image
 from ..kube.index import Index
 from ..kube.manifest import POD, PUBLISHED, Manifest
@@ -14,7 +14,6 @@ from .kustomize.outlines import outline, partial
 from .reader import Reader
 from .source import Source
 
-_PACKAGE = "package"
 _NOT_IN_VIEW = "a package manager starts its controller, from manifests that are not in view"
 _REMEDY = (
     "pipe its Deployment from the cluster into `opvitals scan -`, "
@@ -49,7 +48,7 @@ def _runtime(config: Manifest) -> Iterator[Manifest]:
         if config.group == known["group"] and name.text == known["container"] and resources.truthy:
             metadata = {key: config.node.get("metadata", key) for key in ("name", "annotations")}
             containers = [partial({"name": name, "resources": resources}, _NOT_IN_VIEW)]
-            made = outline(Thing(_PACKAGE, config.name), config.place, "Deployment", metadata, containers, _NOT_IN_VIEW)
+            made = outline(Thing(PACKAGE, config.name), config.place, "Deployment", metadata, containers, _NOT_IN_VIEW)
             made = made.with_node(made.node.with_child(PUBLISHED, name))
             yield made.via(config.files).deployed(config.site, config.applier)
 
@@ -62,7 +61,7 @@ def package_name(key: str, package: str, object_name: str) -> str:
 
 def package_gap(name: str, group: str, place: Place | Location, site: Site, files: frozenset[str]) -> Gap:
     reason = f"the package manager of {group} starts its controller, from manifests that are not in view"
-    return Gap(reason, place, files, thing=Thing(_PACKAGE, name, site), remedy=_REMEDY)
+    return Gap(reason, place, files, thing=Thing(PACKAGE, name, site), remedy=_REMEDY)
 
 
 SOURCE = Source(completes=_with_runtimes)

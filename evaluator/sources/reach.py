@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ..config import Config
 from ..files.paths import ancestors, relative_to
 from ..knowledge.conventions import matches
+from ..kube.gap import PACKAGE, SUBSCRIPTION, WORKLOAD
 from ..kube.index import Index
 from ..kube.manifest import Manifest
 from ..kube.release import Release
@@ -20,7 +21,7 @@ from .request import Request
 
 _APPLIED_BY_ANOTHER = ("", "kustomize", FLUX, OLM)
 """The deployers of objects that do nothing until something brings them into a cluster."""
-_LEADING_NOWHERE = ("subscription", "package", "workload")
+_LEADING_NOWHERE = (SUBSCRIPTION, PACKAGE, WORKLOAD)
 """The kinds of unchecked things that cannot refer to other files of the repository."""
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ..files.tree import text_of
-from ..kube.gap import Gap, Thing
+from ..kube.gap import RELEASE, RENDER, Gap, Thing
 from ..kube.release import Release, split_reference
 from ..patterns import regex
 from ..syntax.document import Source
@@ -39,8 +39,8 @@ def declared_in(paths: list[str], release: Release, workspace: Workspace) -> Ite
                         reason=f"its {kind[1]} is in a chart's template, which is not rendered",
                         place=source.locate(match.start(group), match.end(group)),
                         files=release.files | {path},
-                        thing=Thing("release", split_reference(name)[1]),
-                        remedy="pass --render",
+                        thing=Thing(RELEASE, split_reference(name)[1]),
+                        remedy=RENDER,
                     )
 
 

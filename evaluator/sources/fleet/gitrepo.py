@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from ...kube.gap import Thing
+from ...kube.gap import REMOTE_BASE, Thing
 from ...kube.manifest import Manifest
 from ...kube.release import split_reference
 from ..kustomize.build import Kustomize
@@ -23,5 +23,5 @@ def applied(repository: Manifest, kustomize: Kustomize) -> Iterable[Applied]:
         patterns = [text] if text else FILE_NAMES
         if not any(reader.workspace.walker.glob(root, pattern) for root in roots for pattern in patterns):
             reason = f"the bundles in {text or 'the root'} of {name} are not in view"
-            reader.unchecked(Thing("remote-base", name, repository.site), reason, path, "scan that repository too")
+            reader.unchecked(Thing(REMOTE_BASE, name, repository.site), reason, path, "scan that repository too")
     return ()

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ...knowledge.operated import operated
-from ...kube.gap import Gap, Thing
+from ...kube.gap import WORKLOAD, Gap, Thing
 from ...kube.manifest import Manifest, Step, manifest_of
 from ...kube.release import Release
 from ...syntax.document import Place
@@ -25,7 +25,7 @@ def applied(instance: Manifest, kustomize: Kustomize) -> Iterator[Applied]:
         return
     spec, reader = instance.node.child("spec"), kustomize.reader
     if doubt := why_there_may_be_more(spec):
-        thing = Thing("workload", instance.name, instance.site)
+        thing = Thing(WORKLOAD, instance.name, instance.site)
         reader.gaps[Gap(doubt, instance.place.child("spec"), instance.files, thing=thing)] = None
     annotations = instance.node.get("metadata", "annotations")
     made = controllers(spec, instance.place, instance.namespace, annotations)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from ...knowledge.conventions import matches
-from ...kube.gap import Thing
+from ...kube.gap import WORKLOAD, Thing
 from ...kube.manifest import POD, PUBLISHED, Manifest, Revealed, manifest_of
 from ...patterns import regex
 from ...syntax.document import Place
@@ -71,7 +71,7 @@ def _may_be_called(known: Manifest, name: str) -> bool:
 
 def _new(kind: str, aimed: Target, bases: list[Manifest], patch: Place) -> Manifest:
     base = _likeliest(bases, aimed.name)
-    thing = base.part_of if base and base.part_of else Thing("workload", aimed.name or kind)
+    thing = base.part_of if base and base.part_of else Thing(WORKLOAD, aimed.name or kind)
     name = Node(aimed.name) if aimed.exact_name else Node(thing.name, unknown=NOT_FETCHED)
     labels = partial({key: Node(value) for key, value in _EQUALITY.findall(aimed.labels)})
     new = outline(thing, base.place if base else patch, kind, {"name": name, "labels": labels}, [])

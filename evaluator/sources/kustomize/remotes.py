@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...knowledge.published import Publication, PublishedWorkload, publication_at
-from ...kube.gap import Thing
+from ...kube.gap import REMOTE_BASE, Thing
 from ...kube.manifest import NEEDS_A_PATCH, PUBLISHED, REMOTE, Manifest, remote
 from ...kube.site import Site
 from ...syntax.document import Place
@@ -15,7 +15,6 @@ from ..reader import Reader
 from .addresses import Address, in_repository, parse_address
 from .outlines import NOT_FETCHED, command_with, outline, partial
 
-KIND = "remote-base"
 COPY_IT = "commit a copy and list that in place of the address, or pipe `kustomize build` into `opvitals scan -`"
 _SCAN_IT_THERE = (
     "scan the repository that holds it, and then add `{match: NAME, controller: false}` to `controllers` in the "
@@ -58,7 +57,8 @@ def _manifests(base: _Base) -> list[Manifest]:
     if address.holds_no_workload:
         return [marker]
     node = marker.node.with_child("reason", Node(base.reason)).with_child("remedy", Node(base.remedy))
-    return [marker.with_node(node)._replace(part_of=Thing(KIND, (address.host and address.name) or base.owner or KIND))]
+    name = (address.host and address.name) or base.owner or REMOTE_BASE
+    return [marker.with_node(node)._replace(part_of=Thing(REMOTE_BASE, name))]
 
 
 def _workloads(found: Publication, base: _Base) -> Iterator[Manifest]:
@@ -69,7 +69,7 @@ def _workloads(found: Publication, base: _Base) -> Iterator[Manifest]:
         metadata = {"name": Node(workload.name), "labels": partial({"app.kubernetes.io/version": version})}
         containers = [partial({"name": Node(name)}) for name in workload.containers_before]
         containers.append(_container(workload, version, base.reference._replace(refusal=NEEDS_A_PATCH)))
-        new = outline(Thing(KIND, found.name), base.reference, workload.kind, metadata, containers)
+        new = outline(Thing(REMOTE_BASE, found.name), base.reference, workload.kind, metadata, containers)
         yield new.with_node(new.node.with_child(PUBLISHED, Node(workload.container)))
 
 

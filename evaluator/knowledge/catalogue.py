@@ -69,12 +69,15 @@ class Catalogue:
         return [self._profile(name) for name, entry in self._entries.items() if accepts(entry)]
 
     def _listing(self, field: str, text: str) -> list[Profile]:
+        return [self._profile(name) for name in self._names_listing(field, text)]
+
+    def _names_listing(self, field: str, text: str) -> list[str]:
         if field not in self._names:
             self._names[field] = {}
             for name, entry in self._entries.items():
                 for each in getattr(entry, field):
                     self._names[field].setdefault(each, []).append(name)
-        return [self._profile(name) for name in self._names[field].get(text, ())]
+        return self._names[field].get(text, [])
 
     def all(self) -> list[Profile]:
         return self._where(lambda entry: True)
@@ -146,6 +149,11 @@ class Catalogue:
             if profile.crds and (profile.crds.plurals is None or plural in profile.crds.plurals):
                 return profile
         return None
+
+    def shipping(self, group: str, kind: str = "") -> list[Profile]:
+        """The products that have had CRDs of their own in an API group, or that very kind. No other is loaded."""
+        names = self._names_listing("ships", group)
+        return [self._profile(name) for name in names if not kind or kind in self._entries[name].ships[group].values()]
 
     def named_in(self, url: str) -> list[Profile]:
         """The products with CRDs whose repository or chart a lower-case address mentions."""

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from ..errors import Unreadable, UserError
 from ..files.paths import shown
 from ..files.tree import MISSING, Disk
+from .releases import Crds, Shipped
 from .versions import Version, version
 
 # What the API server keeps. It drops unknown keywords, and the first group when empty or false.
@@ -71,26 +72,23 @@ class Shape(NamedTuple):
 
     first: Version
     last: Version
-    hash: str
-    kind: str
-    served: tuple[str, ...]
-    unserved: tuple[str, ...]
+    crd: Shipped
 
 
 class Table(NamedTuple):
     releases: list[Version]
     crds: dict[str, list[Shape]]
 
-    def shipped(self, release: Version) -> dict[str, Shape]:
+    def shipped(self, release: Version) -> Crds:
         """The CRDs of a release; none if the table does not cover it."""
         if release not in self.releases:
             # An untagged or later patch release has the CRDs of the patch before it.
             earlier = [known for known in self.releases if known.series == release.series and known < release]
             release = max(earlier, default=release)
-        return {name: s for name, shapes in self.crds.items() for s in shapes if s.first <= release <= s.last}
+        return {name: s.crd for name, shapes in self.crds.items() for s in shapes if s.first <= release <= s.last}
 
     def releases_with(self, name: str, digest: str) -> list[Version]:
-        shapes = [shape for shape in self.crds.get(name, []) if shape.hash == digest]
+        shapes = [shape for shape in self.crds.get(name, []) if shape.crd.hash == digest]
         return [release for release in self.releases if any(s.first <= release <= s.last for s in shapes)]
 
 
@@ -113,4 +111,4 @@ def load_table(path: str) -> Table:
 
 def _shape(row: dict[str, Any]) -> Shape:
     served, unserved = tuple(row["served"]), tuple(row.get("unserved", ()))
-    return Shape(version(row["first"]), version(row["last"]), row["hash"], row["kind"], served, unserved)
+    return Shape(version(row["first"]), version(row["last"]), Shipped(row["kind"], served, unserved, row["hash"]))

@@ -1,6 +1,6 @@
 """What each product can be found by, so that a scan loads only those that it meets."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from .conventions import telling_name
@@ -20,6 +20,8 @@ class Entry(NamedTuple):
     """Sets of keys that together show that some values are for one of its charts."""
     groups: Sequence[str] = ()
     repositories: Sequence[str] = ()
+    ships: Mapping[str, Mapping[str, str]] = {}
+    """The product's own CRDs in any release that a table has: by API group and plural, the kind."""
 
 
 def file_names_of(chart: Chart) -> set[str]:
@@ -39,4 +41,15 @@ def entry_of(profile: Profile) -> Entry:
         signatures=[list(paths) for chart in charts for paths in chart.signature],
         groups=profile.crds.groups if profile.crds else [],
         repositories=[name.lower() for name in profile.crds.repositories] if profile.crds else [],
+        ships=_ships(profile),
     )
+
+
+def _ships(profile: Profile) -> dict[str, dict[str, str]]:
+    kinds = {name: shapes[-1].crd.kind for name, shapes in profile.table.crds.items()}
+    kinds |= {name: kind for chart in profile.charts for name, kind in chart.table.kinds.items()}
+    groups: dict[str, dict[str, str]] = {}
+    for name in sorted(kinds):
+        plural, _, group = name.partition(".")
+        groups.setdefault(group, {})[plural] = kinds[name]
+    return groups

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fnmatch import fnmatchcase
 from functools import cache, cached_property
-from typing import TYPE_CHECKING
 
 from ..syntax.datafile import BUILT_IN
 from ..syntax.document import Document, Source
@@ -15,12 +14,10 @@ from .fingerprints import Table, load_table, table_path
 from .layout import Layout, Template, layout_from
 from .learned import FOLDER, HISTORIES
 from .needs import needs_from
+from .releases import Releases, Shipped, load_releases
 from .reports import Report, report_from
 from .versioned import Spec, Versioned, changed
 from .versions import Version, parse_version, version
-
-if TYPE_CHECKING:
-    from .releases import Releases
 
 Arguments = Callable[[], list[str]]
 Recogniser = Callable[[str, str, Arguments], "Component | None"]
@@ -138,9 +135,12 @@ class Chart:
 
     @cached_property
     def table(self) -> Releases:
-        from .releases import load_releases
-
         return load_releases(os.path.join(self._folder or BUILT_IN, HISTORIES, f"{self.name}.json"))
+
+    def crds_at(self, release: Version) -> Mapping[str, Shipped]:
+        """What it ships, or else the release of the product that it installs. Empty if that is not known."""
+        app = self.installs(release)
+        return self.table.crds(release) or (self.profile.table.shipped(app) if app else {})
 
     @cached_property
     def releases(self) -> list[Version]:

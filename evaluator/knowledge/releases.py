@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping
+from functools import cached_property
 from typing import NamedTuple
 
 from ..files.tree import FILE, Disk
@@ -24,6 +25,10 @@ class Shipped(NamedTuple):
     unserved: tuple[str, ...]
     hash: str
     storage: str = ""
+    size: int = 0
+    """In bytes of JSON, to the nearest 100. Zero if it is not known."""
+    bundled_from: str = ""
+    """The project that it belongs to, if that is not the chart's own."""
 
 
 Crds = Mapping[str, Shipped]
@@ -41,6 +46,7 @@ class Releases:
     def __init__(self, entries: Spec) -> None:
         self._entries: dict[Version, Spec] = {version(number): entry for number, entry in entries.items()}
         self.versions = sorted(self._entries)
+        self._crds: dict[Version, Crds] = {}
 
     def covers(self, release: Version) -> bool:
         return bool(self.versions) and self.versions[0] <= release <= self.versions[-1]
@@ -56,10 +62,27 @@ class Releases:
         following = self.versions[bisect_left(self.versions, release)]
         if following != release and "crds" in self._entries[following]:
             return {}
+        if release not in self._crds:
+            state = next((state for each, state in reversed(self._states) if each <= release), {})
+            self._crds[release] = {name: _shipped(spec) for name, spec in state.items()}
+        return self._crds[release]
+
+    @cached_property
+    def _states(self) -> list[tuple[Version, Spec]]:
+        """The CRDs after each release that changed one."""
+        states: list[tuple[Version, Spec]] = []
         state: Spec = {}
-        for _, entry in self._after(None, release):
-            state = changed(state, {"crds": entry["crds"]}) if "crds" in entry else state
-        return {name: _shipped(spec) for name, spec in state.get("crds", {}).items()}
+        for release in self.versions:
+            if "crds" in (entry := self._entries[release]):
+                state = changed(state, entry["crds"]) if entry["crds"] else {}
+                states.append((release, state))
+        return states
+
+    @cached_property
+    def kinds(self) -> dict[str, str]:
+        """By name, of the product's own CRDs in any release."""
+        every = {name: spec for _, state in self._states for name, spec in state.items()}
+        return {name: spec.get("kind", "") for name, spec in every.items() if "bundledFrom" not in spec}
 
     def added_fields(self, old: Version, new: Version) -> Fields:
         """Those that `new` has and `old` lacks. Only the topmost field of a block."""
@@ -93,7 +116,8 @@ class Releases:
 
 def _shipped(spec: Spec) -> Shipped:
     served, unserved = tuple(spec.get("served", ())), tuple(spec.get("unserved", ()))
-    return Shipped(spec.get("kind", ""), served, unserved, spec["hash"], spec.get("storage", ""))
+    storage, size, bundled_from = spec.get("storage", ""), spec.get("bytes", 0), spec.get("bundledFrom", "")
+    return Shipped(spec.get("kind", ""), served, unserved, spec["hash"], storage, size, bundled_from)
 
 
 def load_releases(path: str) -> Releases:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ...charts.identify import Bound, exact_version
 from ...facts.controller.build import Controller
 from ...facts.fact import Fact, Facts, Subject
-from ...knowledge.releases import Crds, Shipped
+from ...knowledge.releases import Crds
 from ...knowledge.versions import Version
 from ..records import ReleasePair, ReleaseState
 
@@ -21,12 +21,7 @@ class Pinned(NamedTuple):
 
     @property
     def crds(self) -> Crds:
-        """What the chart ships, or else the release of the product that it installs. Empty if that is not known."""
-        chart, app = self.bound.chart, self.bound.app_version
-        if learned := chart.table.crds(self.version):
-            return learned
-        shapes = chart.profile.table.shipped(app) if app else {}
-        return {name: Shipped(each.kind, each.served, each.unserved, each.hash) for name, each in shapes.items()}
+        return self.bound.chart.crds_at(self.version)
 
 
 class Bump(NamedTuple):

@@ -128,9 +128,8 @@ def _dropped(bump: Bump, old: Crds, new: Crds, seen: Seen) -> Facts:
         gone += (f"{path} of {old[name].kind}" for path in without_version if path.startswith("spec."))
     # A CRD that leaves a chart may have moved to another, or be kept.
     offered = {name: crd for name, crd in old.items() if name in new}
-    if bound.chart.profile.crds:
-        # The rules for a single scan judge the API versions of this product's resources.
-        offered = {name: crd._replace(served=new[name].served) for name, crd in offered.items()}
+    # The rules for a single scan judge the API versions of resources.
+    offered = {name: crd._replace(served=new[name].served) for name, crd in offered.items()}
     return {
         "crds.dropped_storage": Fact(list(map(str, differences.storage_dropped(old, new))) or None),
         "crds.dropped": Fact(list(dict.fromkeys(gone)) or None),

@@ -15,10 +15,12 @@ from .inventory import APPLIED, FOLDER, Crd, NamedCrd
 class Delivery(NamedTuple):
     facts: Facts
     crds: list[Crd]
-    """What the chart brings."""
+    """What the chart brings of its own product. One named EVERY stands for them if no table has its version."""
     unshipped: Sequence[Crd] = ()
     if_in_folder: Mapping[str, Fact] = {}
     """The facts that hold if the render turns out to have CRDs from a crds/ folder."""
+    bundled: Sequence[Crd] = ()
+    """Other projects' CRDs that come with the chart's own. A switch of their own is not known."""
 
 
 NO_DELIVERY = Delivery({}, [])
@@ -42,14 +44,18 @@ def delivery(bound: Bound) -> Delivery:
         "crds.upgrades": Fact(is_upgraded, upgrades.place, unknown=upgrades.unknown or hidden),
         "crds.policy": fact_of(release.crds.setting, release.crds.setting.text or None),
     }
-    if not installs.truthy or not bound.chart.profile.crds:
+    if not installs.truthy:
         return Delivery(facts, [])
     source = " ".join(filter(None, ("the chart", release.chart, release.version.text)))
     place = (release.version.place if release.version.present else None) or release.place
     crd = NamedCrd(bound.chart.profile, APPLIED if is_upgraded else FOLDER, source, place, release)
-    is_altered = bool(spec.unknown_if) and values.likely(spec.unknown_if)
-    doubt = "the values change the CRDs" if is_altered else bound.doubt or "the chart is newer than its profile"
-    return Delivery(facts, crd.at(None if is_altered else bound.app_version, doubt), crd.unshipped())
+    crd.bound = bound
+    if spec.unknown_if and values.likely(spec.unknown_if):
+        return Delivery(facts, crd.at(None, "the values change the CRDs"))
+    shapes = {} if bound.doubt else bound.chart.crds_at(bound.versions[-1])
+    crds = crd.at(bound.app_version, bound.doubt or ("" if shapes else "the chart is newer than its profile"), shapes)
+    own, bundled = [each for each in crds if not each.bundled_from], [each for each in crds if each.bundled_from]
+    return Delivery(facts, own, crd.unshipped(), bundled=bundled)
 
 
 def folder_delivery(release: Release) -> Delivery:

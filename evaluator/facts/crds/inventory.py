@@ -8,11 +8,13 @@ from copy import copy
 from functools import cached_property
 from typing import Any
 
+from ...charts.identify import Bound
 from ...files.paths import shown
 from ...knowledge.catalogue import Catalogue
 from ...knowledge.conventions import conventions
-from ...knowledge.fingerprints import Shape, api_versions, fingerprint
+from ...knowledge.fingerprints import api_versions, fingerprint
 from ...knowledge.profile import Profile
+from ...knowledge.releases import Crds
 from ...knowledge.versions import Version, parse_version
 from ...kube.manifest import Manifest
 from ...kube.site import Located, Site
@@ -35,6 +37,12 @@ class Crd:
     served: tuple[str, ...] = ()
     versions: tuple[str, ...] = ()
     manifest: Manifest | None = None
+    bound: Bound | None = None
+    """The release whose chart is known to bring it."""
+    size = 0
+    """As a table gives it, in bytes of JSON."""
+    bundled_from = ""
+    """The project that it belongs to, if the chart of another brings it."""
     doubt = ""
     """Why its release is not known."""
     moving = ""
@@ -140,16 +148,20 @@ class NamedCrd(Crd):
     def releases(self) -> list[Version]:
         return self._releases
 
-    def at(self, release: Version | None, doubt: str = "") -> list[Crd]:
-        """The CRDs of that release."""
+    def at(self, release: Version | None, doubt: str = "", shapes: Crds | None = None) -> list[Crd]:
+        """The CRDs of that release of the product. `shapes` has them as a chart ships them."""
         assert self.profile
         self._releases, self.doubt = [release] if release else [], "" if release else doubt
-        shapes: dict[str, Shape] = self.profile.table.shipped(release) if release else {}
+        if shapes is None:
+            shapes = self.profile.table.shipped(release) if release else {}
         crds: list[Crd] = []
         for name, shape in shapes.items():
             crd = copy(self)
             crd.name, crd.kind, crd._hash = name, shape.kind, shape.hash
             crd.served, crd.versions = shape.served, (*shape.served, *shape.unserved)
+            crd.size, crd.bundled_from = shape.size, shape.bundled_from
+            if shape.bundled_from:
+                crd.profile, crd._releases = None, []
             crds.append(crd)
         return crds or [self]
 
@@ -160,7 +172,7 @@ class NamedCrd(Crd):
         crds: list[Crd] = []
         for name in sorted(self.profile.table.crds.keys() - shipped.keys()) if shipped else ():
             crds.append(crd := copy(self))
-            crd.name, crd.kind, crd.state = name, self.profile.table.crds[name][-1].kind, FOLDER
+            crd.name, crd.kind, crd.state = name, self.profile.table.crds[name][-1].crd.kind, FOLDER
         return crds
 
 

@@ -131,6 +131,7 @@ class Crds:
         schemas = {name: schema for name, (_, schema) in versions.items()}
         digest = fingerprint(schemas)
         self._memo.recall(("fields", digest), lambda: [f for name in schemas for f in _fields(schemas[name], name)])
+        self._memo.recall(("open", digest), lambda: [f for name in schemas for f in _open(schemas[name], name)])
         stored = (each.get("name") for each in maps_in(crd["spec"].get("versions")) if each.get("storage"))
         size = len(json.dumps(crd, separators=(",", ":"), ensure_ascii=False).encode())
         return {
@@ -160,7 +161,12 @@ def field_changes(old: Spec, new: Spec, memo: Memo) -> Spec:
     def topmost(fields: set[str]) -> list[str]:
         return sorted(field for field in fields if field.rpartition(".")[0] not in fields)
 
-    return {"added": topmost(after - before), "removed": topmost(before - after)}
+    def kept(fields: list[str], lacking: Spec) -> list[str]:
+        blocks = set(memo.recall(("open", lacking["hash"]), list))
+        return [field for field in fields if field.rpartition(".")[0] in blocks]
+
+    added, removed = topmost(after - before), topmost(before - after)
+    return {"added": added, "removed": removed, "kept": sorted(kept(added, old) + kept(removed, new))}
 
 
 def _fields(schema: Any, name: str) -> Iterator[str]:
@@ -169,6 +175,20 @@ def _fields(schema: Any, name: str) -> Iterator[str]:
         properties = schema.get("properties")
         for key, child in properties.items() if isinstance(properties, dict) else ():
             yield from _fields(child, f"{name}.{key}")
+        schema = schema.get("items") or schema.get("additionalProperties")
+
+
+def _open(schema: Any, name: str, is_in_map: bool = False) -> Iterator[str]:
+    """The blocks in which the API server may keep a key that the schema does not list."""
+    while isinstance(schema, dict):
+        is_in_map = is_in_map or bool(schema.get("additionalProperties"))
+        if is_in_map or schema.get("x-kubernetes-preserve-unknown-fields"):
+            yield name
+        if schema.get("x-kubernetes-embedded-resource"):
+            yield from (name, f"{name}.metadata")
+        properties = schema.get("properties")
+        for key, child in properties.items() if isinstance(properties, dict) else ():
+            yield from _open(child, f"{name}.{key}", is_in_map)
         schema = schema.get("items") or schema.get("additionalProperties")
 
 

@@ -207,7 +207,8 @@ def _of_release(expansion: Expansion, predictor: Predictor) -> _Part:
         return _Part(Shipment(deployed, unprofiled=expansion.release if may_have_crds else None))
     subject = _release_subject(bound)
     owner = controllers[0].subject if controllers else subject
-    shipment = Shipment(deployed, delivered, None if bound.chart.profile.crds or not deployed else bound.release)
+    has_known_crds = bound.chart.profile.crds or bound.layout.crds
+    shipment = Shipment(deployed, delivered, None if has_known_crds or not deployed else bound.release)
     return _Part(shipment, lambda selection: [subject, *_ignored(bound, owner, selection)])
 
 

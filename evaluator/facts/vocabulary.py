@@ -160,6 +160,7 @@ OWN: dict[str, dict[str, Term]] = {
         crds.effect?         string   What fails, if a known break applies
         crds.missing?        list     Those that it needs and that are not there
         crds.unserved?       list     Those that do not serve the API version that it needs
+        crds.presumed?       boolean  True if what it needs is read from its chart's roles, since no profile says it
         crds.foreign?        list     The same, for other projects' CRDs that it uses
         crds.foreign_source? string   Where those are
         crds.mixed_oldest?   string   The oldest CRD, if they are from different releases

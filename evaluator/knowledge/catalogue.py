@@ -148,7 +148,8 @@ class Catalogue:
         for profile in self._listing("groups", group):
             if profile.crds and (profile.crds.plurals is None or plural in profile.crds.plurals):
                 return profile
-        return None
+        learned = (name for name in self._names_listing("ships", group) if not self._entries[name].groups)
+        return next((self._profile(name) for name in learned if plural in self._entries[name].ships[group]), None)
 
     def shipping(self, group: str, kind: str = "") -> list[Profile]:
         """The products that have had CRDs of their own in an API group, or that very kind. No other is loaded."""
@@ -157,4 +158,6 @@ class Catalogue:
 
     def named_in(self, url: str) -> list[Profile]:
         """The products with CRDs whose repository or chart a lower-case address mentions."""
-        return self._where(lambda e: bool(e.groups) and any(name in url for name in (*e.repositories, *e.charts)))
+        return self._where(
+            lambda e: bool(e.groups or e.ships) and any(name in url for name in (*e.repositories, *e.charts))
+        )

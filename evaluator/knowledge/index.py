@@ -29,7 +29,7 @@ def file_names_of(chart: Chart) -> set[str]:
 
 
 def entry_of(profile: Profile) -> Entry:
-    charts = profile.charts
+    charts, ships = profile.charts, _ships(profile)
     return Entry(
         images=sorted({image for component in profile.components.values() for image in component.images}),
         learned_images=sorted(
@@ -40,9 +40,17 @@ def entry_of(profile: Profile) -> Entry:
         file_names=sorted({name for chart in charts for name in file_names_of(chart)}),
         signatures=[list(paths) for chart in charts for paths in chart.signature],
         groups=profile.crds.groups if profile.crds else [],
-        repositories=[name.lower() for name in profile.crds.repositories] if profile.crds else [],
-        ships=_ships(profile),
+        repositories=repositories_of(profile) if profile.crds or ships else [],
+        ships=ships,
     )
+
+
+def repositories_of(profile: Profile) -> list[str]:
+    """The ends of the addresses of those whose tags are the product's versions. Without a profile, its namesakes."""
+    if profile.crds:
+        return [name.lower() for name in profile.crds.repositories]
+    images = {each.image for chart in profile.charts for each in chart.at(None).templates[:1] if each.image}
+    return sorted({profile.name, *("/".join(image.split("/")[-2:]) for image in images)})
 
 
 def _ships(profile: Profile) -> dict[str, dict[str, str]]:

@@ -6,7 +6,6 @@ from ...facts.crds.skew import beyond_profile
 from ...facts.fact import NOT_APPLICABLE, Fact, Facts, Subject
 from ...knowledge.releases import Crds
 from ...knowledge.versions import Version, in_range
-from ...kube.manifest import CRD
 from ...kube.release import HELM
 from ...scan import Seen
 from ...sources.flux.references import FLUX
@@ -30,8 +29,6 @@ def crd_facts(bump: Bump, before: Seen, after: Seen) -> Facts:
         return facts | (_dropped(bump, old, new, after) if _applies_them(bump.old) else {})
     is_ahead = _says(_installation(bump.old, before), "crds.newer")
     if bump.is_downgrade or is_ahead or not installation or _has_an_applying_twin(bump.new, after):
-        return {}
-    if not bump.new.bound.chart.profile.crds and _are_in_files(new, after):
         return {}
     return facts | {"crds.left": _left(bump.new, delivered, installation)} | _lacking(bump, old, new, delivered, after)
 
@@ -58,12 +55,6 @@ def _has_an_applying_twin(pinned: Pinned, seen: Seen) -> bool:
     release = pinned.bound.release
     twins = (each for each in seen.found.releases if each.chart == release.chart and each.crds.upgrades.truthy)
     return release.deployer == HELM and any(exact_version(each) == pinned.version for each in twins)
-
-
-def _are_in_files(crds: Crds, seen: Seen) -> bool:
-    """Without a profile, only their names tie CRD files or an export to the chart."""
-    named = (each for each in seen.found.objects.of_kind(CRD[1]) if each.name in crds)
-    return any(each.place.path not in seen.found.in_crds_folders for each in named)
 
 
 def _left(pinned: Pinned, delivered: Facts, installation: Subject) -> Fact:

@@ -55,7 +55,7 @@ def delivery(bound: Bound) -> Delivery:
     shapes = {} if bound.doubt else bound.chart.crds_at(bound.versions[-1])
     crds = crd.at(bound.app_version, bound.doubt or ("" if shapes else "the chart is newer than its profile"), shapes)
     own, bundled = [each for each in crds if not each.bundled_from], [each for each in crds if each.bundled_from]
-    return Delivery(facts, own, crd.unshipped(), bundled=bundled)
+    return Delivery(facts, own, crd.unshipped(shapes), bundled=bundled)
 
 
 def folder_delivery(release: Release) -> Delivery:

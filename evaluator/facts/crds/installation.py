@@ -9,14 +9,17 @@ from ...knowledge.needs import Needs
 from ...knowledge.profile import Profile
 from ...knowledge.versions import parse_version
 from ...kube.site import Located, Neighbours, Site
+from ...sources.flux.references import FLUX
+from ...tree.node import WRITTEN
 from ..controller.build import Controller
 from ..controller.settings import is_on, read
 from ..fact import Fact, Facts, Subject
+from .dating import is_dated_by_the_table, table_of, watched
 from .delivery import Delivery
-from .inventory import FOLDER, INSTALLED, Crd
+from .inventory import FOLDER, INSTALLED, Crd, WrittenCrd
 from .pairing import Candidates, Clusters, Met
 from .skew import beyond_profile, mixed_facts, skew_facts
-from .unprofiled import FOLDER_FACTS, owners
+from .unprofiled import FOLDER_FACTS, PossibleSources, owners
 
 
 class Deployed(NamedTuple):
@@ -35,7 +38,8 @@ class Deployed(NamedTuple):
 
 
 class Installations:
-    def __init__(self, crds: list[Crd], clusters: Clusters, config: Config) -> None:
+    def __init__(self, crds: list[Crd], sources: PossibleSources, clusters: Clusters, config: Config) -> None:
+        self._sources = sources
         self._clusters = clusters
         self._config = config
         self._by_profile: dict[Profile | None, list[Crd]] = defaultdict(list)
@@ -48,7 +52,7 @@ class Installations:
             self._by_name[crd.name].append(crd)
             if crd.state == FOLDER:
                 self._in_folder_at[crd.site].append(crd)
-            for owner in owners(crd.manifest) if crd.manifest and not crd.profile else ():
+            for owner in owners(crd.manifest) if crd.manifest and not _is_curated(crd) else ():
                 self._by_owner[owner].append(crd)
         self.judged: set[Crd] = set()
         """The CRDs that a profiled controller was compared with."""
@@ -56,24 +60,36 @@ class Installations:
     def subjects(self, deployed: list[Deployed]) -> Iterator[Subject]:
         products: dict[Profile | frozenset[str], list[Deployed]] = defaultdict(list)
         for each in deployed:
-            component = each.controller.component
-            if component and component.profile.crds:
-                products[component.profile].append(each)
-            elif self._by_owner and not each.controller.release:
+            profiles = self._products_of(each.controller)
+            for profile in profiles:
+                products[profile].append(each)
+            if not profiles and self._by_owner and not each.controller.release:
                 products[owners(each.controller.container.manifest)].append(each)
         for product, members in products.items():
-            leaders = _leaders(members)
+            leaders = _leaders(members, product)
             rivals = Neighbours[Located](leaders)
             crds = self._by_profile[product] if isinstance(product, Profile) else self._owned_by(product)
             candidates = Candidates(crds, self._clusters)
             for each in leaders:
                 for cluster in self._clusters.of(each):
-                    met = candidates.met(each.site, cluster, each.delivery.crds, rivals)
+                    own = [crd for crd in each.delivery.crds if crd.profile is product]
+                    met = candidates.met(each.site, cluster, own, rivals)
                     if isinstance(product, Profile):
                         yield self._profiled(each, product, met, cluster)
                     else:
                         yield self._unprofiled(each, product, met, cluster)
         yield from self._without_controller()
+
+    def _products_of(self, controller: Controller) -> list[Profile]:
+        """Those whose CRDs it may speak for: a curated one wherever it runs, and that of its chart or its image."""
+        component, bound, running = controller.component, controller.bound, controller.running.version
+        products = [component.profile] if component and component.profile.crds else []
+        if bound and bound.layout.crds and not bound.chart.profile.crds:
+            return [*products, bound.chart.profile]
+        if products or not component or not running or not self._by_profile.get(component.profile):
+            return products
+        is_in_table = is_dated_by_the_table(component) and table_of(component.profile).shipped(running)
+        return [component.profile] if is_in_table and (not bound or bound.chart.profile is component.profile) else []
 
     def _owned_by(self, names: frozenset[str]) -> list[Crd]:
         owned = [crd for owner in sorted(names) for crd in self._by_owner.get(owner, [])]
@@ -81,30 +97,46 @@ class Installations:
         return list(dict.fromkeys([*owned, *(crd for crd in namesakes if crd.state == INSTALLED)]))
 
     def _profiled(self, deployed: Deployed, profile: Profile, met: Met, cluster: str) -> Subject:
-        assert profile.crds
         controller, running = deployed.controller, deployed.controller.running
         self.judged.update(met.crds.values())
         self.judged.update(crd for crd in self._in_folder_at.get(deployed.site, []) if crd.profile is profile)
-        needs = profile.crds.at(running.version)
+        needs = profile.crds.at(running.version) if profile.crds else Needs()
         is_own = bool(met.crds) and all(crd in deployed.delivery.crds for crd in met.crds.values())
         facts = dict(deployed.delivery.facts)
         # A chart's own CRDs fit its own image, whichever version that is.
-        if not is_own or controller.subject.fact("image.overridden").value:
-            facts |= skew_facts(met, running.version, running.doubt, profile, needs)
-        facts |= self._used(deployed, needs, cluster, running.doubt or beyond_profile(running.version, profile))
+        if met.crds and (not is_own or controller.subject.fact("image.overridden").value):
+            if needs.own or profile.table.releases:
+                facts |= skew_facts(met, running.version, running.doubt, profile, needs)
+            else:
+                facts |= _presumed_skew(deployed, profile, met, needs, is_own)
+        if needs.foreign:
+            facts |= self._used(deployed, needs, cluster, running.doubt or beyond_profile(running.version, profile))
         facts |= {"name": Fact(profile.title), "version": controller.subject.fact("version")}
         facts |= {"crds.own": Fact(is_own, applies=bool(met.crds)), "crds.upgrade_with": Fact(needs.upgrade_with)}
         if running.version and not running.doubt and (moving := next((c for c in met.crds.values() if c.moving), None)):
             facts["crds.moving"] = Fact(moving.moving, moving.place)
-        return self._subject(deployed, facts, met, cluster)
+        subject = self._subject(deployed, facts, met, cluster)
+        return subject if profile.crds else self._with_namesakes(subject, controller)
+
+    def _with_namesakes(self, subject: Subject, controller: Controller) -> Subject:
+        """No profile lists the places that its CRDs are taken from, so a chart or address named after it counts."""
+        installs = subject.fact("crds.installs")
+        if not controller.release or subject.fact("crds.elsewhere").value or not installs.applies:
+            return subject
+        found = self._sources.bring_those_of(controller.release)
+        # CRDs that are off by default may belong to a feature that is.
+        if found.value or (found.unknown and not installs.value and installs.origin != WRITTEN):
+            return subject._replace(facts={**subject.facts, "crds.elsewhere": found})
+        return subject
 
     def _unprofiled(self, deployed: Deployed, names: frozenset[str], met: Met, cluster: str) -> Subject:
         """Only the version labels of the workload and of its CRDs can be compared."""
         manifest = deployed.controller.container.manifest
         label = manifest.label("app.kubernetes.io/version")
         running = parse_version(label.text)
-        met = met._replace(crds={name: crd for name, crd in met.crds.items() if crd.releases})
-        in_folder = (crd.manifest for crd in self._in_folder_at.get(deployed.site, []) if not crd.profile)
+        labelled = (crd.as_labelled() for crd in met.crds.values() if isinstance(crd, WrittenCrd))
+        met = met._replace(crds={crd.name: crd for crd in labelled if crd.releases})
+        in_folder = (crd.manifest for crd in self._in_folder_at.get(deployed.site, []) if not _is_curated(crd))
         has_folder = any(each and names & owners(each) for each in in_folder)
         facts = {**FOLDER_FACTS, **deployed.delivery.if_in_folder} if has_folder else {}
         facts |= skew_facts(met, running, "", None, Needs())
@@ -161,6 +193,8 @@ class Installations:
                 ]
                 for crd in together:
                     del remaining[crd]
+                if len(together) == 1:
+                    continue
                 met = Candidates(together, self._clusters).met(first.site, "")
                 heading = f"CRDs of {profile.title}"
                 yield Subject(
@@ -174,6 +208,29 @@ class Installations:
                 )
 
 
+def _is_curated(crd: Crd) -> bool:
+    return bool(crd.profile and crd.profile.crds)
+
+
+def _presumed_skew(deployed: Deployed, profile: Profile, met: Met, needs: Needs, is_own: bool) -> Facts:
+    """Where no profile says what a controller needs, its chart's roles do."""
+    controller, running, delivered = deployed.controller, deployed.controller.running, deployed.delivery.facts
+    component, bound = controller.component, controller.bound
+    if not component or component.profile is not profile or not is_dated_by_the_table(component):
+        return {}
+    # The chart's job may take the CRDs from the image.
+    if is_own and bound and bound.layout.crds and bound.layout.crds.upgraded_if:
+        return {}
+    groups = {crd.group for crd in met.crds.values()}
+    is_created = not met.exported or delivered.get("deployer", Fact()).value == FLUX
+    brought = {crd.name for crd in deployed.delivery.crds if is_created} - met.crds.keys()
+    wanted = watched(profile, running.version) if running.version else {}
+    # An installation may leave out a whole group.
+    own = {name: each for name, each in wanted.items() if name.partition(".")[2] in groups and name not in brought}
+    facts = skew_facts(met, running.version, running.doubt, profile, needs._replace(own=own))
+    return facts | {"crds.presumed": Fact(True)}
+
+
 def _uses_them(controller: Controller, needs: Needs) -> Fact:
     if not needs.foreign_if or not controller.component:
         return Fact(True)
@@ -182,20 +239,27 @@ def _uses_them(controller: Controller, needs: Needs) -> Fact:
     return is_on(next((each for each in settings if each.text is not None or each.unknown), settings[0]), False)
 
 
-def _leaders(members: list[Deployed]) -> list[Deployed]:
+def _leaders(members: list[Deployed], product: Profile | frozenset[str]) -> list[Deployed]:
     """One controller speaks for each deployment of a product: the first that its profile lists."""
+    is_learned = isinstance(product, Profile) and not product.crds
 
-    def rank(each: Deployed) -> int:
+    def rank(each: Deployed) -> tuple[bool, int]:
         component = each.controller.component
         keys = list(component.profile.components) if component else []
-        return keys.index(component.name) if component and component.name in keys else len(keys)
+        position = keys.index(component.name) if component and component.name in keys else len(keys)
+        is_its_own = bool(component and component.profile is product)
+        return (not (is_its_own and _is_a_controller(each)), 0) if is_learned else (False, position)
 
     leaders: dict[object, Deployed] = {}
     for each in sorted(members, key=rank):
         controller, component = each.controller, each.controller.component
-        needy = component.profile.crds.needed_by if component and component.profile.crds else None
+        needy = product.crds.needed_by if isinstance(product, Profile) and product.crds else None
         is_needy = not component or needy is None or component.name in needy
-        if is_needy and controller.subject.fact("role").value == "controller":
+        if is_needy and (_is_a_controller(each) or (is_learned and controller.release)):
             together = id(each.delivery) if controller.release else controller.running.version
             leaders.setdefault((each.site, together), each)
     return list(leaders.values())
+
+
+def _is_a_controller(deployed: Deployed) -> bool:
+    return bool(deployed.controller.subject.fact("role").value == "controller")

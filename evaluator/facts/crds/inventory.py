@@ -13,12 +13,14 @@ from ...files.paths import shown
 from ...knowledge.catalogue import Catalogue
 from ...knowledge.conventions import conventions
 from ...knowledge.fingerprints import api_versions, fingerprint
+from ...knowledge.index import repositories_of
 from ...knowledge.profile import Profile
 from ...knowledge.releases import Crds
 from ...knowledge.versions import Version, parse_version
 from ...kube.manifest import Manifest
 from ...kube.site import Located, Site
 from ...syntax.document import Place
+from .dating import table_of
 
 INSTALLED = "installed"
 APPLIED = "applied"
@@ -108,16 +110,30 @@ class WrittenCrd(Crd):
 
     @cached_property
     def releases(self) -> list[Version]:
-        if not self.profile or not self.profile.crds:
-            return list(filter(None, [parse_version(self.manifest.label("app.kubernetes.io/version").text)]))
+        if not self.profile:
+            return self._labelled
+        if not self.profile.crds:
+            # Nobody has said that its label holds the product's version, so the schema comes first.
+            table = table_of(self.profile)
+            return table.releases_with(self.name, self.hash) or [v for v in self._labelled if v in table.releases]
         crds, manifest = self.profile.crds, self.manifest
         node = manifest.label(crds.marker_label) if crds.marker_label else manifest.annotation(crds.marker_annotation)
         marked = parse_version(node.text)
         if marked and crds.marker_of_chart and manifest.label("helm.sh/chart").present:
             marked = next(chart for chart in self.profile.charts if chart.name == crds.marker_of_chart).installs(marked)
-        if marked or self.name not in self.profile.table.crds:
+        if marked or self.name not in table_of(self.profile).crds:
             return [marked] if marked else []
-        return self.profile.table.releases_with(self.name, self.hash)
+        return table_of(self.profile).releases_with(self.name, self.hash)
+
+    @property
+    def _labelled(self) -> list[Version]:
+        return list(filter(None, [parse_version(self.manifest.label("app.kubernetes.io/version").text)]))
+
+    def as_labelled(self) -> WrittenCrd:
+        """For a controller of which nothing is known but its own label."""
+        crd = copy(self)
+        crd.profile, crd.releases = None, self._labelled
+        return crd
 
 
 def _declared_state(manifest: Manifest, is_in_chart: bool) -> str:
@@ -146,6 +162,9 @@ class NamedCrd(Crd):
 
     @property
     def releases(self) -> list[Version]:
+        # Without a fingerprint table, nobody has said that a chart's appVersion is the release of its CRDs.
+        if self.bound and self._hash and self.profile and not self.profile.table.releases:
+            return table_of(self.profile).releases_with(self.name, self._hash)
         return self._releases
 
     def at(self, release: Version | None, doubt: str = "", shapes: Crds | None = None) -> list[Crd]:
@@ -153,7 +172,7 @@ class NamedCrd(Crd):
         assert self.profile
         self._releases, self.doubt = [release] if release else [], "" if release else doubt
         if shapes is None:
-            shapes = self.profile.table.shipped(release) if release else {}
+            shapes = table_of(self.profile).shipped(release) if release else {}
         crds: list[Crd] = []
         for name, shape in shapes.items():
             crd = copy(self)
@@ -165,25 +184,31 @@ class NamedCrd(Crd):
             crds.append(crd)
         return crds or [self]
 
-    def unshipped(self) -> list[Crd]:
+    def unshipped(self, shipped: Crds) -> list[Crd]:
         """The product's other kinds. Only a cluster's history can have left them there, as with a crds/ folder."""
-        assert self.profile
-        shipped = self.profile.table.shipped(self._releases[0]) if self._releases else {}
+        assert self.profile and self.bound
+        if self.profile.table.releases:
+            shipped = self.profile.table.shipped(self._releases[0]) if self._releases else {}
+            kinds = {name: shapes[-1].crd.kind for name, shapes in self.profile.table.crds.items()}
+        else:
+            # Another chart may bring a group that this one lacks. A kind that has moved has a rule of its own.
+            groups, present = {name.partition(".")[2] for name in shipped}, {each.kind for each in shipped.values()}
+            every = self.bound.chart.table.kinds.items()
+            kinds = {name: kind for name, kind in every if name.partition(".")[2] in groups and kind not in present}
         crds: list[Crd] = []
-        for name in sorted(self.profile.table.crds.keys() - shipped.keys()) if shipped else ():
+        for name in sorted(kinds.keys() - shipped.keys()) if shipped else ():
             crds.append(crd := copy(self))
-            crd.name, crd.kind, crd.state = name, self.profile.table.crds[name][-1].crd.kind, FOLDER
+            crd.name, crd.kind, crd.state = name, kinds[name], FOLDER
         return crds
 
 
 def fetched_crds(remote: Manifest, catalogue: Catalogue) -> Iterator[Crd]:
-    """What a URL or another repository brings, if it is a profiled product's CRDs."""
+    """What a URL or another repository brings, if it is a known product's CRDs."""
     url, revision = remote.node.child("url").text, remote.node.child("revision")
     has_crds = remote.node.child("hasCrds")
     may_have_crds = has_crds.truthy if has_crds.present else "crd" in url.lower() or "/releases/" in url
     for profile in catalogue.named_in(url.lower()) if may_have_crds else ():
-        assert profile.crds
-        is_upstream = any(re.search(rf"{re.escape(name)}(?![\w-])", url, re.I) for name in profile.crds.repositories)
+        is_upstream = _is_upstream(url, profile)
         if not is_upstream and not _is_copy(url, profile):
             continue
         tag = re.search(r"(?:^|[/=\s-])v?([0-9]+\.[0-9]+\.[0-9]+)(?=$|[/&\s@]|\.ya?ml)", revision.text or url)
@@ -191,10 +216,19 @@ def fetched_crds(remote: Manifest, catalogue: Catalogue) -> Iterator[Crd]:
         if is_upstream and not tag:
             crd.moving = _moving_branch(revision.text or url)
         version = parse_version(tag[1]) if tag and is_upstream else None
+        # A namesake's tag, or a chart's, is not a release of the product.
+        version = version if profile.crds or (version and version in table_of(profile).releases) else None
         crds = crd.at(version, "the address of the CRDs names no release of upstream")
         # A file that is named after one CRD brings only that one.
         file_words = re.split(r"[^a-z0-9]", url.lower().rpartition("/")[2]) if url.endswith((".yaml", ".yml")) else []
         yield from [each for each in crds if each.name.partition(".")[0] in file_words][-1:] or crds
+
+
+def _is_upstream(url: str, profile: Profile) -> bool:
+    if profile.crds:
+        return any(re.search(rf"{re.escape(name)}(?![\w-])", url, re.I) for name in profile.crds.repositories)
+    repository = re.search(r"github(?:usercontent)?\.com[/:]([\w.-]+/([\w-]+))", url.lower())
+    return bool(repository and not set(repository.groups()).isdisjoint(repositories_of(profile)))
 
 
 def _is_copy(url: str, profile: Profile) -> bool:

@@ -24,7 +24,7 @@ class Shipment(NamedTuple):
     deployed: list[Deployed]
     delivery: Delivery = NO_DELIVERY
     unprofiled: Release | None = None
-    """The release, if no profile describes its product's CRDs."""
+    """The release, if nothing is known of its CRDs."""
 
 
 def crd_subjects(
@@ -40,15 +40,15 @@ def crd_subjects(
     every = shared + [crd for each in shipments if each.deployed for crd in each.delivery.crds]
     unshipped = [crd for each in shipments for crd in each.delivery.unshipped]
     clusters = Clusters(config, request.installed)
-    installations = Installations(shared, clusters, config)
+    sources = PossibleSources(found, shared)
+    installations = Installations(shared, sources, clusters, config)
     yield from installations.subjects([deployed for each in shipments for deployed in each.deployed])
     yield from exported_subjects(every, clusters, installations.judged)
     yield from resource_subjects(found.manifests, every + unshipped, clusters, selection)
-    sources = PossibleSources(found, shared)
     for each in shipments:
         if each.unprofiled:
             owner = each.deployed[0].controller.subject
-            yield from undated_crds(each.unprofiled, each.delivery.facts, owner, sources, config)
+            yield from undated_crds(each.unprofiled, owner, sources, config)
 
 
 def _in_view(found: Found, selection: Selection, catalogue: Catalogue) -> Iterator[Crd]:

@@ -126,6 +126,8 @@ def _same(one: Crd, other: Crd) -> bool:
         return False
     if one.manifest and other.manifest and one.manifest.body.raw is other.manifest.body.raw:
         return True
+    if not one.manifest and not other.manifest and one.hash and one.hash == other.hash:
+        return True
     if one.releases and one.releases == other.releases:
         return True
     return one.hash == other.hash and bool(one.hash or one.releases == other.releases)

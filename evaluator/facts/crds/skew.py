@@ -6,6 +6,7 @@ from ...knowledge.needs import Break, Needs
 from ...knowledge.profile import Profile
 from ...knowledge.versions import Version, in_range
 from ..fact import Fact, Facts
+from .dating import table_of
 from .inventory import EVERY, FOLDER, Crd
 from .pairing import Met
 
@@ -14,10 +15,18 @@ _NAMES = ("older", "newer", "missing", "unserved")
 
 def beyond_profile(running: Version | None, profile: Profile | None) -> str:
     """Why the profile cannot say what this release needs; empty if it can."""
-    if running and profile and profile.oldest and running < profile.oldest:
+    if not running or not profile:
+        return ""
+    if profile.crds and profile.oldest and running < profile.oldest:
         return f"{profile.title} {running} is older than its profile"
-    if running and profile and profile.newest and running.series > profile.newest.series:
+    if profile.crds and profile.newest and running.series > profile.newest.series:
         return f"{profile.title} {running} is newer than its profile"
+    if not profile.table.releases and table_of(profile).releases and not table_of(profile).shipped(running):
+        return (
+            ""
+            if profile.crds and profile.crds.at(running).own
+            else f"the CRDs of {profile.title} {running} were not learned"
+        )
     return ""
 
 
@@ -28,7 +37,7 @@ def skew_facts(met: Met, running: Version | None, doubt: str, profile: Profile |
     if met.doubt or doubt or not running:
         undecided = Fact(unknown=met.doubt or doubt, applies=bool(met.doubt or doubt))
         return {f"crds.{name}": undecided for name in _NAMES} | mixed_facts(met)
-    own = profile.table.shipped(running) if profile else {}
+    own = table_of(profile).shipped(running) if profile else {}
     # What an earlier release left behind is not this controller's concern.
     crds = [crd for crd in met.crds.values() if not own or crd.name in own or crd.name == EVERY]
     different = [crd for crd in crds if running not in crd.releases]
@@ -93,7 +102,7 @@ def _mixed(crds: list[Crd]) -> Facts:
     if max(oldest.releases).series >= min(newest.releases).series:
         return {"crds.mixed_oldest": Fact()}
     # A CRD that the newer release no longer ships, or ships unchanged, is not a mix.
-    shipped = oldest.profile.table.shipped(min(newest.releases)) if oldest.profile else {}
+    shipped = table_of(oldest.profile).shipped(min(newest.releases)) if oldest.profile else {}
     if shipped and (oldest.name not in shipped or shipped[oldest.name].hash == oldest.hash):
         return {"crds.mixed_oldest": Fact()}
     return {

@@ -12,7 +12,7 @@ from ...kube.release import HELM, Release
 from ...kube.site import Neighbours, Site
 from ...sources.collect import Found
 from ...syntax.scalars import as_text
-from ..fact import Fact, Facts, Subject, fact_of
+from ..fact import Fact, Subject, fact_of
 from .inventory import Crd
 
 _NAME_LABELS = ("app.kubernetes.io/name", "app.kubernetes.io/part-of")
@@ -49,12 +49,20 @@ class PossibleSources:
     @cached_property
     def _sources(self) -> Neighbours[_Source]:
         remotes, releases = self._found.objects.of_kind(REMOTE), self._found.releases
-        sources = [_Source(f"{crd.name} {crd.source}", crd.site, crd.files) for crd in self._crds if not crd.profile]
+        uncurated = (crd for crd in self._crds if not crd.profile or not crd.profile.crds)
+        sources = [_Source(f"{crd.name} {crd.source}", crd.site, crd.files) for crd in uncurated]
         sources += [_Source(each.node.child("url").text, each.site, each.files) for each in remotes]
         sources += [_Source(each.chart, each.site, each.files) for each in releases if matches("crdChart", each.chart)]
         return Neighbours(sources)
 
-    def text_for(self, site: Site) -> str:
+    def bring_those_of(self, release: Release) -> Fact:
+        """Going by their names alone."""
+        text = self._text_for(release.site)
+        is_found = bool(text and release.chart.partition("-")[0] in text)
+        doubt = "there are CRDs in view, but nothing says whether they are this chart's"
+        return Fact(is_found, unknown=doubt if text and not is_found else "")
+
+    def _text_for(self, site: Site) -> str:
         """The names and addresses of those that may be in this site's cluster."""
         cluster = (site.tree, site.destination)
         if cluster not in self._texts:
@@ -62,22 +70,20 @@ class PossibleSources:
         return self._texts[cluster]
 
 
-def undated_crds(
-    release: Release, learned: Facts, owner: Subject, sources: PossibleSources, config: Config
-) -> Iterator[Subject]:
-    """The installation of a chart whose way to ship CRDs was learned, or whose values plainly turn them off."""
-    delivery = learned if learned and (learned["crds.switch"].value or learned["crds.in_folder"].value) else {}
-    if not delivery and (switches := crd_switches(release.values())):
-        path, node = next(iter(switches.items()))
-        delivery = {"crds.switch": Fact(path), "crds.installs": fact_of(node, False)}
-    if not delivery:
+def undated_crds(release: Release, owner: Subject, sources: PossibleSources, config: Config) -> Iterator[Subject]:
+    """The installation of a chart that is not known to ship CRDs, but whose values plainly turn them off."""
+    if not (switches := crd_switches(release.values())):
         return
-    text = sources.text_for(release.site)
-    is_found = bool(text and release.chart.partition("-")[0] in text) or config.manages_crds_elsewhere(owner.names)
-    doubt = "" if is_found or not text else "there are CRDs in view, but nothing says whether they are this chart's"
+    path, node = next(iter(switches.items()))
     name = Fact(release.chart)
-    facts = {"name": name, "chart": name, "product": name, "crds.exported": Fact(False), **delivery}
-    is_off = not delivery["crds.installs"].value
-    facts["crds.elsewhere"] = Fact(is_found, unknown=doubt if is_off else "")
-    facts["version"] = Fact(release.version.text or None, release.version.place)
+    facts = {
+        "name": name,
+        "chart": name,
+        "product": name,
+        "version": Fact(release.version.text or None, release.version.place),
+        "crds.switch": Fact(path),
+        "crds.installs": fact_of(node, False),
+        "crds.exported": Fact(False),
+        "crds.elsewhere": Fact(True) if config.manages_crds_elsewhere(owner.names) else sources.bring_those_of(release),
+    }
     yield owner._replace(kind="installation", facts=facts)

@@ -2,8 +2,8 @@ title: The image tag is of another minor release than the chart's CRDs
 severity: warning
 subject: installation
 when: crds.own && (crds.older || crds.newer)
-error_when: crds.effect || crds.unserved
-note_when: "!(crds.older) && !(crds.unserved)"
+error_when: crds.effect || (crds.unserved && !(crds.presumed))
+note_when: "(!(crds.older) || crds.presumed) && !(crds.unserved)"
 at: version
 message:
   - "The image tag runs {name} {version}, but {crds.source} brings the CRDs of {crds.release}."
@@ -11,7 +11,9 @@ message:
   - {text: "They do not serve {crds.unserved}.", when: crds.unserved && !(crds.effect)}
   - {text: "The API server prunes or rejects what is new in {crds.older}.", when: crds.older && !(crds.effect) && !(crds.unserved)}
 cure: Change the chart's version instead of the tag, so that the CRDs and RBAC move with the image.
-help: A chart's CRDs belong to the chart's own release. An older tag under newer CRDs is a note, unless they no longer serve what it needs.
+help: >-
+  A chart's CRDs belong to the chart's own release. An older tag under newer CRDs is a note, unless they no longer serve
+  what it needs. So is a newer tag, for a product whose CRDs are known from its chart alone.
 symptoms:
   - '\w\.[\w-]+\.[\w.-]+ "[^"]*" is invalid: '
   - 'request to convert CR from an invalid group/version'

@@ -2,7 +2,7 @@ title: The CRDs are older than the controller
 severity: warning
 subject: installation
 when: crds.older && !(crds.own)
-error_when: crds.effect || crds.unserved
+error_when: crds.effect || (crds.unserved && !(crds.presumed))
 at:
   - {fact: crds.source, when: "deployer == 'Terraform' && starts_with(crds.source, 'the chart ')"}
   - version
@@ -10,7 +10,8 @@ measures: [crds.release]
 message:
   - "{name} {version} meets the CRDs of {crds.release} from {crds.source}."
   - {text: "{crds.effect}", when: crds.effect}
-  - {text: "They do not serve {crds.unserved}, so it cannot start.", when: crds.unserved && !(crds.effect)}
+  - {text: "They do not serve {crds.unserved}, so it cannot start.", when: crds.unserved && !(crds.effect) && !(crds.presumed)}
+  - {text: "They do not serve {crds.unserved}, which it watches and stores.", when: crds.unserved && crds.presumed}
   - text: "The API server prunes or rejects what is new in {crds.older}."
     when: "!(crds.effect) && !(crds.unserved)"
 cure:
@@ -19,8 +20,8 @@ cure:
 help: >-
   The controller starts, and then cannot create its objects or silently loses fields. A CRD's release is read from its
   version label, its chart or its address, or else from a fingerprint of its schema with its CEL rules. It is an error for
-  a known break or a missing API version, and a warning when schemas differ across a minor release. Equal schemas are
-  quiet. For an operator without a profile, the version labels of the CRD and the workload are compared.
+  a known break or an API version that a profile says is needed, and a warning when schemas differ across a minor release.
+  Equal schemas are quiet. For an operator that is not known, the version labels of the CRD and the workload are compared.
 symptoms:
   - '\w\.[\w-]+\.[\w.-]+ "[^"]*" is invalid: '
   - 'request to convert CR from an invalid group/version'

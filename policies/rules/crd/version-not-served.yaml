@@ -4,6 +4,7 @@ subject: installation
 let:
   own: crds.unserved && !surely(crds.older)
 when: crds.foreign || own
+warning_when: crds.presumed && !(crds.foreign)
 at: version
 measures: [crds.unserved, crds.foreign]
 message:

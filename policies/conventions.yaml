@@ -42,6 +42,8 @@ patterns:
   # What is copied elsewhere to start a new cluster or service.
   scaffoldFolder: ^(templates?|skeletons?|scaffold(s|ing)?|boilerplates?)$
   testFolder: ^(tests?|e2e)$
+  # What an operator's repository keeps, and does not ship as part of its next release.
+  unshippedFolder: ^(examples?|samples?|docs?|hack|archived?|deprecated|legacy|old|previous)$
 
   # For a remote base: repositories that hold many things, and parts of a path that say nothing about which is meant.
   collection: (^|-)(catalog(ue)?|deployments|manifests|gitops|infra|infrastructure|bases|charts|apps|addons|kustomizations?)$

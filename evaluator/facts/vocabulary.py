@@ -180,6 +180,13 @@ OWN: dict[str, dict[str, Term]] = {
         installed.present    boolean  Whether the export has it
         installed.lacks?     list     The versions and fields that the installed one lacks
     """),
+    "copy": _terms("""
+        name                 string   The CRD's name
+        form                 string   What ships it: `chart`, `bundle` or `installer`
+        source               string   The file in `config/crd` that it is a copy of
+        lacks                list     The API versions, fields and allowed values that only the source has
+        surplus              list     The fields that only the copy has
+    """),
     "bump": _BUMP
     | _terms("""
         downgrade             boolean  Whether the version is lower than before
@@ -225,6 +232,7 @@ MEANINGS = {
     "setting": "A key in the values that the chart ignores.",
     "installation": "A product's controller, joined to the CRDs that it will meet.",
     "crd": "A declared CRD, joined to an export of the cluster.",
+    "copy": "A CRD that an operator's repository ships, joined to its source in `config/crd`.",
     "bump": "With `--since`, a known chart whose release is at another version than before.",
     "retired": "With `--since`, keys in the values that the new version of a chart no longer takes.",
     "resource": "A custom resource, joined to its CRD.",

@@ -11,6 +11,7 @@ from typing import Any
 from ..errors import UserError
 from ..knowledge.fingerprints import api_versions, fingerprint
 from ..knowledge.versions import LOWEST, Version, version
+from ..kube.lastapplied import WORTH_MEASURING, annotations_size
 from ..kube.manifest import manifests_in
 from ..syntax.document import Source
 from ..syntax.file import parse_despite_actions
@@ -55,11 +56,13 @@ def shapes_in(checkout: str, blob: str) -> dict[str, Row]:
     for manifest in manifests_in(stream.documents):
         if manifest.kind == "CustomResourceDefinition" and (versions := api_versions(manifest.node.child("spec").raw)):
             unserved = [name for name, (served, _) in versions.items() if not served]
+            size = annotations_size(manifest.node.plain())
             shapes[manifest.name] = {
                 "hash": fingerprint({name: schema for name, (_, schema) in versions.items()}),
                 "kind": manifest.node.get("spec", "names", "kind").text,
                 "served": [name for name in versions if name not in unserved],
                 **({"unserved": unserved} if unserved else {}),
+                **({"bytes": round(size, -2)} if size > WORTH_MEASURING else {}),
             }
     return shapes
 

@@ -19,6 +19,7 @@ from ..tree.node import Node
 from . import ansible, argocd, fleet, flux, helmfile, k3s, olm, packages, terraform
 from .accounting import Account, Accountant
 from .charttemplates import ChartTemplates
+from .crdtexts import CrdTexts
 from .kustomize import helmcharts
 from .kustomize.build import FILE_NAMES
 from .localchart import LocalCharts
@@ -58,6 +59,7 @@ class Found(NamedTuple):
     """The files that the manifests and releases come from."""
     in_crds_folders: set[str]
     """The files of CRDs that lie in a chart's crds/ folder."""
+    crd_texts: CrdTexts
     failures: list[Gap]
     """The charts that --render could not render."""
     remarks: list[str]
@@ -161,6 +163,7 @@ def collect(
         account=account,
         used=used,
         in_crds_folders=_in_crds_folders(index, workspace),
+        crd_texts=CrdTexts(workspace),
         failures=[each for each in deployment.failures if selection.involves(each.files)],
         remarks=[each.reason for each in deployment.remarks if selection.involves(each.files)],
         reach=reach_of(manifests, index, releases, reader, request, config),

@@ -11,6 +11,7 @@ from ...sources.collect import Found
 from ...sources.request import Request, Selection
 from ..fact import Subject
 from .delivery import NO_DELIVERY, Delivery
+from .drift import copy_subjects
 from .installation import Deployed, Installations
 from .inventory import Crd, WrittenCrd, fetched_crds
 from .pairing import Clusters
@@ -40,11 +41,11 @@ def crd_subjects(
     every = shared + [crd for each in shipments if each.deployed for crd in each.delivery.crds]
     unshipped = [crd for each in shipments for crd in each.delivery.unshipped]
     clusters = Clusters(config, request.installed)
-    sources = PossibleSources(found, shared)
     installations = Installations(shared, sources, clusters, config)
     yield from installations.subjects([deployed for each in shipments for deployed in each.deployed])
     yield from exported_subjects(every, clusters, installations.judged)
     yield from resource_subjects(found.manifests, every + unshipped, clusters, selection)
+    yield from copy_subjects(found.crd_texts, selection)
     for each in shipments:
         if each.unprofiled:
             owner = each.deployed[0].controller.subject

@@ -56,6 +56,7 @@ patterns:
     (?x) ^(?!(.*-)?(with|without|no|non|and|plus|sans|skip|all|full|exclude)-)
     ((.*-)?(crds?|custom-?resource-?definitions?|grafana-dashboards?|service-?monitor)(-definitions?)?(-v?[0-9][a-z0-9-]*)?
     |(cluster-?)?role(-?binding)?s?|rbac|namespace|service-?account)$
+  abridgedCrds: (^|[-/])(stripped|minimal|slim)([-/]|$)
   folderWithoutWorkload: (^|-)(crds?|dashboards)$
   workloadFile: (^|-)(deploy(ment)?|stateful-?set|daemon-?set|operator|controller|manager|install|all|bundle)$
 

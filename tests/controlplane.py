@@ -29,7 +29,7 @@ def until(condition, what, seconds=180):
 
 class Server:
     def __init__(self, port, certificate):
-        self._port = port
+        self.port = port
         self._certificate = certificate
 
     def call(self, method, path, body=None, content_type="application/json"):
@@ -38,7 +38,7 @@ class Server:
         context.verify_flags &= ~ssl.VERIFY_X509_STRICT
         headers = {"Authorization": f"Bearer {TOKEN}", "Content-Type": content_type}
         with contextlib.closing(
-            http.client.HTTPSConnection("127.0.0.1", self._port, context=context, timeout=60)
+            http.client.HTTPSConnection("127.0.0.1", self.port, context=context, timeout=60)
         ) as connection:
             connection.request(method, path, None if body is None else json.dumps(body), headers)
             response = connection.getresponse()

@@ -187,6 +187,14 @@ OWN: dict[str, dict[str, Term]] = {
         lacks                list     The API versions, fields and allowed values that only the source has
         surplus              list     The fields that only the copy has
     """),
+    "application": _terms("""
+        name                 string   The Application's name
+        automated            boolean  Whether Argo CD syncs it by itself
+        server_side          boolean  Whether its sync options have `ServerSideApply=true`
+        crds.too_large       list     The CRDs that it applies on the client side, and that are too large for that
+        crds.source          string   Where the largest is
+        crds.kibibytes       number   The size of the largest
+    """),
     "bump": _BUMP
     | _terms("""
         downgrade             boolean  Whether the version is lower than before
@@ -233,6 +241,7 @@ MEANINGS = {
     "installation": "A product's controller, joined to the CRDs that it will meet.",
     "crd": "A declared CRD, joined to an export of the cluster.",
     "copy": "A CRD that an operator's repository ships, joined to its source in `config/crd`.",
+    "application": "An Argo CD Application, joined to its CRDs that are near or over the limit of client-side apply.",
     "bump": "With `--since`, a known chart whose release is at another version than before.",
     "retired": "With `--since`, keys in the values that the new version of a chart no longer takes.",
     "resource": "A custom resource, joined to its CRD.",

@@ -111,4 +111,5 @@ def load_table(path: str) -> Table:
 
 def _shape(row: dict[str, Any]) -> Shape:
     served, unserved = tuple(row["served"]), tuple(row.get("unserved", ()))
-    return Shape(version(row["first"]), version(row["last"]), Shipped(row["kind"], served, unserved, row["hash"]))
+    crd = Shipped(row["kind"], served, unserved, row["hash"], size=row.get("bytes", 0))
+    return Shape(version(row["first"]), version(row["last"]), crd)

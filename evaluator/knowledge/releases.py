@@ -29,6 +29,8 @@ class Shipped(NamedTuple):
     """In bytes of JSON, to the nearest 100. Zero if it is not known."""
     bundled_from: str = ""
     """The project that it belongs to, if that is not the chart's own."""
+    sync_options: str = ""
+    """The annotation for Argo CD that the chart gives it by default."""
 
 
 Crds = Mapping[str, Shipped]
@@ -117,7 +119,8 @@ class Releases:
 def _shipped(spec: Spec) -> Shipped:
     served, unserved = tuple(spec.get("served", ())), tuple(spec.get("unserved", ()))
     storage, size, bundled_from = spec.get("storage", ""), spec.get("bytes", 0), spec.get("bundledFrom", "")
-    return Shipped(spec.get("kind", ""), served, unserved, spec["hash"], storage, size, bundled_from)
+    options = spec.get("syncOptions", "")
+    return Shipped(spec.get("kind", ""), served, unserved, spec["hash"], storage, size, bundled_from, options)
 
 
 def load_releases(path: str) -> Releases:

@@ -85,7 +85,7 @@ class Manifest(NamedTuple):
     is_written: bool = True
     """False for what a chart or an ApplicationSet will make, of which only the fields that we read are there."""
     steps: tuple[Step, ...] = ()
-    """For a chart entry: what kustomize does to the chart's output."""
+    """For a chart entry or a remote: what kustomize does to the objects that it brings."""
     release: Release | None = None
     """The release of the chart, or subchart, from which --render made it."""
     part_of: Thing | None = None

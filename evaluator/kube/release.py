@@ -6,7 +6,7 @@ from ..patterns import regex
 from ..syntax.document import Place
 from ..tree.layers import merge
 from ..tree.node import CHART, Node, assembled
-from .manifest import Step
+from .manifest import Manifest, Step
 from .site import Site
 
 HELM = "Helm"
@@ -85,6 +85,8 @@ class Release(NamedTuple):
     """Whether the user or a render says that this is a controller's chart."""
     adopts_files: bool = False
     """Whether opvitals once judged its values files by themselves, and so without the release's name."""
+    declared_by: Manifest | None = None
+    """The object that it is, or is a source of."""
 
     @property
     def label(self) -> str:

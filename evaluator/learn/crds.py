@@ -12,6 +12,7 @@ from ..helm.references import References
 from ..knowledge.conventions import conventions, matches
 from ..knowledge.fingerprints import api_versions, fingerprint
 from ..knowledge.versioned import Spec
+from ..kube.lastapplied import SYNC_OPTIONS
 from ..kube.manifest import CRD, manifests_in
 from ..syntax.document import Source
 from ..syntax.stream import parse
@@ -134,6 +135,7 @@ class Crds:
         self._memo.recall(("open", digest), lambda: [f for name in schemas for f in _open(schemas[name], name)])
         stored = (each.get("name") for each in maps_in(crd["spec"].get("versions")) if each.get("storage"))
         size = len(json.dumps(crd, separators=(",", ":"), ensure_ascii=False).encode())
+        options = value_at(crd, ("metadata", "annotations", SYNC_OPTIONS))
         return {
             "kind": value_at(crd, ("spec", "names", "kind")),
             "served": [name for name, (is_served, _) in versions.items() if is_served],
@@ -141,6 +143,7 @@ class Crds:
             "storage": next(stored, next(iter(versions))),
             "bytes": round(size / _SIZE_STEP) * _SIZE_STEP,
             "hash": digest,
+            **({"syncOptions": options} if isinstance(options, str) else {}),
         }
 
 

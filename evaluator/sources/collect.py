@@ -91,7 +91,7 @@ class Sources:
         kinds = {kind for _, kind in _DECLARERS}
         for manifest in manifests:
             if manifest.kind in kinds and (declares := _DECLARERS.get((manifest.group, manifest.kind))):
-                releases += declares(manifest, index, self.reader)
+                releases += (each._replace(declared_by=manifest) for each in declares(manifest, index, self.reader))
         return releases
 
 

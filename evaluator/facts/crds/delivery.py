@@ -21,6 +21,8 @@ class Delivery(NamedTuple):
     """The facts that hold if the render turns out to have CRDs from a crds/ folder."""
     bundled: Sequence[Crd] = ()
     """Other projects' CRDs that come with the chart's own. A switch of their own is not known."""
+    possible: Sequence[Crd] = ()
+    """Stands for the chart's CRDs if hidden values may switch them on."""
 
 
 NO_DELIVERY = Delivery({}, [])
@@ -44,12 +46,14 @@ def delivery(bound: Bound) -> Delivery:
         "crds.upgrades": Fact(is_upgraded, upgrades.place, unknown=upgrades.unknown or hidden),
         "crds.policy": fact_of(release.crds.setting, release.crds.setting.text or None),
     }
-    if not installs.truthy:
+    if not installs.truthy and not installs.unknown:
         return Delivery(facts, [])
     source = " ".join(filter(None, ("the chart", release.chart, release.version.text)))
     place = (release.version.place if release.version.present else None) or release.place
     crd = NamedCrd(bound.chart.profile, APPLIED if is_upgraded else FOLDER, source, place, release)
     crd.bound = bound
+    if not installs.truthy:
+        return Delivery(facts, [], possible=crd.at(None, installs.unknown))
     if spec.unknown_if and values.likely(spec.unknown_if):
         return Delivery(facts, crd.at(None, "the values change the CRDs"))
     shapes = {} if bound.doubt else bound.chart.crds_at(bound.versions[-1])

@@ -43,6 +43,10 @@ class Crd:
     """The release whose chart is known to bring it."""
     size = 0
     """As a table gives it, in bytes of JSON."""
+    sync_options = ""
+    """The annotation for Argo CD that its chart gives it by default."""
+    remote: Manifest | None = None
+    """The address that it is fetched from."""
     bundled_from = ""
     """The project that it belongs to, if the chart of another brings it."""
     doubt = ""
@@ -178,7 +182,7 @@ class NamedCrd(Crd):
             crd = copy(self)
             crd.name, crd.kind, crd._hash = name, shape.kind, shape.hash
             crd.served, crd.versions = shape.served, (*shape.served, *shape.unserved)
-            crd.size, crd.bundled_from = shape.size, shape.bundled_from
+            crd.size, crd.bundled_from, crd.sync_options = shape.size, shape.bundled_from, shape.sync_options
             if shape.bundled_from:
                 crd.profile, crd._releases = None, []
             crds.append(crd)
@@ -213,6 +217,7 @@ def fetched_crds(remote: Manifest, catalogue: Catalogue) -> Iterator[Crd]:
             continue
         tag = re.search(r"(?:^|[/=\s-])v?([0-9]+\.[0-9]+\.[0-9]+)(?=$|[/&\s@]|\.ya?ml)", revision.text or url)
         crd = NamedCrd(profile, APPLIED, url.split()[0], revision.place or remote.place, remote)
+        crd.remote = remote
         if is_upstream and not tag:
             crd.moving = _moving_branch(revision.text or url)
         version = parse_version(tag[1]) if tag and is_upstream else None

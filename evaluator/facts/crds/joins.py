@@ -14,6 +14,7 @@ from .delivery import NO_DELIVERY, Delivery
 from .drift import copy_subjects
 from .installation import Deployed, Installations
 from .inventory import Crd, WrittenCrd, fetched_crds
+from .oversize import application_subjects
 from .pairing import Clusters
 from .resources import exported_subjects, resource_subjects
 from .unprofiled import PossibleSources, undated_crds
@@ -45,6 +46,8 @@ def crd_subjects(
     yield from installations.subjects([deployed for each in shipments for deployed in each.deployed])
     yield from exported_subjects(every, clusters, installations.judged)
     yield from resource_subjects(found.manifests, every + unshipped, clusters, selection)
+    others = [crd for each in shipments for crd in (*each.delivery.bundled, *each.delivery.possible)]
+    yield from application_subjects(every + others, found.releases, selection)
     yield from copy_subjects(found.crd_texts, selection)
     for each in shipments:
         if each.unprofiled:

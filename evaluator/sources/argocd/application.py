@@ -13,7 +13,7 @@ from ...kube.manifest import Manifest, remote
 from ...tree.node import Node, assembled
 from ...tree.patches import strategic_merge
 from ..kustomize import transforms
-from ..kustomize.build import Folder, Kustomize, existing_components
+from ..kustomize.build import Folder, Kustomize, existing_components, file_in
 from ..kustomize.remotes import in_another_repository
 from ..reader import Reader
 from ..source import Applied
@@ -79,7 +79,9 @@ def _overrides(folder: str, name: str, source: Node, reader: Reader) -> list[Nod
 
 def _is_helm(source: Node, folder: str, reader: Reader) -> bool:
     if folder:
-        return reader.workspace.is_chart(folder)
+        # Unless the source names its tool, a kustomization wins over a chart beside it.
+        is_chart = reader.workspace.is_chart(folder)
+        return is_chart and (source.child("helm").present or not file_in(folder, reader.workspace))
     named = source.child("chart").present or source.child("repoURL").text.startswith("oci://")
     return named or source.child("helm").present or source.child("path").text.strip("./").startswith("charts/")
 

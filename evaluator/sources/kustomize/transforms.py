@@ -17,7 +17,7 @@ _NEVER_RENAMED = ("CustomResourceDefinition", "Namespace", "APIService")
 
 
 def apply(steps: Iterable[Step], manifests: list[Manifest]) -> list[Manifest]:
-    """A chart entry keeps the steps for its output."""
+    """A chart entry or a remote keeps the steps for what it brings."""
     steps = tuple(steps)
     if not steps:
         return manifests
@@ -43,7 +43,7 @@ def apply(steps: Iterable[Step], manifests: list[Manifest]) -> list[Manifest]:
             current[position] = new
             if new.names is not old.names:
                 by_name = None
-    return [m._replace(steps=m.steps + steps) if m.kind == CHART_ENTRY else m for m in current.values()]
+    return [m._replace(steps=m.steps + steps) if m.kind in (CHART_ENTRY, REMOTE) else m for m in current.values()]
 
 
 def _unseen_bases(manifests: list[Manifest]) -> list[Manifest]:

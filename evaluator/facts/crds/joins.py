@@ -42,6 +42,7 @@ def crd_subjects(
     every = shared + [crd for each in shipments if each.deployed for crd in each.delivery.crds]
     unshipped = [crd for each in shipments for crd in each.delivery.unshipped]
     clusters = Clusters(config, request.installed)
+    sources = PossibleSources(found, shared)
     installations = Installations(shared, sources, clusters, config)
     yield from installations.subjects([deployed for each in shipments for deployed in each.deployed])
     yield from exported_subjects(every, clusters, installations.judged)

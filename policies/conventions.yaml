@@ -33,6 +33,19 @@ patterns:
   # Monitoring agents hold a lease so that one replica collects, and applications leave theirs to a sidecar.
   turnTaker: (^|-)(agent|collector|otelcol|prometheus|alloy|elector|leader-election)(-|$)|beat$
 
+  # Where the health server listens. With a prefix, a flag may be about another program's.
+  healthAddress: ^(healthz?(-?(probes?|checks?))?|probes?)(-(bind|listen))?-(addr(ess)?|port)$
+  healthVariable: (^|-)health-probe-bind-addr(ess)?$
+  # controller-runtime's option, whose server is the only one with the health checks.
+  dedicatedHealthAddress: (^|-)health-probe-(bind-)?addr(ess)?$
+  healthValue: (health|probe).*(addr(ess)?|port)$
+  healthPath: ^/?(healthz?|readyz?|livez?|readiness|liveness)([/?]|$)
+  healthPortName: health|probe|ready|^live
+  metricsListener: (^|-)metrics?(-|$)
+  # Flags that come with controller-runtime (pkg/log/zap) or with the scaffold's main.go.
+  runtimeSetting: (^|-)health-probe-bind-address$|^zap-(devel|encoder|log-level|stacktrace-level|time-encoding)$
+  scaffoldName: (^|-)controller-manager$
+
   # Folders that an operator's Makefile fills from the config/ beside them.
   # Sources: the targets build-installer of kubebuilder, and bundle and packagemanifests of operator-sdk.
   generatedFolder: ^(dist|bundles?(-.*)?|packagemanifests|olm-catalog)$
@@ -95,6 +108,11 @@ scaffold:
   label: control-plane
   containers: [manager, operator, controller]
   secondSigns: [WATCH_NAMESPACE, WATCH_NAMESPACES, OPERATOR_NAME, OPERATOR_NAMESPACE]
+
+# Sources: kubernetes-sigs/controller-runtime v0.14.5, pkg/config/v1alpha1 and AndFrom in pkg/manager; the scaffold's main.go.
+health:
+  configKeys: [health.healthProbeBindAddress, healthProbeBindAddress]
+  scaffoldPort: 8081
 
 # Roles that every cluster has, and whether they let a holder keep a lock.
 # Source: kubernetes/kubernetes plugin/pkg/auth/authorizer/rbac/bootstrappolicy/

@@ -67,6 +67,16 @@ _CONTROLLER = _IDENTITY | _terms(f"""
     {_PROBES}
     liveness.hang          seconds  The longest hang that it always survives
     startup.allowance      seconds  The time that it always has to start
+    health.fault?          string   Why a probe misses the health server: `port`, `loopback` or `off`
+    health.certain?        boolean  False if the program may answer the probe on another listener
+    health.setting?        string   The flag, variable or key that places that server
+    health.address?        string   Where it listens
+    health.probes?         list     The kinds of the probes that miss it
+    health.asked?          count    The port that they ask, unless a chart's template holds it
+    readiness.leader_only? boolean  Whether only the leader passes the readiness probe
+    rollout.waits?         boolean  For such a program, whether an update keeps the old leader until a new pod is ready
+    library?               string   `controller-runtime`, if its flags or names show that and no timings are known
+    election.presumed?     boolean  True if its arguments are in a remote base whose scaffold turns election on
     election.supported     boolean  False if the binary has no leader election
     election.enabled       boolean  Whether election is on
     election.dropped?      boolean  Whether a list in the values replaced the default that turned it on

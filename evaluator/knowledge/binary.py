@@ -68,6 +68,15 @@ class Election(NamedTuple):
         return {spelling.names["flag"] for spelling in spellings if "flag" in spelling.names}
 
 
+class Listener(NamedTuple):
+    """A port that the program opens."""
+
+    spelling: Spelling
+    default: str
+    also_on: tuple[int, ...]
+    """Other ports that give the same answers."""
+
+
 class Tuning(NamedTuple):
     """What a profile changes in rules, each by rule id."""
 
@@ -89,6 +98,9 @@ class Binary(NamedTuple):
     can_elect: bool = True
     election: Election | None = None
     """None if it cannot elect, or if nothing is established about how."""
+    health: Listener | None = None
+    leader_only: Listener | None = None
+    """What a readiness probe gets no good answer from until the program leads."""
 
 
 def binary_from(spec: Spec) -> Binary:
@@ -103,12 +115,18 @@ def binary_from(spec: Spec) -> Binary:
         flag_parser=spec.get("flagParser", ""),
         can_elect=election != "none",
         election=_election(election) if isinstance(election, dict) else None,
+        health=_listener(spec.get("health")),
+        leader_only=_listener(spec.get("leaderOnly")),
     )
 
 
 def spelling_from(spec: Spec) -> Spelling:
     names = {kind: spec[kind] for kind in KINDS if spec.get(kind)}
     return Spelling(names, tuple(spec.get("aliases") or ()), bool(spec.get("negated")))
+
+
+def _listener(spec: Spec | None) -> Listener | None:
+    return Listener(spelling_from(spec), str(spec.get("default", "")), tuple(spec.get("alsoOn", ()))) if spec else None
 
 
 def _election(spec: Spec) -> Election:

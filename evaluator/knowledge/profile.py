@@ -83,7 +83,7 @@ class Component:
         """Nothing is established about the election of a release before the oldest."""
         binary = self.history.at(release)
         if release and self.oldest and release < self.oldest:
-            return binary._replace(election=None, flag_parser="")
+            return binary._replace(election=None, flag_parser="", health=None, leader_only=None)
         return binary
 
     def runs(self, repository: str, container: str, arguments: Arguments) -> bool:

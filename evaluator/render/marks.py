@@ -24,6 +24,7 @@ _TELLING_LINE = re.compile(
     r"(?i)(?:cpu|memory|seconds|threshold|replica|lease|renew|retry|elect).*(?:\n.*(?:value:|- ).*)?"
 )
 _AMOUNT = re.compile(r"(?:--?[\w.-]+=)?[0-9][0-9.]{0,12}(?:[a-zA-Z]{0,2}|m[0-9]+s)")
+_ADDRESS = re.compile(r"([\w.\[\]:-]*:)?[0-9]{1,5}")
 _VERSION = re.compile(r"v?[0-9]+\.[0-9]+\.([0-9]+)[\w.+-]*")
 _FIELDS: dict[str, list[Keys]] = {
     "resourcesKey": [(section, unit) for section in ("requests", "limits") for unit in ("cpu", "memory")],
@@ -82,6 +83,8 @@ class Marks:
         text, key = node.text, _last_key(route)
         if (version := _VERSION.fullmatch(text)) and (matches("tagKey", key) or key.lower().endswith("revision")):
             yield self._mark(route, text[: version.start(1)] + "{}" + text[version.end(1) :])
+        elif (address := _ADDRESS.fullmatch(text)) and matches("healthValue", "-".join(map(str, route[-2:]))):
+            yield self._mark(route, (address[1] or "") + "{}", is_text=isinstance(node.raw, str))
         elif _AMOUNT.fullmatch(text) and not _NO_SETTING.search(key) and not key.lower().endswith("version"):
             *_, number = re.finditer(r"[0-9][0-9.]*", text)
             if number[0] in self._telling:

@@ -9,12 +9,14 @@ sources:
   - "kubernetes-sigs/aws-load-balancer-controller, v2.2.0 and v3.5.0: config/controller"
   - "aws/eks-charts: README.md; kubernetes-sigs/aws-load-balancer-controller: helm (publishers)"
   - "kubernetes-sigs/aws-load-balancer-controller, v2.2.0 and v3.5.0: main.go (flag parser)"
+  - "kubernetes-sigs/aws-load-balancer-controller, every stable tag from v2.2.0: pkg/config/runtime_config.go (health server)"
 
 components:
   controller:
     title: AWS Load Balancer Controller
     # The early 2.x manifests kept the image name of 1.x.
     images: [eks/aws-load-balancer-controller, aws-load-balancer-controller, aws-alb-ingress-controller]
+    health: {flag: --health-probe-bind-addr, default: ":61779"}
     floor: {cpu: 100m, memory: 200Mi}
     flagParser: pflag
     election:

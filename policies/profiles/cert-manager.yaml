@@ -8,10 +8,12 @@ sources:
   - "cert-manager/cert-manager, v1.7.0, v1.11.0 and v1.21.1: the chart's README and Chart templates (publishers)"
   - "cert-manager/cert-manager, v1.11.0 and v1.21.1: cmd/{controller,cainjector}/main.go (flag parser)"
   - "cert-manager/cert-manager, v1.19.0 to v1.21.1: pkg/apis/config/controller/v1alpha1/types.go (gatewayAPI)"
+  - "cert-manager/cert-manager, every stable tag from v1.11.0: the options and config defaults of controller and webhook (health server)"
 
 components:
   controller:
     images: [jetstack/cert-manager-controller, cert-manager-controller]
+    health: {flag: --internal-healthz-listen-address, config: healthzListenAddress, default: "0.0.0.0:9403"}
     config: {flag: --config, form: file}
     flagParser: pflag
     election: &election
@@ -32,6 +34,8 @@ components:
       <1.13.0: &no-file
         election:
           switch: {config: null}
+      <1.12.0:
+        health: null
     reports:
       - {url: https://github.com/kubermatic/kubermatic/pull/6216,
          setting: limits.memory, failed: 30M, what: OOM-killed, scale: 5 certificates}
@@ -51,6 +55,7 @@ components:
   webhook:
     role: server
     images: [jetstack/cert-manager-webhook, cert-manager-webhook]
+    health: {flag: --healthz-port, config: healthzPort, default: 6080}
     reports:
       - {url: https://github.com/rh-ecosystem-edge/enclave/pull/440,
          setting: limits.memory, failed: 32Mi, cured: 128Mi, what: OOM-killed}

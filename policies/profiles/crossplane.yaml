@@ -5,6 +5,7 @@ sources:
   - "crossplane/crossplane, v1.12.0 to v2.3.4: cluster/charts/crossplane, cmd/crossplane/core, cmd/crossplane/rbac"
   - "crossplane/crossplane, v2.3.4: internal/initializer/crds.go"
   - "crossplane/crossplane: the history of the chart's README.md (publishers)"
+  - "crossplane/crossplane, every stable tag from v1.19.0: cmd/crossplane/core/core.go (health server)"
 
 # There is no crds block. An init container applies the CRDs from the controller's own image at each start, so older
 # ones in a cluster are replaced before the controller meets them.
@@ -13,6 +14,7 @@ components:
     title: Crossplane
     images: [crossplane/crossplane]
     argument: core
+    health: {flag: --health-probe-port, env: HEALTH_PROBE_PORT, default: 8081}
     election:
       default: false
       switch: &switch {flag: --leader-election, aliases: [-l], env: LEADER_ELECTION}
@@ -21,6 +23,9 @@ components:
       lease: {default: 60s}
       renew: {default: 50s}
       retry: {default: 2s}
+    versions:
+      <1.19.0:
+        health: null
   rbac-manager:
     title: Crossplane RBAC manager
     images: [crossplane/crossplane]

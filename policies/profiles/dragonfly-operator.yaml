@@ -5,11 +5,13 @@ sources:
   - "dragonflydb/dragonfly-operator, every stable tag from v1.0.0: cmd/main.go"
   - "dragonflydb/dragonfly-operator, v1.0.0, v1.1.2, v1.1.8 and v1.6.1: manifests, charts, config (the image)"
   - "kubernetes-sigs/controller-runtime, v0.14.4 and v0.24.1: pkg/manager/internal.go, pkg/leaderelection"
+  - "dragonflydb/dragonfly-operator, every stable tag since the oldest: cmd/main.go and the chart (health server)"
 
 components:
   operator:
     title: Dragonfly Operator
     images: [dragonflydb/operator]
+    health: {flag: --health-probe-bind-address, default: ":8081"}
     flagParser: go
     election:
       default: false

@@ -7,6 +7,7 @@ sources:
   - "external-secrets/external-secrets v2.9.0: docs/introduction/getting-started.md"
   - "external-secrets/external-secrets: .github/workflows/helm.yml, the history of the chart's README.md (publishers)"
   - "external-secrets/external-secrets, v0.8.0 and v2.9.0: main.go, root.go under cmd (flag parser)"
+  - "external-secrets/external-secrets, every stable tag from v0.8.0: cmd (health server); v0.9.8 and v0.9.9: ReadyCheck in pkg/controllers/webhookconfig"
 
 components:
   # One image serves all roles. The main controller comes first, so that its version is compared with the CRDs.
@@ -32,9 +33,11 @@ components:
     role: server
     images: *images
     argument: webhook
+    health: {flag: --healthz-addr, default: ":8081"}
   cert-controller:
     images: *images
     argument: certcontroller
+    health: {flag: --healthz-addr, default: ":8081"}
     flagParser: pflag
     election:
       default: false
@@ -45,6 +48,10 @@ components:
       lease: {default: 15s}
       renew: {default: 10s}
       retry: {default: 2s}
+    versions:
+      <0.9.9:
+        # /readyz waited for a reconcile, which a standby never does.
+        leaderOnly: {flag: --healthz-addr, default: ":8081"}
   # Under a chart alias, the main container takes the alias as its name.
   renamed-controller:
     title: External Secrets controller

@@ -6,6 +6,7 @@ sources:
   - "controlplaneio-fluxcd/flux-operator v0.58.1: config (images)"
   - "fluxcd/pkg, each runtime/ tag that those releases use, from v0.94.0 to v0.111.0: runtime/leaderelection"
   - "kubernetes-sigs/controller-runtime, v0.16.3 and v0.23.0: pkg/manager/internal.go, pkg/leaderelection"
+  - "controlplaneio-fluxcd/flux-operator, every stable tag from v0.6.0: the same main.go (health server)"
 
 components:
   # With this flag it is only the web UI: it runs no controller and never elects.
@@ -20,6 +21,8 @@ components:
   operator:
     title: Flux Operator
     images: *images
+    # The second port is its web server's.
+    health: {flag: --health-addr, default: ":8081", alsoOn: [9080]}
     flagParser: pflag
     election:
       default: true

@@ -11,12 +11,16 @@ sources:
   - "fluxcd/pkg, runtime/v0.40.0 to runtime/v0.110.1: runtime/leaderelection/leaderelection.go"
   - "fluxcd-community/helm-charts: README.md, .github/workflows (publishers)"
   - "The seven controllers, each stable tag since Flux 2.0.0: main.go (flag parser)"
+  - "The same files, and fluxcd/pkg artifact/config (health server, server of artifacts)"
 
 # Each controller's image has a version line of its own. The label holds the Flux release, as it does on the CRDs.
 components:
   source:
     title: Flux source-controller
     images: [fluxcd/source-controller]
+    health: &health {flag: --health-addr, default: ":9440"}
+    # The server of artifacts starts after the election.
+    leaderOnly: &artifacts {flag: --storage-addr, default: ":9090"}
     versionFrom: label
     flagParser: pflag
     election: &election
@@ -30,36 +34,43 @@ components:
   kustomize:
     title: Flux kustomize-controller
     images: [fluxcd/kustomize-controller]
+    health: *health
     versionFrom: label
     flagParser: pflag
     election: *election
   helm:
     title: Flux helm-controller
     images: [fluxcd/helm-controller]
+    health: *health
     versionFrom: label
     flagParser: pflag
     election: *election
   notification:
     title: Flux notification-controller
     images: [fluxcd/notification-controller]
+    health: *health
     versionFrom: label
     flagParser: pflag
     election: *election
   image-reflector:
     title: Flux image-reflector-controller
     images: [fluxcd/image-reflector-controller]
+    health: *health
     versionFrom: label
     flagParser: pflag
     election: *election
   image-automation:
     title: Flux image-automation-controller
     images: [fluxcd/image-automation-controller]
+    health: *health
     versionFrom: label
     flagParser: pflag
     election: *election
   source-watcher:
     title: Flux source-watcher
     images: [fluxcd/source-watcher]
+    health: *health
+    leaderOnly: *artifacts
     oldest: 2.7.0
     versionFrom: label
     flagParser: pflag

@@ -5,12 +5,14 @@ sources:
   - "NVIDIA/gpu-operator, every stable tag from v23.9.0: main.go, cmd/gpu-operator/main.go"
   - "NVIDIA/gpu-operator, v25.3.0 and v26.7.0: deployments/gpu-operator, bundle/manifests (images)"
   - "kubernetes-sigs/controller-runtime, v0.15.0 and v0.24.1: pkg/manager/internal.go, pkg/leaderelection"
+  - "NVIDIA/gpu-operator, every stable tag since the oldest: main.go, cmd/gpu-operator/main.go and the chart (health server)"
 
 components:
   operator:
     title: NVIDIA GPU Operator
     # Other vendors have a gpu-operator too, so the owner is part of the name.
     images: [nvidia/gpu-operator]
+    health: {flag: --health-probe-bind-address, default: ":8081"}
     # The validator on each node has the same image.
     inDaemonSet: agent
     flagParser: go

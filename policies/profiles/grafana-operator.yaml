@@ -5,11 +5,13 @@ sources:
   - "grafana/grafana-operator, every stable tag from v5.4.2: main.go"
   - "grafana/grafana-operator, v5.5.2 and v5.24.0: deploy/kustomize/base (images)"
   - "kubernetes-sigs/controller-runtime, v0.16.3 and v0.23.0: pkg/manager/internal.go, pkg/leaderelection"
+  - "grafana/grafana-operator, every stable tag since the oldest: main.go and the chart (health server)"
 
 components:
   operator:
     title: Grafana Operator
     images: [grafana/grafana-operator, grafana-operator/grafana-operator]
+    health: {flag: --health-probe-bind-address, default: ":8081"}
     # Its flags are parsed by kong, and the lock's name holds a hash of what it watches.
     election:
       default: false

@@ -7,10 +7,13 @@ sources:
   - "kubernetes/ingress-nginx, every tag from helm-chart-4.6.0 to 4.15.1: charts/ingress-nginx"
   - "kubernetes/ingress-nginx: the chart's README.md, charts/Makefile, pull request 13680 (publishers)"
   - "kubernetes/ingress-nginx, controller-v1.7.0 and v1.15.1: cmd/nginx, pkg/flags (flag parser)"
+  - "kubernetes/ingress-nginx, main, unchanged since July 2022: --healthz-port in pkg/flags/flags.go; rootfs/etc/nginx/template/nginx.tmpl"
 
 components:
   controller:
     images: [ingress-nginx/controller, ingress-nginx/controller-chroot]
+    # nginx's default server answers /healthz too.
+    health: {flag: --healthz-port, default: 10254, alsoOn: [80, 443]}
     waive:
       leader-election/replicas-without-election: Every replica serves traffic. Only a leader writes Ingress status, so without election none does.
     flagParser: pflag
@@ -83,9 +86,11 @@ charts:
         resources:
           requests: {cpu: 100m, memory: 90Mi}
         livenessProbe:
-          {httpGet: {port: 10254}, initialDelaySeconds: 10, periodSeconds: 10, timeoutSeconds: 1, successThreshold: 1, failureThreshold: 5}
+          {httpGet: {path: /healthz, port: 10254},
+           initialDelaySeconds: 10, periodSeconds: 10, timeoutSeconds: 1, successThreshold: 1, failureThreshold: 5}
         readinessProbe:
-          {httpGet: {port: 10254}, initialDelaySeconds: 10, periodSeconds: 10, timeoutSeconds: 1, successThreshold: 1, failureThreshold: 3}
+          {httpGet: {path: /healthz, port: 10254},
+           initialDelaySeconds: 10, periodSeconds: 10, timeoutSeconds: 1, successThreshold: 1, failureThreshold: 3}
     ignored:
       resources: controller.resources
       replicas: controller.replicaCount

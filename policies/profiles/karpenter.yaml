@@ -8,10 +8,12 @@ sources:
   - https://docs.aws.amazon.com/eks/latest/userguide/fargate-pod-configuration.html
   - "aws/karpenter-provider-aws, v0.3.0, v0.16.0, v0.27.0 and v1.14.1: the install docs, hack/release (publishers)"
   - "kubernetes-sigs/karpenter, v0.27.0, v1.0.0 and 6e7eab7a: pkg/operator/{options,injection} (flag parser)"
+  - "kubernetes-sigs/karpenter, every stable tag from v0.32.0: pkg/operator/options/options.go (health server)"
 
 components:
   controller:
     images: [karpenter/controller]
+    health: {flag: --health-probe-port, env: HEALTH_PROBE_PORT, default: 8081}
     floor: {cpu: 1, memory: 1Gi}
     advice:
       resources/requests-missing: On Fargate, a pod without requests gets 0.25 vCPU and 0.5 GB, where Karpenter keeps losing its lease.
@@ -29,6 +31,8 @@ components:
       <1.0.0:
         election:
           switch: {flag: --leader-elect, env: LEADER_ELECT, negated: false}
+      <0.32.0:
+        health: null
     reports:
       - {url: https://github.com/zalando-incubator/kubernetes-on-aws/pull/6996,
          setting: limits.memory, failed: 100Mi, what: OOM-killed, scale: a new cluster}

@@ -8,10 +8,12 @@ sources:
   - "kedacore/keda-docs a55c5d34: content/docs/{2.10,2.13,2.14,2.20}/operate/cluster.md (100m and 100Mi each)"
   - "kedacore/charts: README.md (publishers)"
   - "kedacore/keda, v2.10.0 and v2.20.2: cmd/operator/main.go (flag parser)"
+  - "kedacore/keda, every stable tag from v2.10.0: cmd/{operator,webhooks}/main.go (health server)"
 
 components:
   operator:
     images: [kedacore/keda, keda]
+    health: {flag: --health-probe-bind-address, default: ":8081"}
     floor: &floor {cpu: 100m, memory: 100Mi}
     flagParser: pflag
     election:
@@ -39,6 +41,7 @@ components:
     title: KEDA admission webhook
     role: server
     images: [kedacore/keda-admission-webhooks, keda-admission-webhooks]
+    health: {flag: --health-probe-bind-address, default: ":8081"}
     floor: *floor
 
 charts:

@@ -6,11 +6,14 @@ sources:
   - "cloudnative-pg/plugin-barman-cloud, v0.1.0 and v0.14.0: go.mod, manifest.yaml; v0.14.0: cmd/manager/main.go"
   - "cloudnative-pg/charts, chart 0.7.0: charts/plugin-barman-cloud"
   - "kubernetes-sigs/controller-runtime v0.12.0, v0.14.5 and v0.24.1: pkg/manager/internal.go, pkg/leaderelection (timings, lock, exit)"
+  - "cloudnative-pg/charts, charts 0.1.0 to 0.7.0: templates/deployment.yaml (readiness probe, strategy)"
 
 components:
   controller:
     # The second name is the one in the repository's manifest.yaml.
     images: [cloudnative-pg/plugin-barman-cloud, cloudnative-pg/plugin-barman-cloud-testing]
+    # Its gRPC server is a runnable that controller-runtime starts after the election.
+    leaderOnly: {flag: --server-address}
     flagParser: pflag
     election:
       default: false

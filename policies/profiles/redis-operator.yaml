@@ -5,10 +5,12 @@ sources:
   - "OT-CONTAINER-KIT/redis-operator, every stable tag from v0.15.1: main.go, cmd, internal/cmd/manager, go.mod"
   - "OT-CONTAINER-KIT/redis-operator, the same tags: charts/redis-operator/values.yaml, config/manager (images)"
   - "kubernetes-sigs/controller-runtime v0.11.0, v0.11.2, v0.12.0 and v0.24.1: pkg/manager/internal.go, pkg/leaderelection (timings, lock, exit)"
+  - "OT-CONTAINER-KIT/redis-operator, every stable tag since the oldest: main.go, cmd/manager, internal/cmd/manager and the chart (health server)"
 
 components:
   controller:
     images: [opstree/redis-operator, ot-container-kit/redis-operator/redis-operator]
+    health: {flag: --health-probe-bind-address, default: ":8081"}
     flagParser: pflag
     election:
       default: false

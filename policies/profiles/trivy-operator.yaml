@@ -5,11 +5,13 @@ sources:
   - "aquasecurity/trivy-operator, every stable tag from v0.16.0: pkg/operator/operator.go, pkg/operator/etc/config.go"
   - "aquasecurity/trivy-operator, v0.16.0, v0.22.0 and v0.32.0: deploy/static; v0.32.0: deploy/helm (images)"
   - "kubernetes-sigs/controller-runtime, v0.15.0 and v0.24.1: pkg/manager/internal.go, pkg/leaderelection"
+  - "aquasecurity/trivy-operator, every stable tag from v0.16.0: pkg/operator/etc/config.go (health server)"
 
 components:
   operator:
     title: Trivy Operator
     images: [aquasec/trivy-operator, aquasecurity/trivy-operator]
+    health: {env: OPERATOR_HEALTH_PROBE_BIND_ADDRESS, default: ":9090"}
     election:
       default: false
       switch: {env: OPERATOR_LEADER_ELECTION_ENABLED}

@@ -239,3 +239,13 @@ def test_the_hook_reports_what_a_changed_template_causes(project, changed):
 def test_a_template_that_is_named_alone_is_rendered_with_its_chart(project):
     report = project.write(chart()).scan("--render", "chart/templates/deployment.yaml")
     assert report.problems == ["resources/requests-missing chart/values.yaml:2"]
+
+
+@pytest.mark.parametrize(
+    ("address", "values"),
+    [(":{{ .Values.healthPort }}", "healthPort: 8082"), ("{{ .Values.probeAddr }}", "probeAddr: :8082")],
+)
+def test_a_health_server_that_the_probe_misses_is_reported_on_its_value(project, address, values):
+    container = f'args: ["--health-probe-bind-address={address}"]\n{PROBE}'
+    report = project.write(chart(container=container, values=f"team: shop\n{values}\n")).scan("--render")
+    assert only(report, "probes/port-not-served")[0] == "chart/values.yaml:2"

@@ -20,9 +20,12 @@ from ...tree.node import KUBERNETES, WRITTEN
 from ..fact import NOT_APPLICABLE, Fact, Facts, Subject, agreed, fact_of
 from .container import Container
 from .election import ElectionFacts, election_facts
+from .health import health_facts
 from .identity import is_only_a_webhook
 from .probes import PROBE_KINDS, probe_facts
 from .resources import resource_facts
+from .scaffold import scaffold_facts
+from .standby import standby_facts
 
 
 class Controller(NamedTuple):
@@ -87,6 +90,11 @@ def build(
     if manifest.site.deployer == OPERATOR:
         facts["operated"] = Fact(True)
     facts |= _floor(binary.floor, config.about(names).floor) | resources | probes | election
+    facts |= standby_facts(container, binary, facts["replicas"])
+    if not binary.election:
+        facts |= scaffold_facts(container, election)
+    if not release:
+        facts |= health_facts(container, binary)
     title = f"{name} {running.version}" if running.version and not running.doubt else name
     workload = manifest.kind if name == manifest.written_name else f"{manifest.kind} {manifest.written_name}".strip()
     subject = Subject(

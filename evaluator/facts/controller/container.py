@@ -183,15 +183,20 @@ class Container:
     def mounted(self, path: str, is_folder: bool) -> Node:
         """The content of a file, or of a folder of files, that comes from a ConfigMap."""
         volumes = {volume.child("name").text: volume for volume in self.pod.child("volumes").elements()}
-        folder, file = (path.rstrip("/"), "") if is_folder else posixpath.split(path)
+        # The image's own working directory is not known. Operators' images start in the root.
+        path = posixpath.normpath(posixpath.join(self.node.child("workingDir").text or "/", path))
+        folder, file = (path, "") if is_folder else posixpath.split(path)
         for mount in self.node.child("volumeMounts").elements():
             point = mount.child("mountPath").text.rstrip("/")
-            name = volumes.get(mount.child("name").text, Node()).get("configMap", "name")
+            source = volumes.get(mount.child("name").text, Node()).child("configMap")
+            name = source.child("name")
             if name.present and point in (folder, path):
                 data = self.config_map(name)
                 if is_folder:
                     return data
-                content = data.child(mount.child("subPath").text or file)
+                keys = {item.child("path").text: item.child("key").text for item in source.child("items").elements()}
+                entry = mount.child("subPath").text or file
+                content = data.child(keys.get(entry, entry))
                 return next(iter(content.elements() or embedded(content)), unseen(f"{path} is not in view"))
         return unseen(f"{path} is not in view")
 

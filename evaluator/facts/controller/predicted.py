@@ -6,12 +6,14 @@ from ...charts.inlets import Inlets
 from ...charts.predict import workloads
 from ...charts.running import Override
 from ...config import Config
+from ...knowledge.binary import Binary
 from ...knowledge.versions import Version
 from ...kube.release import Release
 from ...tree.node import BINARY, WRITTEN, Node
 from ..fact import Fact, Facts, agreed
 from .build import Controller, build, identity_in_values
 from .container import Container
+from .health import health_facts
 from .surroundings import Surroundings
 
 
@@ -22,8 +24,8 @@ class Predictor:
 
     def controllers(self, expansion: Expansion) -> list[Controller]:
         """Where a release may mean several versions, what they disagree on is unknown."""
-        release, bound = expansion.release, expansion.bound
-        variants = [[self._controller(workload, release) for workload in each] for each in expansion.variants]
+        bound = expansion.bound
+        variants = [[self._with_health(workload, expansion) for workload in each] for each in expansion.variants]
         if not bound:
             return variants[-1]
         *older, newest = [
@@ -36,6 +38,12 @@ class Predictor:
             facts = agreed([*twins, controller.facts], bound.doubt)
             controllers.append(controller.with_facts(facts)._replace(bound=bound))
         return controllers
+
+    def _with_health(self, workload: Workload, expansion: Expansion) -> Controller:
+        controller = self._controller(workload, expansion.release)
+        # A profile's default port holds only under the product's own charts.
+        binary = workload.component.at(workload.running.version) if workload.component and expansion.bound else Binary()
+        return controller.with_facts(health_facts(controller.container, binary, workload.values))
 
     def _controller(self, workload: Workload, release: Release) -> Controller:
         container = Container(workload.manifest, workload.container, self._surroundings)

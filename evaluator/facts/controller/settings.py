@@ -12,6 +12,7 @@ from .container import Container, ScriptWord, Setting, held
 
 _TRUE = {"true", "t", "1", "yes", "on"}
 _FALSE = {"false", "f", "0", "no", "off"}
+_CONFIG_FLAGS = ("config", "config-file")
 # The best place for a new setting first.
 _OWN_KEY, _LIST, _FILE = range(3)
 
@@ -99,9 +100,14 @@ def _election_file(container: Container) -> Node:
     """The election settings of a conventional chart's values, or of a configuration file that is in view."""
     if (predicted := _predicted_file(container)) is not None:
         return predicted
-    has_flag = any(flag.setting.name.lstrip("-") == "config" for flag in container.flags)
-    path = container.flag("--config").text if has_flag else ""
-    return election_settings([container.mounted(path, is_folder=False)] if path else [])
+    return election_settings([config_file(container)])
+
+
+def config_file(container: Container) -> Node:
+    """The mounted file that the usual flag names, if there is one."""
+    names = (flag.setting.name for flag in container.flags if flag.setting.name.lstrip("-") in _CONFIG_FLAGS)
+    path = next((container.flag(name).text for name in names), "")
+    return container.mounted(path, is_folder=False) if path else Node()
 
 
 def written_settings(container: Container) -> Iterator[tuple[str, str]]:

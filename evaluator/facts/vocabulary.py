@@ -76,7 +76,6 @@ _CONTROLLER = _IDENTITY | _terms(f"""
     readiness.leader_only? boolean  Whether only the leader passes the readiness probe
     rollout.waits?         boolean  For such a program, whether an update keeps the old leader until a new pod is ready
     library?               string   `controller-runtime`, if its flags or names show that and no timings are known
-    election.presumed?     boolean  True if its arguments are in a remote base whose scaffold turns election on
     election.supported     boolean  False if the binary has no leader election
     election.enabled       boolean  Whether election is on
     election.dropped?      boolean  Whether a list in the values replaced the default that turned it on

@@ -184,20 +184,20 @@ def test_a_charts_own_probe_and_strategy_are_upstreams(project, replicas, expect
 @pytest.mark.parametrize(
     ("name", "patched", "is_noted"),
     [
-        ("controller-manager", SIZED, True),
+        ("controller-manager", "args: [--leader-elect]", True),
+        ("controller-manager", SIZED, False),
         ("controller-manager", "args: [--leader-elect=false]", False),
-        ("controller-manager", "args: [--v=2]", False),
-        ("backup-operator", SIZED, False),
+        ("backup-operator", "args: [--leader-elect]", False),
     ],
 )
-def test_a_scaffolded_remote_base_is_presumed_to_elect(project, name, patched, is_noted):
+def test_a_patch_on_a_remote_base_must_show_the_election_and_the_scaffold(project, name, patched, is_noted):
     base = "https://github.com/acme/backup/config/default?ref=v1.0.0"
     files = {
         "kustomization.yaml": f"resources: ['{base}']\npatches: [{{path: patch.yaml}}]",
         "patch.yaml": deployment(patched, name=name),
     }
     findings = project.write(files).scan().of(FIXED)
-    assert [(each["level"], each["path"]) for each in findings] == [("note", "patch.yaml")] * is_noted
+    assert [each["path"] for each in findings if "controller-runtime" in each["message"]] == ["patch.yaml"] * is_noted
 
 
 @pytest.mark.parametrize(

@@ -10,15 +10,8 @@ def scaffold_facts(container: Container, election: Facts) -> Facts:
     if not election["election.supported"].value or election["election.renew"].value is not None:
         return {}
     names = [name for _, name in written_settings(container)]
-    is_laid_out_so = _has_the_scaffolds_names(container)
-    if not is_laid_out_so and not any(matches("runtimeSetting", name) for name in names):
-        return {}
-    facts = {"library": Fact("controller-runtime")}
-    arguments = container.node.child("args")
-    is_in_the_base = container.manifest.part_of is not None and arguments.unknown and not arguments.present
-    if is_laid_out_so and is_in_the_base and not any(matches("electionSetting", name) for name in names):
-        facts["election.presumed"] = Fact(True, container.node.child("name").place)
-    return facts
+    is_marked = _has_the_scaffolds_names(container) or any(matches("runtimeSetting", name) for name in names)
+    return {"library": Fact("controller-runtime")} if is_marked else {}
 
 
 def _has_the_scaffolds_names(container: Container) -> bool:

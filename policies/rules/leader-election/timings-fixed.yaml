@@ -2,31 +2,22 @@ title: The lease is short and cannot be tuned from here
 severity: note
 subject: controller
 params: {minimum: 20}
-when: >-
-  election.presumed
-  || (election.enabled && election.fatal && !(election.tunable) && (election.renew == `null` || election.renew < params.minimum))
+when: election.enabled && election.fatal && !(election.tunable) && (election.renew == `null` || election.renew < params.minimum)
 basis: default
 weighs: [{fact: election.renew, against: [params.minimum]}]
-at:
-  - {fact: election.presumed, when: election.presumed}
-  - election.enabled
+at: election.enabled
 improves_on: [leader-election/renew-deadline-tiny, leader-election/renew-deadline-short]
 message:
   - {text: "{name} exits when it cannot renew its lease for {election.renew}, and this version has no setting for that.", when: election.renew}
   - text: "{name} elects a leader with no timings in view. With the usual defaults it exits after 10 s without the API server. The threshold is ours."
     when: "!library && !surely(election.renew)"
-  - text: "{name} shows the marks of {library}, and elects a leader with no timings in view."
-    when: library && !(election.presumed)
-  - text: "{name} has the names of the scaffold for {library}, which turns leader election on. Its arguments are in a remote base, and were not seen."
-    when: election.presumed
-  - {text: With that library's defaults it exits after 10 s without the API server. The threshold is ours., when: library}
+  - text: "{name} shows the marks of {library}, and elects a leader with no timings in view. With that library's defaults it exits after 10 s without the API server. The threshold is ours."
+    when: library
 cure:
   - {text: "If its Go code is yours, raise LeaseDuration and RenewDeadline in the manager's options, say to 60 and 40 s.", when: library}
   - {text: "Add a timing flag only if its --help lists one, since an unknown flag stops it.", when: "!surely(election.renew)"}
-  - text: If it runs one replica, you can set the base's election flag to false, with the strategy Recreate so that two never run at once.
-    when: election.presumed && !surely(replicas > `1`)
   - text: With one replica you can switch election off here, with the strategy Recreate so that two never run at once.
-    when: library && !(election.presumed) && replicas == `1`
+    when: library && replicas == `1`
   - {text: What helps is a CPU request that covers its peaks, when: "!library"}
   - {text: A CPU request that covers its peaks also helps, when: library}
   - {text: ", and a second replica to take over", when: "replicas == `1` && !library && !(readiness.leader_only)"}

@@ -109,10 +109,8 @@ scaffold:
   containers: [manager, operator, controller]
   secondSigns: [WATCH_NAMESPACE, WATCH_NAMESPACES, OPERATOR_NAME, OPERATOR_NAMESPACE]
 
-# Sources: kubernetes-sigs/controller-runtime v0.14.5, pkg/config/v1alpha1 and AndFrom in pkg/manager; the scaffold's main.go.
-health:
-  configKeys: [health.healthProbeBindAddress, healthProbeBindAddress]
-  scaffoldPort: 8081
+# Where a configuration file places the health server. Source: kubernetes-sigs/controller-runtime v0.14.5, pkg/manager/manager.go
+healthKeys: [health.healthProbeBindAddress, healthProbeBindAddress]
 
 # Roles that every cluster has, and whether they let a holder keep a lock.
 # Source: kubernetes/kubernetes plugin/pkg/auth/authorizer/rbac/bootstrappolicy/

@@ -88,7 +88,7 @@ def test_a_profile_gives_the_default_and_the_named_ports_number_is_blamed(projec
     assert found(scan(project, asks("healthz"), right, image=KUSTOMIZE), ASTRAY) == []
 
 
-@pytest.mark.parametrize(("port", "levels"), [(9091, ["error"]), (8081, ["warning"]), (8082, [])])
+@pytest.mark.parametrize(("port", "levels"), [(9091, ["warning"]), (8082, [])])
 def test_a_generated_configuration_file_says_where(project, port, levels):
     container = (
         f"args: [--config=manager.yaml]\n{asks(port)}\n"

@@ -61,7 +61,7 @@ def _by_convention(container: Container) -> Setting | None:
             setting = read_written(container, kind, name)
             if setting.text or setting.unknown:
                 return setting
-    for key in conventions()["health"]["configKeys"]:
+    for key in conventions()["healthKeys"]:
         if (value := config_file(container).get(*key.split("."))).present:
             return held(key, value, "")
     return None
@@ -168,9 +168,8 @@ def _is_certain(container: Container, server: Server, target: Target) -> bool:
     """Of a program without a profile we know only the spelling of its setting."""
     if server.default or target.number == server.address.port:
         return True
-    is_from_file = server.setting.name in conventions()["health"]["configKeys"]
-    # In controller-runtime a flag's default wins over the file.
-    may_be_overridden = is_from_file and target.number == conventions()["health"]["scaffoldPort"]
+    # In controller-runtime a flag's default, which only the code shows, wins over the file.
+    may_be_overridden = server.setting.name in conventions()["healthKeys"]
     is_shared = any(mentions(data, target.number or 0) for _, data in _other_settings(container, server.setting))
     return server.is_dedicated and bool(server.address.port) and not may_be_overridden and not is_shared
 

@@ -9,6 +9,9 @@ from .settings import written_settings
 def scaffold_facts(container: Container, election: Facts) -> Facts:
     if not election["election.supported"].value or election["election.renew"].value is not None:
         return {}
+    arguments = container.node.child("args")
+    if arguments.unknown or any(each.unknown for each in arguments.elements()):
+        return {}
     names = [name for _, name in written_settings(container)]
     is_marked = _has_the_scaffolds_names(container) or any(matches("runtimeSetting", name) for name in names)
     return {"library": Fact("controller-runtime")} if is_marked else {}

@@ -2,7 +2,7 @@ title: The lease is short and cannot be tuned from here
 severity: note
 subject: controller
 params: {minimum: 20}
-when: election.enabled && election.fatal && !(election.tunable) && (election.renew == `null` || election.renew < params.minimum)
+when: election.enabled && election.fatal && !(election.tunable) && (library || election.renew == `null` || election.renew < params.minimum)
 basis: default
 weighs: [{fact: election.renew, against: [params.minimum]}]
 at: election.enabled

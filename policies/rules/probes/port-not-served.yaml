@@ -5,7 +5,7 @@ when: health.fault
 warning_when: "!(health.certain)"
 at: health.fault
 message:
-  - {text: "{name} serves its health checks on {health.address:origin}", when: health.fault != 'off'}
+  - {text: "{name} is set to serve its health checks on {health.address:origin}", when: health.fault != 'off'}
   - {text: "{health.setting} is {health.address}, which leaves {name} without a health server on a fixed port", when: health.fault == 'off'}
   - {text: ", but its {health.probes} probe asks port {health.asked}.", when: "health.fault != 'loopback' && health.asked && length(health.probes) == `1`"}
   - {text: ", but its {health.probes} probes ask port {health.asked}.", when: "health.fault != 'loopback' && health.asked && length(health.probes) > `1`"}
@@ -13,7 +13,7 @@ message:
   - {text: ", which is loopback, but the kubelet asks the pod's address.", when: health.fault == 'loopback'}
   - {text: The pod never becomes ready, when: "health.probes == ['readiness']"}
   - {text: The kubelet keeps restarting it, when: "health.probes != ['readiness']"}
-  - {text: ", unless the program answers on that port too", when: "!(health.certain)"}
+  - {text: ", unless the program answers on that port anyway", when: "!(health.certain)"}
   - .
 cure:
   - {text: "Take the host out of {health.setting}, and keep the colon and the port.", when: health.fault == 'loopback'}
@@ -25,7 +25,8 @@ help: >-
   The health server's address comes from a flag, a variable, a mounted configuration file or the profile's default, and
   the probe's port is written elsewhere, so the two can drift apart. A probe that asks another listener on purpose is left
   alone: one with another path, such as /metrics, one over HTTPS, and one whose port a sidecar or another setting names.
-  For a program without a profile, only controller-runtime's spelling of the setting makes this an error.
+  For a program without a profile, only controller-runtime's own flag or variable makes this an error. Under another
+  spelling a second listener may answer, and a default in the code may override a configuration file.
 symptoms: ['(Liveness|Readiness|Startup) probe failed: .*(connection refused|statuscode: 404)']
 cannot_see: A program that has not opened its port yet, or that listens where no setting in the files says.
 references: [https://github.com/adobe/cluster-registry/pull/83, https://github.com/kubermatic/kubermatic/pull/12721]

@@ -75,7 +75,7 @@ _CONTROLLER = _IDENTITY | _terms(f"""
     health.asked?          count    The port that they ask, unless a chart's template holds it
     readiness.leader_only? boolean  Whether only the leader passes the readiness probe
     rollout.waits?         boolean  For such a program, whether an update keeps the old leader until a new pod is ready
-    library?               string   `controller-runtime`, if its flags or names show that and its arguments hold no timings
+    library?               string   `controller-runtime`, if its flags or names show that and no timing is written
     election.supported     boolean  False if the binary has no leader election
     election.enabled       boolean  Whether election is on
     election.dropped?      boolean  Whether a list in the values replaced the default that turned it on

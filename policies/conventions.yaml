@@ -199,5 +199,13 @@ sharedCrdGroups:
   autoscaling.k8s.io: vertical-pod-autoscaler
   wgpolicyk8s.io: policy-reports
 
+# API groups that a product gave up before its table begins, with the last release that had them. The source is the CRD
+# files at that tag and the next, in cert-manager/cert-manager, kedacore/keda, grafana/grafana-operator and envoyproxy/gateway.
+formerCrdGroups:
+  certmanager.k8s.io: {product: cert-manager, last: 0.10.1}
+  keda.k8s.io: {product: keda, last: 1.5.0}
+  integreatly.org: {product: grafana-operator, last: 4.10.1}
+  config.gateway.envoyproxy.io: {product: envoy-gateway, last: 0.5.0}
+
 # A release is never taken from these.
 movingRevisions: [main, master, HEAD, latest, develop, trunk, stable]

@@ -91,9 +91,15 @@ _CONTROLLER = _IDENTITY | _terms(f"""
 _RESOURCE = _terms("""
     name                   string   Its kind and name
     api_version            string   Without the group
-    crd.source             string   Where its CRD is
-    crd.served             list     The API versions that the CRD serves
-    crd.in_folder          boolean  Whether the CRD is only known from a chart's `crds/` folder
+    crd.source?            string   Where its CRD is
+    crd.served?            list     The API versions that the CRD serves
+    crd.in_folder?         boolean  Whether the CRD is only known from a chart's `crds/` folder
+    group.written?         string   Its API group, if a product has that group, and has had this kind in another
+    group.product?         string   That product
+    group.served?          string   The `apiVersion` in which the product has this kind instead
+    group.source?          string   The controller or CRD in view that shows which release a cluster has
+    group.first?           string   The later release that brings the kind to the written group
+    group.last?            string   The last release that had it there
 """)
 _BUMP = _terms("""
     name                   string   The product's name
@@ -232,7 +238,9 @@ OWN: dict[str, dict[str, Term]] = {
     "resource": _RESOURCE,
     "field": _terms("""
         field.path           string   A field that the CRD does not know
-        field.hint           string   The nearest fields that it does know
+        field.hint?          string   The nearest fields that it does know
+        field.added_in?      string   If the CRD is known from a table, the later release that brings the field
+        field.dropped_in?    string   Or the release that dropped it
     """),
     "input": _terms("""
         problem              string   The kind of problem

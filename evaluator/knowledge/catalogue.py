@@ -156,6 +156,14 @@ class Catalogue:
         names = self._names_listing("ships", group)
         return [self._profile(name) for name in names if not kind or kind in self._entries[name].ships[group].values()]
 
+    def regrouping(self, group: str, kind: str) -> list[Profile]:
+        """The products with this API group that have had the kind in another of theirs."""
+
+        def has_it_elsewhere(name: str) -> bool:
+            return any(kind in kinds.values() for other, kinds in self._entries[name].ships.items() if other != group)
+
+        return [self._profile(name) for name in self._names_listing("ships", group) if has_it_elsewhere(name)]
+
     def named_in(self, url: str) -> list[Profile]:
         """The products with CRDs whose repository or chart a lower-case address mentions."""
         return self._where(

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from .conventions import telling_name
+from .conventions import conventions, telling_name
 from .profile import Chart, Profile
 
 
@@ -56,7 +56,8 @@ def repositories_of(profile: Profile) -> list[str]:
 def _ships(profile: Profile) -> dict[str, dict[str, str]]:
     kinds = {name: shapes[-1].crd.kind for name, shapes in profile.table.crds.items()}
     kinds |= {name: kind for chart in profile.charts for name, kind in chart.table.kinds.items()}
-    groups: dict[str, dict[str, str]] = {}
+    former = conventions()["formerCrdGroups"].items()
+    groups: dict[str, dict[str, str]] = {group: {} for group, each in former if each["product"] == profile.name}
     for name in sorted(kinds):
         plural, _, group = name.partition(".")
         groups.setdefault(group, {})[plural] = kinds[name]

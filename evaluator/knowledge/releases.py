@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from bisect import bisect_left
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -36,6 +36,35 @@ class Shipped(NamedTuple):
 Crds = Mapping[str, Shipped]
 Fields = Mapping[str, frozenset[str]]
 """By CRD, paths such as `v1.spec.size`, without a step for the items of a list or a map."""
+
+
+class Absence(NamedTuple):
+    """A field that one release lacks."""
+
+    release: Version
+    """The one that dropped it, or that brings it."""
+    is_dropped: bool
+
+
+def absent_fields(changes: Sequence[tuple[Version, Spec]], release: Version) -> dict[str, Absence]:
+    """The fields that a release's CRD prunes and that another has, from what each release changed in it."""
+    earlier = [each for each in reversed(changes) if each[0] <= release]
+    later = [each for each in changes if each[0] > release]
+    found: dict[str, Absence] = {}
+    for steps, key in ((later, "added"), (earlier, "removed")):
+        # Only the nearest change to a field, or to a block around it, says what this release has.
+        settled: set[str] = set()
+        for number, change in steps:
+            settled.update(path.rpartition(".")[0] for path in change.get("kept", ()))
+            found |= {
+                path: Absence(number, key == "removed") for path in change.get(key, ()) if not _is_in(path, settled)
+            }
+            settled.update(change.get("added", ()), change.get("removed", ()))
+    return found
+
+
+def _is_in(path: str, blocks: set[str]) -> bool:
+    return bool(path) and (path in blocks or _is_in(path.rpartition(".")[0], blocks))
 
 
 class Retirement(NamedTuple):
@@ -96,8 +125,20 @@ class Releases:
                 for field in fields.get("removed", ()):
                     gone |= {field} - come
                     come -= {each for each in come if f"{each}.".startswith(f"{field}.")}
-                come |= set(fields.get("added", ())) - gone
+                come |= set(fields.get("added", ())) - gone - set(fields.get("kept", ()))
         return {name: frozenset(fields) for name, fields in added.items() if fields}
+
+    def field_changes(self, crd: str) -> list[tuple[Version, Spec]]:
+        entries = ((each, self._entries[each].get("fields", {})) for each in self.versions)
+        return [(release, fields[crd]) for release, fields in entries if crd in fields]
+
+    def tagged(self, repository: str, words: Collection[str]) -> Version | None:
+        """The release that was learned from a tag of this repository that is among the words. All in lower case."""
+        for release, entry in self._entries.items():
+            learned_from, _, tag = entry.get("from", "").lower().partition(":")[0].partition(" ")
+            if learned_from == repository and tag in words:
+                return release
+        return None
 
     def retired(self, new: Version, old: Version = LOWEST) -> dict[str, Retirement]:
         """The values keys that a release after `old` retired. The table does not show one that came back."""

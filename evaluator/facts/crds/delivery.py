@@ -51,7 +51,7 @@ def delivery(bound: Bound) -> Delivery:
     source = " ".join(filter(None, ("the chart", release.chart, release.version.text)))
     place = (release.version.place if release.version.present else None) or release.place
     crd = NamedCrd(bound.chart.profile, APPLIED if is_upgraded else FOLDER, source, place, release)
-    crd.bound = bound
+    crd.bound, crd.edition = bound, None if bound.doubt else (bound.chart, bound.versions[-1])
     if not installs.truthy:
         return Delivery(facts, [], possible=crd.at(None, installs.unknown))
     if spec.unknown_if and values.likely(spec.unknown_if):

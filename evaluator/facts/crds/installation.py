@@ -221,6 +221,13 @@ def _presumed_skew(deployed: Deployed, profile: Profile, met: Met, needs: Needs,
     # The chart's job may take the CRDs from the image.
     if is_own and bound and bound.layout.crds and bound.layout.crds.upgraded_if:
         return {}
+    table = table_of(profile)
+    if running.version and table.releases and not table.shipped(running.version):
+        return (
+            {}
+            if is_own
+            else {"crds.older": Fact(unknown=f"the CRDs of {profile.title} {running.version} are not known")}
+        )
     groups = {crd.group for crd in met.crds.values()}
     is_created = not met.exported or delivered.get("deployer", Fact()).value == FLUX
     brought = {crd.name for crd in deployed.delivery.crds if is_created} - met.crds.keys()

@@ -14,8 +14,8 @@ from ...knowledge.catalogue import Catalogue
 from ...knowledge.conventions import conventions
 from ...knowledge.fingerprints import api_versions, fingerprint
 from ...knowledge.index import repositories_of
-from ...knowledge.profile import Profile
-from ...knowledge.releases import Crds
+from ...knowledge.profile import Chart, Profile
+from ...knowledge.releases import Absence, Crds, absent_fields
 from ...knowledge.versions import Version, parse_version
 from ...kube.manifest import Manifest
 from ...kube.site import Located, Site
@@ -159,6 +159,8 @@ class NamedCrd(Crd):
         self.name = EVERY
         self._hash = ""
         self._releases: list[Version] = []
+        self.edition: tuple[Chart, Version] | None = None
+        """The release of a chart that it is from."""
 
     @property
     def hash(self) -> str:
@@ -167,9 +169,17 @@ class NamedCrd(Crd):
     @property
     def releases(self) -> list[Version]:
         # Without a fingerprint table, nobody has said that a chart's appVersion is the release of its CRDs.
-        if self.bound and self._hash and self.profile and not self.profile.table.releases:
+        if self.edition and self._hash and self.profile and not self.profile.table.releases:
             return table_of(self.profile).releases_with(self.name, self._hash)
         return self._releases
+
+    @cached_property
+    def absent_fields(self) -> dict[str, Absence]:
+        """By paths such as `v1.spec.size`."""
+        if not self.edition:
+            return {}
+        chart, release = self.edition
+        return absent_fields(chart.table.field_changes(self.name), release) if chart.table.crds(release) else {}
 
     def at(self, release: Version | None, doubt: str = "", shapes: Crds | None = None) -> list[Crd]:
         """The CRDs of that release of the product. `shapes` has them as a chart ships them."""
@@ -213,7 +223,8 @@ def fetched_crds(remote: Manifest, catalogue: Catalogue) -> Iterator[Crd]:
     may_have_crds = has_crds.truthy if has_crds.present else "crd" in url.lower() or "/releases/" in url
     for profile in catalogue.named_in(url.lower()) if may_have_crds else ():
         is_upstream = _is_upstream(url, profile)
-        if not is_upstream and not _is_copy(url, profile):
+        edition = _edition_at(f"{url} {revision.text}".lower(), profile)
+        if not is_upstream and not edition and not _is_copy(url, profile):
             continue
         tag = re.search(r"(?:^|[/=\s-])v?([0-9]+\.[0-9]+\.[0-9]+)(?=$|[/&\s@]|\.ya?ml)", revision.text or url)
         crd = NamedCrd(profile, APPLIED, url.split()[0], revision.place or remote.place, remote)
@@ -223,17 +234,41 @@ def fetched_crds(remote: Manifest, catalogue: Catalogue) -> Iterator[Crd]:
         version = parse_version(tag[1]) if tag and is_upstream else None
         # A namesake's tag, or a chart's, is not a release of the product.
         version = version if profile.crds or (version and version in table_of(profile).releases) else None
-        crds = crd.at(version, "the address of the CRDs names no release of upstream")
-        # A file that is named after one CRD brings only that one.
-        file_words = re.split(r"[^a-z0-9]", url.lower().rpartition("/")[2]) if url.endswith((".yaml", ".yml")) else []
-        yield from [each for each in crds if each.name.partition(".")[0] in file_words][-1:] or crds
+        if edition and not version:
+            chart, release = crd.edition = edition
+            crds = [each for each in crd.at(chart.installs(release), "", chart.crds_at(release)) if each.profile]
+        else:
+            crds = crd.at(version, "the address of the CRDs names no release of upstream")
+        yield from _named_by_file(url.lower(), crds) or crds
+
+
+def _named_by_file(url: str, crds: list[Crd]) -> list[Crd]:
+    """A file that is named after one CRD brings only that one."""
+    name = url.rpartition("/")[2] if url.endswith((".yaml", ".yml")) else ""
+    named = [each for each in crds if each.name.partition(".")[0] in re.split(r"[^a-z0-9]", name)]
+    return ([each for each in named if name.startswith(each.group)] or named)[-1:]
+
+
+def _repository_in(url: str) -> str:
+    found = re.search(r"github(?:usercontent)?\.com[/:]([\w.-]+/[\w-]+)", url.lower())
+    return found[1] if found else ""
+
+
+def _edition_at(address: str, profile: Profile) -> tuple[Chart, Version] | None:
+    """The release of one of its charts that has this tag in this repository."""
+    repository, words = _repository_in(address), set(re.split(r"[/?&=\s]", address))
+    # One tag may release several charts.
+    for chart in (each for each in profile.charts if repository and any(each.name in word for word in words)):
+        if (release := chart.table.tagged(repository, words)) and chart.table.crds(release):
+            return chart, release
+    return None
 
 
 def _is_upstream(url: str, profile: Profile) -> bool:
     if profile.crds:
         return any(re.search(rf"{re.escape(name)}(?![\w-])", url, re.I) for name in profile.crds.repositories)
-    repository = re.search(r"github(?:usercontent)?\.com[/:]([\w.-]+/([\w-]+))", url.lower())
-    return bool(repository and not set(repository.groups()).isdisjoint(repositories_of(profile)))
+    repository = _repository_in(url)
+    return not {repository, repository.partition("/")[2]}.isdisjoint(repositories_of(profile))
 
 
 def _is_copy(url: str, profile: Profile) -> bool:

@@ -12,6 +12,7 @@ from ...sources.request import Request, Selection
 from ..fact import Subject
 from .delivery import NO_DELIVERY, Delivery
 from .drift import copy_subjects
+from .groups import Groups
 from .installation import Deployed, Installations
 from .inventory import Crd, WrittenCrd, fetched_crds
 from .oversize import application_subjects
@@ -44,12 +45,14 @@ def crd_subjects(
     clusters = Clusters(config, request.installed)
     sources = PossibleSources(found, shared)
     installations = Installations(shared, sources, clusters, config)
-    yield from installations.subjects([deployed for each in shipments for deployed in each.deployed])
+    deployed = [one for each in shipments for one in each.deployed]
+    yield from installations.subjects(deployed)
     yield from exported_subjects(every, clusters, installations.judged)
     yield from resource_subjects(found.manifests, every + unshipped, clusters, selection)
     others = [crd for each in shipments for crd in (*each.delivery.bundled, *each.delivery.possible)]
     yield from application_subjects(every + others, found.releases, selection)
     yield from copy_subjects(found.crd_texts, selection)
+    yield from Groups(deployed, every, unshipped, clusters, catalogue).subjects(found.manifests)
     for each in shipments:
         if each.unprofiled:
             owner = each.deployed[0].controller.subject

@@ -9,11 +9,11 @@ from ...errors import suggest
 from ...kube.manifest import Manifest
 from ...kube.site import Located, Neighbours, Site
 from ...sources.request import Selection
-from ...syntax.document import dotted
+from ...syntax.document import Route, dotted
 from ...syntax.templates import placeholder
-from ...tree.node import WRITTEN
-from ..fact import Fact, Subject
-from .inventory import APPLIED, EVERY, FOLDER, INSTALLED, Crd, WrittenCrd
+from ...tree.node import WRITTEN, Node
+from ..fact import Fact, Facts, Subject
+from .inventory import APPLIED, EVERY, FOLDER, INSTALLED, Crd, NamedCrd, WrittenCrd
 from .pairing import Candidates, Clusters, Met
 from .schemas import added_fields, unknown_fields
 
@@ -105,32 +105,51 @@ def resource_subjects(
                     yield from _resource_subjects(manifest, crd, met.doubt or crd.doubt)
 
 
-def _resource_subjects(manifest: Manifest, crd: Crd, doubt: str) -> Iterator[Subject]:
-    api_version = manifest.body.child("apiVersion")
+def resource_subject(manifest: Manifest, facts: Facts, files: frozenset[str], names: tuple[str, ...]) -> Subject:
     version = manifest.api_version.rpartition("/")[2]
     name = f"{manifest.kind} {manifest.written_name}".strip()
-    undated = "its CRD's release is not known" if crd.name == EVERY else ""
-    facts = {
-        "name": Fact(name),
-        "api_version": Fact(version, api_version.place, WRITTEN, unknown=placeholder(version)),
-        "crd.source": Fact(crd.source, crd.place),
-        "crd.served": Fact(list(crd.served), unknown=doubt or undated),
-        "crd.in_folder": Fact(crd.state == FOLDER),
-    }
-    subject = Subject(
+    api_version = Fact(version, manifest.body.child("apiVersion").place, WRITTEN, unknown=placeholder(version))
+    return Subject(
         kind="resource",
-        facts=facts,
+        facts={"name": Fact(name), "api_version": api_version} | facts,
         heading=name,
         identity=name,
         place=manifest.place,
-        files=manifest.files | crd.files,
-        names=(manifest.name, crd.name, crd.group),
+        files=manifest.files | files,
+        names=(manifest.name, *names),
         trees={"object": manifest.node},
         annotations=manifest.node.get("metadata", "annotations"),
         is_switched_off=manifest.site.is_switched_off,
     )
+
+
+def _resource_subjects(manifest: Manifest, crd: Crd, doubt: str) -> Iterator[Subject]:
+    # Without a profile, an address that names no release is too common to be worth a word for each resource.
+    if crd.name == EVERY and not (crd.profile and crd.profile.crds):
+        return
+    version = manifest.api_version.rpartition("/")[2]
+    undated = "its CRD's release is not known" if crd.name == EVERY else ""
+    facts = {
+        "crd.source": Fact(crd.source, crd.place),
+        "crd.served": Fact(list(crd.served), unknown=doubt or undated),
+        "crd.in_folder": Fact(crd.state == FOLDER),
+    }
+    subject = resource_subject(manifest, facts, crd.files, (crd.name, crd.group))
     yield subject
-    if not isinstance(crd, WrittenCrd) or not crd.prunes or version not in crd.served or not crd.schemas[version]:
+    if version not in crd.served:
+        return
+    found = _unknown(manifest, crd, version) if isinstance(crd, WrittenCrd) else _absent(manifest, crd, version)
+    for route, more in islice(found, _MAX_FIELDS):
+        path = Fact(
+            dotted(route), manifest.node.get(*route).place, WRITTEN, unknown=doubt or placeholder(str(route[-1]))
+        )
+        field = {**subject.facts, "field.path": path, **more}
+        yield subject._replace(kind="field", facts=field, identity=f"{subject.identity} {dotted(route)}")
+
+
+def _unknown(manifest: Manifest, crd: WrittenCrd, version: str) -> Iterator[tuple[Route, Facts]]:
+    """The fields that its schema lacks."""
+    if not crd.prunes or not crd.schemas[version]:
         return
     fields = list(islice(unknown_fields(manifest.body.plain(), crd.schemas[version]), _MAX_FIELDS))
     # A key in parentheses makes it an assertion of Chainsaw, which is never applied.
@@ -138,9 +157,31 @@ def _resource_subjects(manifest: Manifest, crd: Crd, doubt: str) -> Iterator[Sub
         return
     # SOPS takes its own block out when it decrypts.
     for route, known in (each for each in fields if each[0] != ("sops",)):
-        node, key = manifest.node.get(*route), str(route[-1])
-        field = {
-            "field.path": Fact(dotted(route), node.place, WRITTEN, unknown=doubt or placeholder(key)),
-            "field.hint": Fact(suggest(key, known, likeness=0.8).strip() or None),
-        }
-        yield subject._replace(kind="field", facts=facts | field, identity=f"{name} {dotted(route)}")
+        yield route, {"field.hint": Fact(suggest(str(route[-1]), known, likeness=0.8).strip() or None)}
+
+
+def _absent(manifest: Manifest, crd: Crd, version: str) -> Iterator[tuple[Route, Facts]]:
+    """A table has no schemas, but it has the fields that other releases add and remove."""
+    if not isinstance(crd, NamedCrd) or not (absent := crd.absent_fields):
+        return
+    blocks = _blocks_around(frozenset(absent))
+
+    def walk(node: Node, path: str, route: Route) -> Iterator[tuple[Route, Facts]]:
+        for index, item in enumerate(node.elements()):
+            yield from walk(item, path, (*route, index))
+        for key in node.names():
+            inner = f"{path}.{key}"
+            if "." in key or inner == f"{version}.status":
+                continue
+            if inner in absent and node.child(key).raw is not None:
+                release, is_dropped = absent[inner]
+                yield (*route, key), {"field.dropped_in" if is_dropped else "field.added_in": Fact(str(release))}
+            elif inner in blocks:
+                yield from walk(node.child(key), inner, (*route, key))
+
+    yield from walk(manifest.body, version, ())
+
+
+@cache
+def _blocks_around(paths: frozenset[str]) -> set[str]:
+    return {path[:index] for path in paths for index, letter in enumerate(path) if letter == "."}

@@ -21,12 +21,6 @@ def beyond_profile(running: Version | None, profile: Profile | None) -> str:
         return f"{profile.title} {running} is older than its profile"
     if profile.crds and profile.newest and running.series > profile.newest.series:
         return f"{profile.title} {running} is newer than its profile"
-    if not profile.table.releases and table_of(profile).releases and not table_of(profile).shipped(running):
-        return (
-            ""
-            if profile.crds and profile.crds.at(running).own
-            else f"the CRDs of {profile.title} {running} were not learned"
-        )
     return ""
 
 

@@ -17,7 +17,10 @@ from timing import HERE, OPVITALS, PEERS, Cost, Job, medians
 import opvitals
 
 ONE, CHARTS, STREAM, CONTEXT = "One Deployment", "10 MB of charts", "10,000 Deployments", "One file of 5,000"
+PODS_JSON, PODS_YAML = "10,000 pods as JSON", "10,000 pods as YAML"
 MAKERS = {ONE: "one_deployment", CHARTS: "rendered_charts", STREAM: "deployments", CONTEXT: "repository"}
+MAKERS |= {PODS_JSON: "pods_as_json", PODS_YAML: "pods_as_yaml"}
+OPTIONS = {ONE: ["--context", "."], CONTEXT: ["--context", "."], PODS_JSON: ["--observed"], PODS_YAML: ["--observed"]}
 TENTH, IMPORTS = "opvitals, a tenth of the size", "import yaml, jmespath"
 
 
@@ -33,18 +36,17 @@ def generate(work: str, folder: Path, scale: float) -> str:
 def contenders(work: str, scratch: Path) -> dict[str, Job]:
     full, tenth = scratch / MAKERS[work], scratch / f"{MAKERS[work]}-tenth"
     file = generate(work, full, 1)
-    ours = [OPVITALS, "scan", *(["--context", "."] if work in (ONE, CONTEXT) else []), file]
+    ours = [OPVITALS, "scan", *OPTIONS.get(work, []), file]
     commands = {"opvitals": Job(ours, full)}
     if work == ONE:
         commands[IMPORTS] = Job([sys.executable, "-c", IMPORTS], full, (0,))
     else:
         generate(work, tenth, 0.1)
         commands[TENTH] = Job(ours, tenth)
-    # No peer reads a file in the context of a repository.
-    peers = {
-        name: Job([name, *flags, file], full) for name, flags in PEERS.items() if shutil.which(name) and work != CONTEXT
-    }
-    return commands | peers
+    # No peer reads a file in the context of a repository, or an export.
+    if work in (ONE, CHARTS, STREAM):
+        commands |= {name: Job([name, *flags, file], full) for name, flags in PEERS.items() if shutil.which(name)}
+    return commands
 
 
 def targets(results: dict[str, dict[str, Cost | None]]) -> None:

@@ -1,5 +1,6 @@
 """Generated inputs for the benchmark. `scale` is 1 for the full size."""
 
+import json
 import os
 from pathlib import Path
 
@@ -166,3 +167,40 @@ def repository(folder: Path, scale: float) -> str:
         os.makedirs((folder / name).parent, exist_ok=True)
         (folder / name).write_text(text)
     return "apps/team-0/app-0/helmrelease.yaml"
+
+
+def _pod(number: int) -> dict:
+    """One of ten replicas, with all that the API server and the kubelet add. A tenth are controllers, and were killed."""
+    workload = yaml.load(deployment(number // 10, number // 10 % 10 == 0), yaml.CSafeLoader)
+    metadata, spec = workload["metadata"], workload["spec"]["template"]["spec"]
+    owner = {"apiVersion": "apps/v1", "kind": "ReplicaSet", "name": f"{metadata['name']}-6f7d9c8b5", "controller": True}
+    metadata |= {"name": f"{owner['name']}-x{number:04}", "ownerReferences": [owner], "uid": f"{number:036}"}
+    metadata["annotations"] = {f"example.com/checksum-{each}": f"{number:064}" for each in range(4)}
+    sources = [{"configMap": {"name": f"files-{each}", "items": [{"key": "a", "path": "a"}]}} for each in range(3)]
+    spec["volumes"] = [{"name": f"volume-{each}", "projected": {"sources": sources}} for each in range(2)]
+    spec["tolerations"] = [{"effect": "NoExecute", "key": key, "operator": "Exists"} for key in ("a", "b")]
+    container, moment = spec["containers"][0], "2026-01-01T00:00:00Z"
+    container["volumeMounts"] = [{"name": f"volume-{each}", "mountPath": f"/mnt/{each}"} for each in range(2)]
+    ended = {"containerID": f"containerd://{number:064}", "exitCode": 137, "finishedAt": moment, "reason": "OOMKilled"}
+    state = {"name": "main", "image": container["image"], "imageID": f"sha256:{number:064}", "restartCount": 3}
+    state |= {"lastState": {"terminated": ended}, "state": {"running": {"startedAt": moment}}, "ready": True}
+    conditions = [{"type": f"Type{each}", "status": "True", "lastTransitionTime": moment} for each in range(5)]
+    status = {"conditions": conditions, "containerStatuses": [state], "phase": "Running", "podIP": "192.0.2.1"}
+    return {"apiVersion": "v1", "kind": "Pod", "metadata": metadata, "spec": spec, "status": status}
+
+
+def _export(folder: Path, scale: float, write) -> str:
+    """With the Deployments of those pods."""
+    count = int(10_000 * scale)
+    (folder / "deployments.yaml").write_text("".join(deployment(n, n % 10 == 0) for n in range(count // 10)))
+    pods = {"apiVersion": "v1", "items": [_pod(number) for number in range(count)], "kind": "List"}
+    (folder / "export").write_text(write(pods))
+    return "export"
+
+
+def pods_as_json(folder: Path, scale: float) -> str:
+    return _export(folder, scale, lambda pods: json.dumps(pods, indent=4))
+
+
+def pods_as_yaml(folder: Path, scale: float) -> str:
+    return _export(folder, scale, lambda pods: yaml.dump(json.loads(json.dumps(pods)), Dumper=Dumper))

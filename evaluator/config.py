@@ -64,6 +64,11 @@ class Config:
         self.exports = {self.path(c["installed"]): name for name, c in self._clusters.items() if "installed" in c}
         """The cluster that each export is from."""
 
+    def observed(self) -> dict[str, tuple[str, ...]]:
+        """The exports of pods, events and usage that each cluster names."""
+        named = {name: cluster["observed"] for name, cluster in self._clusters.items() if "observed" in cluster}
+        return {name: tuple(map(self.path, [each] if isinstance(each, str) else each)) for name, each in named.items()}
+
     def path(self, relative: str) -> str:
         return os.path.normpath(os.path.join(self.folder, relative))
 

@@ -105,6 +105,8 @@ patterns:
 hints: [leader, renew, operator, controller, --config, configmapref]
 
 scaffold:
+  # What stands in config/manager until the project is built.
+  placeholders: {namespace: system, image: controller}
   label: control-plane
   containers: [manager, operator, controller]
   secondSigns: [WATCH_NAMESPACE, WATCH_NAMESPACES, OPERATOR_NAME, OPERATOR_NAMESPACE]

@@ -3,6 +3,7 @@
 import contextlib
 import http.client
 import json
+import os
 import socket
 import ssl
 import subprocess
@@ -44,6 +45,12 @@ class Server:
             response = connection.getresponse()
             text = response.read().decode()
         return response.status, json.loads(text) if text.startswith("{") else {"message": text}
+
+    def kubectl(self, *arguments):
+        """What it prints. It reads no kubeconfig, and keeps its cache beside the server's files."""
+        access = [f"--server=https://127.0.0.1:{self._port}", f"--token={TOKEN}", f"--kubeconfig={os.devnull}"]
+        access += [f"--certificate-authority={self._certificate}", f"--cache-dir={self._certificate.parent / 'cache'}"]
+        return subprocess.run([program("kubectl"), *access, *arguments], capture_output=True, check=True).stdout
 
     def is_ready(self):
         with contextlib.suppress(OSError):

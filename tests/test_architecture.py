@@ -20,6 +20,7 @@ ORDER = [
     "hcl",
     "tree",
     "kube",
+    "observed",
     "knowledge",
     "config",
     "sources",

@@ -107,6 +107,7 @@ def _inputs(parser: ArgumentParser, default: str = ".") -> None:
     add("-f", "--values", metavar="FILE", action="append", default=[], help="a values layer; repeat it as with helm")
     add("--render", action="store_true", help="render the charts that are on disk with Helm")
     add("--installed", metavar="FILE", action="append", default=[], help="an export of the cluster's CRDs")
+    add("--observed", metavar="FILE", action="append", default=[], help="an export of pods, events or usage; repeat it")
     add("--context", metavar="DIR", help="also read DIR, but report only what involves a PATH")
     add("--stdin-name", metavar="PATH", help="the file that piped input is reported under")
     add("--baseline", metavar="FILE", help="default: .opvitals-baseline.yaml beside the configuration")

@@ -50,7 +50,8 @@ def _fixed(job: Job) -> Outcome:
     # A render goes stale with the first edit, so only its charts are taken from it, and the values are judged alone.
     render = job.scan(memory=memory) if job.request.values and (job.request.paths or job.request.piped) else None
     charts = _rendered_charts(render) if render else ()
-    request = Request(paths=(), values=job.request.values, rendered=charts) if charts else job.request
+    of_values = Request(paths=(), values=job.request.values, rendered=charts, observed=job.request.observed)
+    request = of_values if charts else job.request
     requests = [request, *_widened(request, disk)]
 
     def scan(tree: FileTree) -> list[Result]:

@@ -20,6 +20,7 @@ from ..sources.request import Request
 from .progress import progress_line
 
 if TYPE_CHECKING:
+    from ..observed.records import Cluster
     from ..render.runs import Runs
     from ..syntax.memory import Memory
 
@@ -40,7 +41,10 @@ class Job:
         self.config = load_config(arguments.config)
         self.config.is_pedantic |= arguments.pedantic
         self.pack = load_pack(self.config, own_folders(self.config, arguments.policies))
-        self.request = _request(arguments)._replace(render=arguments.render or self.config.data.get("render", False))
+        self.request = _request(arguments)._replace(
+            render=arguments.render or self.config.data.get("render", False),
+            observed=observed_in(self.config.observed() | {"": _absolute(arguments.observed)}),
+        )
         self.runs: Runs = {}
         self._named_baseline = arguments.baseline
         nearest = None if arguments.baseline or arguments.config else nearest_file(baseline.FILE_NAME)
@@ -68,6 +72,15 @@ class Job:
         return result
 
 
+def observed_in(exports: dict[str, tuple[str, ...]]) -> tuple[Cluster, ...]:
+    """`exports` are the paths, by cluster."""
+    if not any(exports.values()):
+        return ()
+    from ..observed.exports import read_cluster
+
+    return tuple(read_cluster(name, paths) for name, paths in exports.items() if paths)
+
+
 def _remembered(context: str) -> Memory | None:
     """Only a scan with a context is run again and again on files that have not changed."""
     if not context:
@@ -91,8 +104,8 @@ def _request(arguments: Namespace) -> Request:
     name, at, version = arguments.chart.partition("@")
     if at and (not name or not parse_range(version)):
         raise UserError(f"--chart {arguments.chart}: write NAME or NAME@VERSION, such as {name or 'my-chart'}@1.2.3")
-    if "-" in (*arguments.values, *arguments.installed):
-        raise UserError("-f and --installed take a file; only a PATH can be -")
+    if "-" in (*arguments.values, *arguments.installed, *arguments.observed):
+        raise UserError("-f, --installed and --observed take a file; only a PATH can be -")
     return Request(
         paths=_absolute(paths),
         chart=arguments.chart.rpartition("/")[2],

@@ -86,6 +86,7 @@ def _refuse_an_input(path: str, job: Job, result: Result) -> None:
     if disk.kind(target) != FILE:
         return
     inputs = {job.config.document.source.path, job.baseline_path, *job.request.installed, *job.pack.own_files}
+    inputs |= {path for cluster in job.request.observed for path in cluster.paths}
     inputs |= {file for file, reason in result.skipped.items() if reason not in (FOREIGN, EMPTY)}
     inputs |= {*result.checked, *result.found.used}
     if target in {disk.resolve(each) for each in inputs if each}:

@@ -23,6 +23,7 @@ from ..scan import Further, Result, scan
 from ..sources.request import Request
 from ..syntax.datafile import BUILT_IN
 from ..syntax.document import Place, Route
+from .job import observed_in
 
 
 def run(arguments: Namespace) -> int:
@@ -56,7 +57,12 @@ def _unknown_rules(profile: Profile, pack: Pack) -> Iterator[tuple[Route, str]]:
 
 
 def _scanned(folder: str, pack: Pack, further: Further | None = None) -> Result:
-    return scan(Request((folder,)), Disk(), Config(), pack, further=further)
+    return scan(_request(folder), Disk(), Config(), pack, further=further)
+
+
+def _request(folder: str) -> Request:
+    exports = tuple(joined(folder, name) for name in Disk().list(folder) if name.startswith("observed"))
+    return Request((folder,), observed=observed_in({"": exports}))
 
 
 def _changed(texts: dict[str, str], folder: str, pack: Pack) -> Result:
@@ -64,7 +70,7 @@ def _changed(texts: dict[str, str], folder: str, pack: Pack) -> Result:
     disk = Disk()
     contents = {joined(folder, name): text.encode() for name, text in texts.items()}
     tree = Overlay(disk, {disk.resolve(path): data for path, data in contents.items()})
-    earlier = Earlier(scan(Request((folder,)), tree, Config(), pack), tree, frozenset(contents), {})
+    earlier = Earlier(scan(_request(folder), tree, Config(), pack), tree, frozenset(contents), {})
     return compare(lambda: earlier, partial(_scanned, folder, pack), pack, Config()).result
 
 

@@ -1,6 +1,6 @@
 """The stage that turns objects and expanded releases into subjects."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -53,6 +53,14 @@ class _Part(NamedTuple):
     """Those that are not about one controller's facts."""
 
 
+class _Observed(NamedTuple):
+    """The controllers with what the exports show, and what there is to say about the rest."""
+
+    controllers: list[Controller]
+    gaps: Sequence[Gap] = ()
+    remarks: Sequence[str] = ()
+
+
 class Describer:
     """Keeps what it has worked out, since a scan may ask about a second selection."""
 
@@ -81,7 +89,7 @@ class Describer:
         found, request, catalogue, config = self._found, self._request, self._catalogue, self._config
         workloads = [each for each in self._workloads if each.place.path not in selection.exports]
         # The values of -f are for every render in view.
-        if (request.context or selection.is_narrowed) and not found.render_values:
+        if (request.context or selection.is_narrowed) and not found.render_values and not request.observed:
             workloads = with_a_bearing(workloads, selection, found.objects, catalogue)
         seen = [controller for workload in workloads for controller in self._controllers_in(workload)]
         copies = Copies(seen)
@@ -92,14 +100,15 @@ class Describer:
 
         deployed = (each for part in parts for each in part.shipment.deployed)
         controllers = copies.without_them([each.controller for each in deployed if selection.involves(each.files)])
-        controllers = list(map(_with_evidence, controllers))
+        observed = self._observed(controllers, parts, copies, selection) if request.observed else _Observed(controllers)
+        controllers = list(map(_with_evidence, observed.controllers))
         subjects = [subject for controller in controllers for subject in controller.subjects()]
         subjects += [subject for part in parts for subject in part.subjects(selection)]
         subjects += crd_subjects(found, [part.shipment for part in parts], request, selection, catalogue, config)
         subjects = [_checked(subject) for subject in subjects if selection.involves(subject.files)]
 
         unjudged = (each for each in workloads if selection.involves(each.files) and not self._controllers_in(each))
-        ordinary, gaps = [], []
+        ordinary, gaps = [], list(observed.gaps)
         for workload in unjudged:
             if gap := why_unreadable(workload, config):
                 gaps.append(gap._replace(thing=Thing(WORKLOAD, workload.name, workload.site)))
@@ -110,7 +119,18 @@ class Describer:
         remarks = [remark for each in reported for remark in each.remarks]
         remarks += [remark for controller in controllers for remark in _on_version(controller)]
         remarks += _on_copies([each for each in copies.folded if selection.involves(each.subject.files)])
-        return Described(controllers, subjects, ordinary, gaps, remarks)
+        return Described(controllers, subjects, ordinary, gaps, [*remarks, *observed.remarks])
+
+    def _observed(
+        self, reported: list[Controller], parts: list[_Part], copies: Copies, selection: Selection
+    ) -> _Observed:
+        from .observed.join import Join
+
+        every = copies.without_them([each.controller for part in parts for each in part.shipment.deployed])
+        join = Join(every, self._request.observed, self._found, self._config)
+        is_whole = not selection.is_narrowed and (not self._request.context or self._request.reports_context)
+        strangers = join.strangers(self._identifier) if is_whole else []
+        return _Observed(list(map(join.with_facts, reported)), strangers, join.remarks(reported))
 
     def _of_renders(self, controllers: list[Controller]) -> Iterator[_Part]:
         by_release: dict[int, tuple[Release, list[Controller]]] = {}

@@ -52,6 +52,40 @@ _IDENTITY = _terms("""
     image.overridden?      boolean  Whether another image runs than the chart's own
     image.stale_digest?    boolean  Whether the chart's digest stays beside a tag of another release
 """)
+_OBSERVED = """
+    observed.workload?         string   With `--observed`, its namespace and workload in the cluster
+    observed.pods?             count    Its pods there
+    observed.restarts?         count    Their restarts
+    observed.ending?           string   How one of them last ended
+    observed.crashes?          count    The restarts of those that last exited with an error of their own
+    observed.troubled?         boolean  Whether it was killed or evicted, crashed, or answered a probe late
+    observed.oom?              string   The evidence of an OOM kill. Unknown if its pods cannot be told from others
+    observed.oom_limit?        memory   The limit that it was killed at
+    observed.defaulted?        boolean  Whether a LimitRange set that pod's resources
+    observed.evicted?          boolean  Whether it was evicted for using more memory than it requests
+    observed.cpu?              cpu      The most that it used
+    observed.cpu_source?       string   Where that figure is from
+    observed.memory?           memory   The most that it used
+    observed.memory_source?    string   Where that figure is from
+    observed.history?          boolean  Whether its memory is known from more than a sample
+    observed.liveness_slow?    string   The evidence that its liveness probe timed out
+    observed.liveness_failing? string   The same, or that the probe failed or killed it
+    observed.readiness_slow?   string   The evidence that its readiness probe timed out
+    observed.start_slow?       string   The evidence that it was not up when a probe that can kill it asked
+    observed.probe_kills?      string   The evidence that a probe killed it
+    observed.killed_by?        string   That probe: `liveness` or `startup`
+    observed.differs?          list     The requests and limits that its pods have otherwise than the files
+    observed.unread?           boolean  Whether they have none of those in the values of a chart that is not known
+    effective.requests.cpu?    cpu      The files' value, or else its pods'. Null if an autoscaler sets it
+    effective.requests.memory? memory   The same
+    effective.limits.cpu?      cpu      The same
+    effective.limits.memory?   memory   The same
+    suggested.cpu?             cpu      A request that follows from the evidence
+    suggested.memory?          memory   A request that follows from the evidence
+    suggested.cpu_limit?       cpu      A limit that follows from the evidence
+    suggested.memory_limit?    memory   A limit that follows from the evidence
+    suggested.why?             string   The sentences that say how
+""".strip()
 _CONTROLLER = _IDENTITY | _terms(f"""
     role                   string   `controller`, or `server` for a product's webhook or API server
     replicas               count    Null for a DaemonSet or a Pod
@@ -87,6 +121,7 @@ _CONTROLLER = _IDENTITY | _terms(f"""
     election.outage?       seconds  The longest API outage that it always survives
     election.failover?     seconds  The longest wait for a new leader after a crash
     election.denied_verbs? list     The verbs on its lock that its ServiceAccount lacks
+    {_OBSERVED}
 """)
 _RESOURCE = _terms("""
     name                   string   Its kind and name

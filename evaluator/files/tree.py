@@ -14,7 +14,8 @@ FOLDER = "folder"
 LINK = "link"
 OTHER = "other"
 MISSING = "missing"
-TOO_LARGE = f"it is larger than {limits.FILE_BYTES // 2**20} MB"
+_LARGER = "it is larger than {} MB"
+TOO_LARGE = _LARGER.format(limits.FILE_BYTES // 2**20)
 # Without O_NONBLOCK, opening a FIFO waits for a writer.
 _READING = os.O_RDONLY | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY", 0)
 
@@ -42,22 +43,7 @@ class Disk:
         self._resolved: dict[str, str] = {}
 
     def read(self, path: str) -> bytes:
-        try:
-            descriptor = os.open(path, _READING)
-            try:
-                status = os.fstat(descriptor)
-                if not stat.S_ISREG(status.st_mode):
-                    raise Unreadable("it is not a regular file; to scan a pipe, pass - and write to standard input")
-                if status.st_size > limits.FILE_BYTES:
-                    raise Unreadable(TOO_LARGE)
-                data = b""
-                while len(data) < status.st_size and (more := os.read(descriptor, status.st_size - len(data))):
-                    data += more
-                return data
-            finally:
-                os.close(descriptor)
-        except OSError as error:
-            raise Unreadable(str(error.strerror).lower()) from None
+        return read_at_most(path, limits.FILE_BYTES)
 
     def list(self, folder: str) -> dict[str, str]:
         if folder not in self._listings:
@@ -85,6 +71,26 @@ class Disk:
             else:
                 self._resolved[path] = _real(path)
         return self._resolved[path]
+
+
+def read_at_most(path: str, most: int) -> bytes:
+    """Raises Unreadable."""
+    try:
+        descriptor = os.open(path, _READING)
+        try:
+            status = os.fstat(descriptor)
+            if not stat.S_ISREG(status.st_mode):
+                raise Unreadable("it is not a regular file; to scan a pipe, pass - and write to standard input")
+            if status.st_size > most:
+                raise Unreadable(_LARGER.format(most // 2**20))
+            data = b""
+            while len(data) < status.st_size and (more := os.read(descriptor, status.st_size - len(data))):
+                data += more
+            return data
+        finally:
+            os.close(descriptor)
+    except OSError as error:
+        raise Unreadable(str(error.strerror).lower()) from None
 
 
 def _kind_of(entry: os.DirEntry[str]) -> str:

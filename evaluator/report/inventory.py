@@ -2,7 +2,7 @@
 
 import json
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from ..config import Config
@@ -34,6 +34,7 @@ class _Row(NamedTuple):
     cells: str
     ratios: tuple[float, ...]
     """Of its margins to their floors, the smallest first."""
+    observed: str
 
 
 class _Installations(NamedTuple):
@@ -70,7 +71,17 @@ def _row(controller: Controller, result: Result, states: CrdStates, style: Style
     cells = [_cell(column, margin(controller, column), ratios.get(column), style) for column in COLUMNS]
     cells += [_cell("FAILOVER", failover(controller), None, style), f"{states.of(controller):<9}"]
     name = printable(f"{facts['name'].value} {version}".strip())
-    return _Row(name, "".join(cells), (*sorted(ratios.values()), math.inf))
+    return _Row(name, "".join(cells), (*sorted(ratios.values()), math.inf), _observed(facts))
+
+
+def _observed(facts: Mapping[str, Fact]) -> str:
+    """What the exports show, if it was found in them."""
+    used = [show(facts[f"observed.{unit}"].value, unit) for unit in (CPU, MEMORY) if f"observed.{unit}" in facts]
+    parts = [f"uses {' and '.join(used)}"] if used else []
+    if "observed.pods" in facts:
+        pods = f"{count(facts['observed.pods'].value, 'pod')}, {count(facts['observed.restarts'].value, 'restart')}"
+        parts.append(f"{pods}, last {facts['observed.ending'].value}" if "observed.ending" in facts else pods)
+    return "; ".join(parts)
 
 
 def _rows(result: Result, config: Config, style: Style) -> dict[_Row, _Installations]:
@@ -123,6 +134,8 @@ def _lines(row: _Row, installations: _Installations, name_room: int, cluster_roo
     yield f"{name:<{name_room}}{row.cells}{clusters if fits else ''}".rstrip()
     if not fits:
         yield style.wrap(f"in {clusters}", "  ")
+    if row.observed:
+        yield style.wrap(row.observed, "  ")
     first, others = locate(next(iter(installations.places))), len(installations.places) - 1
     where = f"{file_name(first.path)}:{first.line}" + (f" and {others:,} more" if others else "")
     yield style.paint(f"  {shortened(where, style.width - 2)}", "dim")

@@ -9,7 +9,7 @@ from ..kube.units import CPU, MEMORY, show
 from ..tree.node import WRITTEN
 from .evaluation import Evaluation
 from .judge import Finding
-from .rule import BASES, Rule, Weighed
+from .rule import BASES, OBSERVED, Rule, Weighed
 
 _OF = {CPU: " CPU", MEMORY: " of memory"}
 
@@ -28,6 +28,8 @@ def with_basis(finding: Finding, may_lower: bool) -> Finding:
         return finding
     best = min(found, key=lambda each: (not each.earns_a_warning, BASES.index(each.basis), each.words))
     finding = finding._replace(basis=best.basis, message=f"{finding.message} {best.words}")
+    if best.basis == OBSERVED and finding.level == "note" and not rule.has_configured_level:
+        return finding._replace(level="warning")
     return as_note(finding) if may_lower and finding.level == "warning" and not best.earns_a_warning else finding
 
 
@@ -42,7 +44,11 @@ def _grounds(rule: Rule, subject: Subject) -> Iterator[Grounds]:
     evaluation = Evaluation(rule, subject)
     for weighed in rule.weighs:
         fact = subject.fact(weighed.fact)
-        if fact.value is not None and not fact.unknown and evaluation.holds(weighed.when):
+        if fact.value is None or fact.unknown or not evaluation.holds(weighed.when):
+            continue
+        if weighed.seen and (quote := subject.fact(weighed.seen).value):
+            yield Grounds(OBSERVED, f"In the cluster, {quote}.")
+        else:
             evidence = subject.evidence(weighed.fact) if subject.evidence else Evidence()
             yield _on_setting(evaluation, weighed, fact.value, evidence)
 

@@ -65,6 +65,8 @@ def check_rule(rule: Rule) -> None:
             expression(choice.when, ("basis", index))
     for index, weighed in enumerate(rule.weighs):
         known(weighed.fact, ("weighs", index, "fact"), facts)
+        if weighed.seen:
+            known(weighed.seen, ("weighs", index, "seen"), facts)
         for name in weighed.against:
             known(name, ("weighs", index, "against"))
         for name in (weighed.fact, *weighed.against):

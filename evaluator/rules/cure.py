@@ -5,12 +5,12 @@ from collections import defaultdict
 from typing import Any, NamedTuple
 
 from ..facts.controller.constraints import consequences
-from ..facts.controller.probes import PROBE_FIELDS
 from ..facts.fact import FLAG, NEW_FLAG, NEW_VARIABLE, TEXT, Slot
 from ..facts.vocabulary import terms
 from ..files.paths import shown as shown_path
 from ..knowledge.expression import Undecided
 from ..kube.manifest import NEEDS_A_PATCH
+from ..kube.probes import PROBE_FIELDS
 from ..kube.units import CPU, MEMORY, SECONDS, parse_duration, parse_quantity, show, spell_timing
 from ..syntax.document import Place, dotted
 from ..syntax.scalars import as_text, simplest

@@ -9,7 +9,7 @@ from ..knowledge.expression import Undecided, is_true
 from ..syntax.document import Location, Place, locate
 from .cure import Cure, cure_for
 from .evaluation import Evaluation
-from .rule import Rule
+from .rule import OBSERVED, Rule
 
 
 class Finding(NamedTuple):
@@ -131,14 +131,15 @@ def _finding(evaluation: Evaluation, location: Location, message: str) -> Findin
     others.pop((location.path, location.line), None)
     level = next((level for level, when in reversed(rule.levels.items()) if evaluation.holds(when)), rule.severity)
     cure = cure_for(evaluation, location.path)
+    basis = evaluation.chosen(rule.basis)[0]
     return Finding(
         rule=rule,
-        level="note" if cure.out_of_reach and level == "warning" else level,
+        level="note" if cure.out_of_reach and level == "warning" and basis != OBSERVED else level,
         subjects=[evaluation.subject],
         location=location,
         message=message,
         cure=cure,
         related=tuple(others.values()),
         measures={name: _fact(evaluation, name).value for name in _measured(evaluation)},
-        basis=evaluation.chosen(rule.basis)[0],
+        basis=basis,
     )

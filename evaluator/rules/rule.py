@@ -11,7 +11,8 @@ from ..syntax import datafile
 from ..syntax.document import Document
 
 LEVELS = ("note", "warning", "error")
-BASES = ("proof", "observed", "change", "upstream", "record", "threshold", "default")
+OBSERVED = "observed"
+BASES = ("proof", OBSERVED, "change", "upstream", "record", "threshold", "default")
 """What a finding may rest on, the strongest first."""
 PLACEHOLDER = regex(r"\{([A-Za-z_][\w.-]*)(?::(\w+))?\}")
 
@@ -32,6 +33,8 @@ class Weighed(NamedTuple):
     """The parameters and floors that it is under."""
     warn_if: str = ""
     """When a value that the user chose is a warning on the rule's word alone."""
+    seen: str = ""
+    """The fact that, if an export gives it, quotes this setting failing."""
 
 
 def choices(written: Any, key: str) -> list[Choice]:

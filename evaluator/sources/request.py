@@ -1,7 +1,8 @@
 """From the paths on the command line to the files that a scan reads, and those that it reports on."""
 
 import os
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..config import Config
 from ..errors import UserError
@@ -10,6 +11,9 @@ from ..files.tree import FOLDER
 from ..syntax.file import TEMPLATE_SUFFIXES
 from ..syntax.workspace import Workspace
 from .kustomize.build import file_in
+
+if TYPE_CHECKING:
+    from ..observed.records import Cluster
 
 
 class RenderedChart(NamedTuple):
@@ -35,6 +39,8 @@ class Request(NamedTuple):
     """The charts that the values are for, where an earlier scan of a render has told them."""
     render: bool = False
     """Whether Helm is run on the charts that are on disk."""
+    observed: "tuple[Cluster, ...]" = ()
+    """The exports of --observed, already read, since a command may scan many times."""
 
     @property
     def bounds(self) -> list[str]:
@@ -73,12 +79,17 @@ class Selection(NamedTuple):
 def select(request: Request, workspace: Workspace, config: Config) -> Selection:
     given: dict[str, None] = {}
     named, links_out = [], []
+    observed = {path for cluster in request.observed for path in cluster.paths}
+
+    def is_wanted(path: str) -> bool:
+        return path not in observed and not config.excludes(path)
+
     for path in request.paths:
         if workspace.tree.kind(path) == FOLDER:
             walk = workspace.walker.walk(path)
-            given |= dict.fromkeys(file for file in walk.files if not config.excludes(file))
+            given |= dict.fromkeys(file for file in walk.files if is_wanted(file))
             links_out += [link for link in walk.links_out if not config.excludes(link)]
-        elif not config.excludes(path):
+        elif is_wanted(path):
             given[path] = None
             named.append(path)
     if request.piped:
@@ -88,7 +99,7 @@ def select(request: Request, workspace: Workspace, config: Config) -> Selection:
         given[request.piped[0]] = None
         named.append(request.piped[0])
     given |= dict.fromkeys(request.values)
-    context = _context(request.context, workspace, config) if request.context else {}
+    context = _context(request.context, workspace, is_wanted) if request.context else {}
     alone = [path for path in (*named, *request.values) if path not in context or request.chart]
     # A context holds the chart, but not its helpers, which are no YAML files.
     alone = [path for path in alone if not (context and workspace.chart_of_template(path))]
@@ -104,10 +115,10 @@ def select(request: Request, workspace: Workspace, config: Config) -> Selection:
     )
 
 
-def _context(folder: str, workspace: Workspace, config: Config) -> dict[str, None]:
+def _context(folder: str, workspace: Workspace, is_wanted: Callable[[str], bool]) -> dict[str, None]:
     if workspace.tree.kind(folder) != FOLDER:
         raise UserError(f"--context {shown(folder)} is not a folder")
-    return dict.fromkeys(path for path in workspace.walker.walk(folder).files if not config.excludes(path))
+    return dict.fromkeys(filter(is_wanted, workspace.walker.walk(folder).files))
 
 
 def _charts_around(paths: list[str], workspace: Workspace) -> list[str]:

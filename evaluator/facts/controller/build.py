@@ -12,6 +12,7 @@ from ...config import Config
 from ...knowledge.binary import Binary
 from ...knowledge.profile import Component
 from ...knowledge.versions import LOWEST
+from ...kube.probes import PROBE_KINDS
 from ...kube.release import Release
 from ...kube.units import CPU, MEMORY, parse_quantity
 from ...sources.operated import OPERATOR
@@ -22,7 +23,7 @@ from .container import Container
 from .election import ElectionFacts, election_facts
 from .health import health_facts
 from .identity import is_only_a_webhook
-from .probes import PROBE_KINDS, probe_facts
+from .probes import probe_facts
 from .resources import resource_facts
 from .scaffold import scaffold_facts
 from .standby import standby_facts

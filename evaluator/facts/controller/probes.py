@@ -1,16 +1,9 @@
 """A container's probes with Kubernetes' defaults applied, and the budgets that follow from them."""
 
+from ...kube.probes import PROBE_FIELDS, PROBE_KINDS
 from ...tree.node import KUBERNETES, Node
 from ..fact import Fact, Facts, derived, fact_of
 from .container import Container
-
-PROBE_KINDS = ("liveness", "readiness", "startup")
-PROBE_FIELDS = {
-    "timeout": ("timeoutSeconds", 1),
-    "period": ("periodSeconds", 10),
-    "failures": ("failureThreshold", 3),
-    "delay": ("initialDelaySeconds", 0),
-}
 
 
 def probe_facts(container: Container) -> tuple[Facts, list[Facts]]:

@@ -6,7 +6,7 @@ let:
   enough: max([params.recommended, params.minimum])
   by_period: "!settable(liveness.failures) && settable(liveness.period) && liveness.failures > `1`"
 when: liveness.hang < params.minimum
-weighs: [{fact: liveness.hang, against: [params.minimum]}]
+weighs: [{fact: liveness.hang, against: [params.minimum], seen: observed.liveness_failing}]
 at:
   - {fact: liveness.period, when: origin(liveness.failures) != 'written' && origin(liveness.period) == 'written'}
   - liveness.failures

@@ -3,7 +3,7 @@ severity: warning
 subject: controller
 params: {minimum: 3, recommended: 5}
 when: liveness.timeout < params.minimum
-weighs: [{fact: liveness.timeout, against: [params.minimum]}]
+weighs: [{fact: liveness.timeout, against: [params.minimum], seen: observed.liveness_slow}]
 at: liveness.timeout
 message: "{name} has {liveness.timeout:origin} to answer its liveness probe. If it keeps answering later, as it may when busy or throttled, the kubelet restarts it."
 fix: {liveness.timeout: "max([params.recommended, params.minimum])"}

@@ -3,7 +3,7 @@ severity: note
 subject: controller
 params: {minimum: 3, recommended: 5}
 when: readiness.timeout < params.minimum
-weighs: [{fact: readiness.timeout, against: [params.minimum]}]
+weighs: [{fact: readiness.timeout, against: [params.minimum], seen: observed.readiness_slow}]
 at: readiness.timeout
 message: "{name} has {readiness.timeout:origin} to answer its readiness probe. If it keeps answering later, it drops out of its Services until it recovers."
 fix: {readiness.timeout: "max([params.recommended, params.minimum])"}

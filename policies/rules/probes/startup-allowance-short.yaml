@@ -6,8 +6,8 @@ let:
   enough: max([params.recommended, add(params.without_probe, `1`), params.with_probe])
 when: (startup.present && startup.allowance < params.with_probe) || (!(startup.present) && startup.allowance <= params.without_probe)
 weighs:
-  - {fact: startup.allowance, when: startup.present, against: [params.with_probe]}
-  - {fact: startup.allowance, when: "!(startup.present)", against: [params.without_probe]}
+  - {fact: startup.allowance, when: startup.present, against: [params.with_probe], seen: observed.start_slow}
+  - {fact: startup.allowance, when: "!(startup.present)", against: [params.without_probe], seen: observed.start_slow}
 at:
   - {fact: startup.failures, when: startup.present}
   - liveness.delay

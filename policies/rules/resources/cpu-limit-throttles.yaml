@@ -4,7 +4,12 @@ subject: controller
 params: {minimum: 200m, recommended: 500m}
 let:
   least: max([params.minimum, floor.cpu || `0`])
-when: limits.cpu > `0` && limits.cpu < least
+  # Our general threshold gives way to what the cluster shows. Usage alone would not show a restart.
+  easy: >-
+    observed.troubled == `false` && observed.pods && !(floor.cpu) && origin(params.minimum) == 'rule'
+    && observed.cpu <= multiply(limits.cpu, `0.5`)
+when: limits.cpu > `0` && limits.cpu < least && !easy
+superseded_by: [resources/usage-near-limit]
 weighs: [{fact: limits.cpu, against: [params.minimum, floor.cpu]}]
 at: limits.cpu
 message:

@@ -2,7 +2,13 @@ title: The memory limit is too small
 severity: warning
 subject: controller
 params: {too_small: 128Mi, recommended: 256Mi}
-when: limits.memory > `0` && (limits.memory <= params.too_small || limits.memory < floor.memory)
+let:
+  # Our general threshold gives way to what the cluster shows. Usage alone would not show a kill.
+  easy: >-
+    observed.troubled == `false` && (observed.pods || observed.history) && origin(params.too_small) == 'rule'
+    && observed.memory <= multiply(limits.memory, `0.7`)
+when: limits.memory > `0` && ((limits.memory <= params.too_small && !easy) || limits.memory < floor.memory)
+superseded_by: [resources/oom-killed, resources/usage-near-limit]
 weighs: [{fact: limits.memory, against: [params.too_small, floor.memory]}]
 at: limits.memory
 message:
@@ -10,8 +16,9 @@ message:
   - {text: ", under its floor of {floor.memory}", when: limits.memory < floor.memory}
   - ". Its caches grow with the cluster, and it is OOM-killed if they outgrow that."
   - {text: "With no request of its own, a higher limit is also a higher request.", when: origin(requests.memory) == 'kubernetes'}
-fix: {limits.memory: "max([params.recommended, floor.memory || `0`])"}
-guessed: {limits.memory: "!(floor.memory) && origin(params.recommended) == 'rule'"}
+  - {text: "{suggested.why}", when: suggested.memory_limit}
+fix: {limits.memory: "max([params.recommended, floor.memory || `0`, suggested.memory_limit || `0`])"}
+guessed: {limits.memory: "!(floor.memory) && !(suggested.memory_limit) && origin(params.recommended) == 'rule'"}
 help: >-
   A controller holds every object that it watches in memory. The 128Mi of the operator scaffolds has been too little in
   public reports. Above that, failing and cured sizes overlap, so only a profile's floor flags more. The figures are ours.

@@ -20,8 +20,11 @@ message:
   - {text: "no CPU and no memory, so on a busy node it is among the first to starve and to be evicted.", when: no_cpu && no_memory}
   - {text: "Upstream documents {cpu} CPU and {memory}.", when: floor.documented}
   - {text: Our threshold is that both are set., when: "!(floor.documented)"}
-fix: {requests.cpu: cpu, requests.memory: memory}
-guessed: {requests.memory: "!(floor.memory) && origin(params.memory) == 'rule'"}
+  - {text: "{suggested.why}", when: suggested.why}
+fix:
+  requests.cpu: max([cpu, suggested.cpu || `0`])
+  requests.memory: max([memory, suggested.memory || `0`])
+guessed: {requests.memory: "!(floor.memory) && !(suggested.memory) && origin(params.memory) == 'rule'"}
 help: >-
   Without a request a container gets the smallest share of CPU on its node, and a starved controller cannot renew its
   lease or answer its probes. It is an error where upstream documents a size, and the cure is then that size. Otherwise

@@ -5,15 +5,18 @@ params: {cpu: 100m, memory: 64Mi, token_cpu: 10m, token_memory: 16Mi}
 let:
   cpu: floor.cpu || params.cpu
   memory: floor.memory || params.memory
+  # Our general floor gives way to what the cluster shows.
+  easy_cpu: observed.troubled == `false` && observed.cpu <= requests.cpu && !(floor.cpu) && origin(params.cpu) == 'rule'
+  easy_memory: observed.troubled == `false` && observed.memory <= requests.memory && !(floor.memory) && origin(params.memory) == 'rule'
   # A request that only follows its limit is the limit rules' business.
-  under_cpu: origin(requests.cpu) != 'kubernetes' && requests.cpu < cpu
-  under_memory: origin(requests.memory) != 'kubernetes' && requests.memory < memory
+  under_cpu: origin(requests.cpu) != 'kubernetes' && requests.cpu < cpu && !easy_cpu
+  under_memory: origin(requests.memory) != 'kubernetes' && requests.memory < memory && !easy_memory
   low_cpu: surely(under_cpu)
   low_memory: surely(under_memory)
   # Many published add-ons idle under 10m, and their owners size them so.
   token_cpu: requests.cpu < params.token_cpu || (requests.cpu == params.token_cpu && !product)
 when: under_cpu || under_memory
-superseded_by: [resources/requests-missing]
+superseded_by: [resources/requests-missing, resources/usage-above-request]
 improves_on: [resources/requests-missing]
 weighs:
   - {fact: requests.cpu, when: low_cpu, against: [floor.cpu, params.cpu], warn_if: token_cpu}
@@ -29,8 +32,11 @@ message:
   - that is its floor.
   - {text: "On a busy node it may get little more CPU than that, and miss its probes and lease renewals.", when: low_cpu}
   - {text: "A pod that uses more memory than it requests is among the first to be evicted when its node runs short.", when: low_memory && !low_cpu}
-fix: {requests.cpu: cpu, requests.memory: memory}
-guessed: {requests.memory: "!(floor.memory) && origin(params.memory) == 'rule'"}
+  - {text: "{suggested.why}", when: suggested.why}
+fix:
+  requests.cpu: low_cpu && max([cpu, suggested.cpu || `0`]) || `null`
+  requests.memory: low_memory && max([memory, suggested.memory || `0`]) || `null`
+guessed: {requests.memory: "!(floor.memory) && !(suggested.memory) && origin(params.memory) == 'rule'"}
 help: >-
   A request is the share that a controller keeps when its node is busy. The floor is upstream's where upstream documents
   a size, and otherwise ours: 100m and 64Mi, set above the 50m and 32Mi at which the AWX operator was reported to

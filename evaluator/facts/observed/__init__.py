@@ -1,0 +1,1 @@
+"""Joins what a cluster shows to the controllers in the files."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable
 
 from ..rules.judge import Finding
-from ..rules.rule import BASES, LEVELS
+from ..rules.rule import BASES, LEVELS, OBSERVED
 
 Cause = list[Finding]
 """The first is explained, and the others are listed under it."""
@@ -31,8 +31,10 @@ def same_words(finding: Finding) -> Hashable:
 
 
 def same_rule(finding: Finding) -> Hashable:
-    """For a long report."""
-    return same_words(finding) if finding.level == "error" else (finding.rule.id, finding.level, finding.basis)
+    """For a long report. What the cluster shows is different for each, and so is its cure."""
+    if finding.level == "error" or finding.basis == OBSERVED:
+        return same_words(finding)
+    return finding.rule.id, finding.level, finding.basis
 
 
 def notes_by_rule(findings: Iterable[Finding]) -> list[list[Finding]]:

@@ -4,8 +4,10 @@ import json
 import re
 import shutil
 from collections import Counter
+from itertools import count
 
 import pytest
+from exports import listed, pod
 from harness import MEMORY_SIZES, karpenter, objects_in, shared_cases
 
 from opvitals.learn.comparison import by_name, differences
@@ -32,6 +34,38 @@ def test_values_give_what_their_render_gives(project, shared, case):
     predicted.pop("kube-state-metrics", None)
     assert predicted
     assert differences(predicted, rendered) == []
+
+
+def pods_of(rendered):
+    """A pod of each workload, whose containers have each restarted a number of times that no other has."""
+    restarts = count(1)
+    for workload in objects_in(rendered):
+        if workload["kind"] in ("Deployment", "StatefulSet", "DaemonSet"):
+            made, template = pod(workload["metadata"]["name"]), workload["spec"]["template"]
+            made["metadata"] |= {
+                "labels": template["metadata"]["labels"],
+                "namespace": workload["metadata"].get("namespace"),
+            }
+            statuses = [
+                {"name": each["name"], "restartCount": next(restarts)} for each in template["spec"]["containers"]
+            ]
+            yield made | {"spec": template["spec"], "status": {"containerStatuses": statuses}}
+
+
+@pytest.mark.parametrize("case", shared_cases("parity/*/*/values.yaml") + shared_cases("corpus/*/*/values.yaml"))
+def test_values_are_matched_to_the_pods_of_their_render(project, shared, case):
+    render = (shared / case).with_name("rendered.yaml")
+    project.write({"export": listed(*pods_of(render))})
+    predicted, rendered = (
+        {
+            each["name"]: each["facts"].get("observed.restarts")
+            for each in project.inventory(*source, "--observed", "export")["controllers"]
+        }
+        for source in ([shared / case, "--chart", chart_of(shared, case)], [render])
+    )
+    predicted.pop("kube-state-metrics", None)
+    assert predicted == rendered
+    assert None not in predicted.values()
 
 
 @pytest.mark.parametrize("case", shared_cases("corpus/*/*/values.yaml"))

@@ -50,7 +50,8 @@ def _why(highest: Mapping[str, Use | None], oom_limit: float | None, facts: Fact
             )
     used = ", and ".join(f"{' and '.join(parts)} {source}" for source, parts in by_source.items())
     if not used:
-        return {"suggested.why": Fact("The size is what it had reached when it was killed.")} if oom_limit else {}
+        reached = f"It had reached {show(oom_limit or 0, MEMORY)} when it was killed, so the cure asks for no less."
+        return {"suggested.why": Fact(reached)} if oom_limit else {}
     words = f"It used {used}. The cure asks for at least a quarter more as a request, and twice as much as a limit."
     if not all(use.is_history for use in highest.values() if use):
         words += " One sample is not a peak."

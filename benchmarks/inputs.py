@@ -170,7 +170,7 @@ def repository(folder: Path, scale: float) -> str:
 
 
 def _pod(number: int) -> dict:
-    """One of ten replicas, with all that the API server and the kubelet add. A tenth are controllers, and were killed."""
+    """One of ten replicas, with what the API server and the kubelet add. A tenth are controllers."""
     workload = yaml.load(deployment(number // 10, number // 10 % 10 == 0), yaml.CSafeLoader)
     metadata, spec = workload["metadata"], workload["spec"]["template"]["spec"]
     owner = {"apiVersion": "apps/v1", "kind": "ReplicaSet", "name": f"{metadata['name']}-6f7d9c8b5", "controller": True}

@@ -25,9 +25,10 @@ def test_each_rule_has_a_remedy_and_both_outcomes(rule):
 
 @pytest.mark.parametrize("rule", [rule for rule in PACK.rules if rule.fix], ids=lambda rule: rule.id)
 def test_each_fix_cures_its_example(project, rule):
-    assert project.write(rule.example).scan().of(rule.id)
-    project.write({".opvitals.yaml": MEMORY_SIZES}).run("fix")
-    assert project.scan().of(rule.id) == []
+    exports = [f"--observed={name}" for name in rule.example if name.startswith("observed")]
+    assert project.write(rule.example).scan(*exports).of(rule.id)
+    project.write({".opvitals.yaml": MEMORY_SIZES}).run("fix", *exports)
+    assert project.scan(*exports).of(rule.id) == []
 
 
 @pytest.mark.parametrize("rule", PACK.rules, ids=lambda rule: rule.id)

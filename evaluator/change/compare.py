@@ -8,6 +8,7 @@ from ..rules.load import Pack
 from ..scan import Further, Result, Seen
 from .blame import Blame
 from .bumps.additions import of_bumps
+from .bumps.images import of_images
 from .bumps.routine import lowered_if_routine
 from .cuts import cuts
 from .gaps import new_doubts, new_gaps
@@ -15,7 +16,7 @@ from .matching import match
 from .records import UNCHANGED, WORSE, Additions, Change, Earlier, Pairs, Remark, Sides
 from .sorting import cured, with_states
 
-ADDERS: tuple[Callable[[Sides], Additions], ...] = (cuts, of_bumps)
+ADDERS: tuple[Callable[[Sides], Additions], ...] = (cuts, of_bumps, of_images)
 """Each gives subjects and remarks that need both revisions."""
 
 

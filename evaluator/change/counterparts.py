@@ -18,6 +18,8 @@ _LABELS = {
     "timing": "timing.name",
     "setting": "setting.key",
     "field": "field.path",
+    "argument": "argument.name",
+    "retired": "keys.block",
 }
 """The fact that tells the subjects of one kind and one owner apart."""
 _OF_A_RELEASE = ("setting", "installation")
@@ -101,5 +103,5 @@ def _told(subject: Subject) -> tuple[Hashable, str]:
     if subject.kind in ("resource", "field"):
         what = subject.names[1]
     else:
-        what = subject.fact("chart").value if subject.kind == "release" else subject.identity
+        what = subject.fact("chart").value if subject.kind in ("release", "retired") else subject.identity
     return (what, _label(subject)), subject.place.path

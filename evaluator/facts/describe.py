@@ -30,6 +30,9 @@ from .crds.delivery import NO_DELIVERY, Delivery, delivery, folder_delivery
 from .crds.installation import Deployed
 from .crds.joins import Shipment, crd_subjects
 from .fact import Fact, Subject
+from .upgrade.arguments import unknown_arguments
+from .upgrade.images import image_subjects
+from .upgrade.keys import retired_keys
 from .vocabulary import terms
 
 
@@ -104,6 +107,10 @@ class Describer:
         controllers = list(map(_with_evidence, observed.controllers))
         subjects = [subject for controller in controllers for subject in controller.subjects()]
         subjects += [subject for part in parts for subject in part.subjects(selection)]
+        subjects += [subject for controller in controllers for subject in unknown_arguments(controller)]
+        subjects += image_subjects(
+            [each.controller for part in parts for each in part.shipment.deployed], found.objects
+        )
         subjects += crd_subjects(found, [part.shipment for part in parts], request, selection, catalogue, config)
         subjects = [_checked(subject) for subject in subjects if selection.involves(subject.files)]
 
@@ -183,6 +190,11 @@ def _ignored(bound: Bound, owner: Subject, selection: Selection) -> list[Subject
     return list(ignored_settings(bound, owner)) if selection.involves(owner.files) else []
 
 
+def _unread(bound: Bound, owner: Subject, predictor: Predictor, selection: Selection) -> list[Subject]:
+    ignored = _ignored(bound, owner, selection)
+    return [*ignored, *retired_keys(bound, owner, ignored, predictor)] if selection.involves(owner.files) else []
+
+
 def _keyed(controller: Controller, release: Release, bound: Bound | None, predictor: Predictor) -> Controller:
     twins = []
     if controller.container.manifest.place.document.helm_source or release.layers:
@@ -214,7 +226,7 @@ def _of_render(
     delivered = Delivery(delivery(bound).facts, [])
     deployed = [Deployed(with_overrides(each, release, own) if own else each, delivered) for each, own in pairs]
     subject, owner = _release_subject(bound), deployed[0].controller.subject
-    return _Part(Shipment(deployed), lambda selection: [subject, *_ignored(bound, owner, selection)])
+    return _Part(Shipment(deployed), lambda selection: [subject, *_unread(bound, owner, predictor, selection)])
 
 
 def _of_release(expansion: Expansion, predictor: Predictor) -> _Part:
@@ -229,7 +241,7 @@ def _of_release(expansion: Expansion, predictor: Predictor) -> _Part:
     owner = controllers[0].subject if controllers else subject
     has_known_crds = bound.chart.profile.crds or bound.layout.crds
     shipment = Shipment(deployed, delivered, None if has_known_crds or not deployed else bound.release)
-    return _Part(shipment, lambda selection: [subject, *_ignored(bound, owner, selection)])
+    return _Part(shipment, lambda selection: [subject, *_unread(bound, owner, predictor, selection)])
 
 
 def _release_subject(bound: Bound) -> Subject:

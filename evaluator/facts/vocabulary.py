@@ -136,13 +136,12 @@ _RESOURCE = _terms("""
     group.first?           string   The later release that brings the kind to the written group
     group.last?            string   The last release that had it there
 """)
-_BUMP = _terms("""
+_CHART = _terms("""
     name                   string   The product's name
     product                string   The profile's file name
     chart                  string   The chart's name
     deployer               string   `Helm`, `Flux`, `Argo CD`, `Fleet`, `Terraform` or `kustomize`
     version                string   The chart's version
-    previous               string   The chart's version in the old revision
 """)
 
 OWN: dict[str, dict[str, Term]] = {
@@ -245,8 +244,9 @@ OWN: dict[str, dict[str, Term]] = {
         crds.source          string   Where the largest is
         crds.kibibytes       number   The size of the largest
     """),
-    "bump": _BUMP
+    "bump": _CHART
     | _terms("""
+        previous              string   The chart's version in the old revision
         downgrade             boolean  Whether the version is lower than before
         crds.in_folder?       boolean  Whether the chart ships its CRDs in `crds/`
         crds.installs?        boolean  Whether this release installs them
@@ -262,13 +262,37 @@ OWN: dict[str, dict[str, Term]] = {
         crds.dropped_storage? list     The versions that go, and that objects were stored in
         crds.stranded?        list     What resources in view use, and the cluster's CRDs will lack
     """),
-    "retired": _BUMP
+    "retired": _CHART
     | _terms("""
         keys                 list     The keys, all of one top-level block
+        keys.block           string   That block
         keys.refused         boolean  Whether the schema refuses them. If not, they do nothing
-        keys.since           string   The version from which that is so
+        keys.since           string   The version from which that is so, if an older one took them
         keys.lost            list     The resources, probe fields and election settings that they no longer set
         keys.successors      list     The keys that set those now
+        keys.hint            string   A sentence that names the nearest keys that the schema takes
+    """),
+    "image": _terms("""
+        name                 string   The controller's name
+        product              string   The profile's file name
+        version              string   The version of its own image
+        previous?            string   With `--since`, the old one, if the image was bumped without its roles
+        manifests?           string   The chart or the manifests that it runs in, if they are for another minor release
+        manifests.version?   string   The version of the image that those come with
+        roles.lack           list     The permissions that go with its version, and that its roles lack
+        roles.watched        boolean  Whether it is likely to watch one of those resources when it starts
+        roles.needed_since?  string   The version from which it cannot start without them, if its source shows that
+        crds.lack?           list     Its own CRDs, each in the API version that it needs and does not get
+    """),
+    "argument": _terms("""
+        name                 string   The controller's name
+        product              string   The profile's file name
+        version              string   The version of its own image, or its minor release; null if that is not known
+        argument.name        string   The feature gate or the flag
+        argument.is_gate     boolean  Whether it is a feature gate
+        argument.versions    string   The releases that have it, if any do
+        argument.others?     list     If none does, the product's other components that have it
+        argument.hint?       string   A sentence that names the nearest gates that it has
     """),
     "resource": _RESOURCE,
     "field": _terms("""
@@ -295,7 +319,9 @@ MEANINGS = {
     "copy": "A CRD that an operator's repository ships, joined to its source in `config/crd`.",
     "application": "An Argo CD Application, joined to its CRDs that are near or over the limit of client-side apply.",
     "bump": "With `--since`, a known chart whose release is at another version than before.",
-    "retired": "With `--since`, keys in the values that the new version of a chart no longer takes.",
+    "retired": "Keys in the values that this version of a known chart refuses or no longer reads.",
+    "image": "A controller whose roles or CRDs lack something that goes with the version of its image.",
+    "argument": "A feature gate or a flag that the running version of a controller does not have.",
     "resource": "A custom resource, joined to its CRD.",
     "field": "A field of a custom resource that its CRD does not know.",
     "input": "A problem with the input itself.",

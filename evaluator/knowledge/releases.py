@@ -12,9 +12,10 @@ from ..files.tree import FILE, Disk
 from ..syntax.datafile import BUILT_IN
 from .learned import read_own
 from .versioned import Spec, changed
-from .versions import LOWEST, Version, version
+from .versions import Version, version
 
 _REFUSED = "refused"
+BACK = "back"
 
 
 class Shipped(NamedTuple):
@@ -140,21 +141,34 @@ class Releases:
                 return release
         return None
 
-    def retired(self, new: Version, old: Version = LOWEST) -> dict[str, Retirement]:
-        """The values keys that a release after `old` retired. The table does not show one that came back."""
-        found: dict[str, Retirement] = {}
-        for release, entry in self._after(old, new) if self.covers(new) else ():
-            found |= {key: Retirement(release, how == _REFUSED) for key, how in entry.get("retired", {}).items()}
-        return found
+    def retired(self, release: Version) -> dict[str, Retirement]:
+        """The values keys that an earlier release took, and this one does not."""
+        fates: dict[str, tuple[Version, str]] = {}
+        for each, entry in self._after(None, release) if self.covers(release) else ():
+            fates |= {key: (each, how) for key, how in entry.get("retired", {}).items()}
+        return {key: Retirement(since, how == _REFUSED) for key, (since, how) in fates.items() if how != BACK}
+
+    def closed(self, release: Version) -> Spec:
+        """The blocks that its schema closes, as closed.py reads them."""
+        state: Spec = {}
+        for _, entry in self._after(None, release):
+            state = changed(state, {"closed": entry["closed"]}) if "closed" in entry else state
+        return dict(state.get("closed", {}))
+
+    def grants(self, release: Version) -> dict[str, frozenset[str]]:
+        """The verbs that its default roles have, by `group/resource`."""
+        verbs: dict[str, frozenset[str]] = {}
+        for _, entry in self._after(None, release):
+            for name, words in entry.get("revokes", {}).items():
+                verbs[name] = verbs.get(name, frozenset()) - set(words.split())
+            for name, words in entry.get("grants", {}).items():
+                verbs[name] = verbs.get(name, frozenset()) | set(words.split())
+        return verbs
 
     def watches(self, release: Version, crd: str) -> bool:
         """Whether the chart's default roles let it watch the objects of a CRD, by name."""
         plural, _, group = crd.partition(".")
-        may_watch = False
-        for _, entry in self._after(None, release):
-            granted, revoked = (entry.get(key, {}).get(f"{group}/{plural}", "") for key in ("grants", "revokes"))
-            may_watch = "watch" in granted or "*" in granted or (may_watch and "watch" not in revoked)
-        return may_watch
+        return not self.grants(release).get(f"{group}/{plural}", frozenset()).isdisjoint(("watch", "*"))
 
 
 def _shipped(spec: Spec) -> Shipped:

@@ -76,6 +76,8 @@ class Release(NamedTuple):
     """Whether the layers take the place of the values.yaml in that folder."""
     on_disk: ChartText | None = None
     crds: CrdPolicy = CrdPolicy()
+    checks_schema: bool = True
+    """False if the deployer is told to pass over the chart's values.schema.json."""
     steps: tuple[Step, ...] = ()
     """Post-renderers."""
     annotations: Node = _NOTHING

@@ -6,10 +6,13 @@ from typing import Any
 
 from ..helm.references import References
 from ..helm.run import HelmFailure, HelmUnavailable
+from ..knowledge.closed import refusals
 from ..knowledge.expression import values_path
 from ..knowledge.versioned import Spec
+from ..tree.node import Node
+from .closed import closed_blocks
 from .lab.bench import Bench
-from .lab.changes import Changes, Path, combined, is_beneath, leaves, value_at
+from .lab.changes import Changes, Path, as_values, combined, is_beneath, leaves, value_at
 from .lab.chart import Chart
 from .lab.whole import Whole
 from .workloads.conditions import spelt
@@ -46,6 +49,13 @@ class Keys:
             if any(is_beneath(each, path) for each in found.paths | found.checksummed)
             or any(is_beneath(path, each) for each in found.whole)
         ]
+
+    def may_take(self, path: Path) -> bool:
+        """Whether it has a default, or a template may read it and the schema lets it in."""
+        if any(refusals(Node(as_values({path: _MARK})), closed_blocks(self.chart))):
+            return False
+        holder = value_at(self.chart.defaults, path[:-1])
+        return (isinstance(holder, dict) and path[-1] in holder) or bool(self.readers(path))
 
     def is_in_reach(self, path: Path) -> bool:
         """A dependency that is missing may read its own block, and the global one."""

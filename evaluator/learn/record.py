@@ -5,8 +5,11 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from ..knowledge import learned
+from ..knowledge.expression import values_path
+from ..knowledge.releases import BACK, Releases
 from ..knowledge.versioned import Spec, Versioned, changed, difference
 from ..knowledge.versions import Version, version
+from .keys import Keys
 from .layout import Layout, without_blanks
 
 _NEWS = ("from", "fields", "retired")
@@ -35,7 +38,9 @@ class Record:
         state: Spec = {}
         for number in chart["releases"]:
             entry = history.get("releases", {}).get(number, {})
-            state = changed(state, {key: value for key, value in entry.items() if key in ("crds", "kubeVersion")})
+            state = changed(
+                state, {key: value for key, value in entry.items() if key in ("crds", "closed", "kubeVersion")}
+            )
             state = state | {"grants": _regranted(state.get("grants", {}), entry)}
             installs = chart["installs"].get(number, installs) if "installs" in chart else number
             layout = {key: value for key, value in layouts.written_at(version(number)).items() if key in _LAYOUT}
@@ -49,6 +54,8 @@ class Record:
         news = (known.news if known and not lesson.news else {}) | without_blanks(
             {"from": lesson.origin, **lesson.news}
         )
+        if back := self._back(lesson.version, lesson.keys):
+            news["retired"] = news.get("retired", {}) | back
         installs = lesson.chart.parts[0].app_version
         self._releases[lesson.version] = _Release(layout.spec, installs, without_blanks(lesson.state), news)
         self._keys.update(lesson.chart.defaults, (path[0] for path in lesson.chart.missing))
@@ -59,6 +66,12 @@ class Record:
             old = self._components.get(key, component)
             images = sorted({*old["images"], *component["images"]})
             self._components[key] = (component if is_newest else old) | {"images": images}
+
+    def _back(self, number: Version, keys: Keys) -> dict[str, str]:
+        """The keys that an earlier release retired, and that this one takes again."""
+        earlier = Releases({str(each): release.news for each, release in self._releases.items() if each < number})
+        retired = earlier.retired(earlier.versions[-1]) if earlier.versions else {}
+        return {key: BACK for key in retired if keys.may_take(values_path(key))}
 
     def __bool__(self) -> bool:
         return bool(self._releases)

@@ -11,6 +11,7 @@ from ..knowledge.versioned import Spec
 from ..knowledge.versions import Version
 from ..syntax.scalars import as_text
 from ..syntax.workspace import Progress
+from .closed import closed_blocks
 from .crds import Crds, field_changes
 from .grants import grants_of
 from .keys import Keys, gone_from, likely_mistakes, retired
@@ -40,9 +41,10 @@ class Lesson(NamedTuple):
     ignored: dict[str, str | bool]
     shipping: Spec | None
     state: Spec
-    """Its CRDs, its grants and its kubeVersion."""
+    """Its CRDs, its grants, the blocks that its schema closes and its kubeVersion."""
     news: Spec
     """What it changes in fields and keys, if the release before it was learned with it."""
+    keys: Keys
 
     @property
     def version(self) -> Version:
@@ -73,7 +75,7 @@ class Learner:
         judged = [each for each in workloads if each["role"] in (CONTROLLER, SERVER)]
         ignored = likely_mistakes(keys, judged) if is_complete and not unlearned else {}
         shapes = dict(sorted(crds.shapes.items()))
-        state = {"crds": shapes, "grants": grants_of(chart, whole, self._memo)}
+        state = {"crds": shapes, "grants": grants_of(chart, whole, self._memo), "closed": closed_blocks(chart)}
         kube_version = as_text(chart.parts[0].metadata.get("kubeVersion"))
         news = self._news(keys, shapes)
         self._previous = keys, shapes
@@ -87,6 +89,7 @@ class Learner:
             crds.shipping,
             state | {"kubeVersion": kube_version},
             news,
+            keys,
         )
 
     def _workloads(self, chart: Chart, whole: Whole, progress: Progress) -> tuple[list[Spec], dict[str, str]]:

@@ -110,8 +110,14 @@ def _release(entry: Node, filling: Filling, state: _State) -> Release:
         namespace=entry.child("namespace").text,
         repository=next((each.child("url").text for each in addresses), repository),
         folder=state.reader.if_readable(joined(state.folder, chart.text)),
+        checks_schema=_checks_schema(entry, state.setting("helmDefaults")),
         steps=tuple(_patches(entry, state)),
     )
+
+
+def _checks_schema(entry: Node, defaults: Node) -> bool:
+    has_flag = any(argument.text == "--skip-schema-validation" for argument in defaults.child("args").elements())
+    return not has_flag and not any(each.child("skipSchemaValidation").truthy for each in (entry, defaults))
 
 
 def _value(assignment: Node) -> Node:

@@ -11,7 +11,6 @@ from ..records import Additions, Remark
 from . import remarks
 from .bump import Bump, Pinned, pinned, versions_of
 from .crds import crd_facts
-from .keys import retired_keys
 
 if TYPE_CHECKING:
     from ..records import Sides
@@ -29,7 +28,7 @@ def of_bumps(sides: Sides) -> Additions:
         if not texts and old and new and old.bound.chart is new.bound.chart:
             bump = Bump(old, new, _twins(old, new, earlier))
             facts = {"downgrade": Fact(bump.is_downgrade)} | crd_facts(bump, sides.before, sides.after)
-            additions.subjects.extend([bump.subject("bump", facts), *retired_keys(bump, sides.after.subjects)])
+            additions.subjects.append(bump.subject("bump", facts))
             texts = [*remarks.on_crds(bump), *remarks.on_defaults(bump)]
         additions.remarks.extend(Remark(pair, text) for text in texts)
     return additions

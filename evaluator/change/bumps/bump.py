@@ -34,7 +34,7 @@ class Bump(NamedTuple):
     def is_downgrade(self) -> bool:
         return self.new.version < self.old.version
 
-    def subject(self, kind: str, facts: Facts, label: str = "") -> Subject:
+    def subject(self, kind: str, facts: Facts) -> Subject:
         release, profile = self.new.bound.release, self.new.bound.chart.profile
         own = {
             "name": Fact(profile.title),
@@ -50,7 +50,7 @@ class Bump(NamedTuple):
             facts=own | facts,
             heading=chief.heading if chief else f"The chart {release.chart}",
             # With the versions, so that accepting one bump does not accept the next.
-            identity=f"release {release.name} {self.old.version} to {self.new.version} {label}".strip(),
+            identity=f"release {release.name} {self.old.version} to {self.new.version}",
             place=release.place,
             files=release.files | {fact.place.path for fact in facts.values() if fact.place and fact.place.path},
             names=(*(chief.names if chief else ()), release.chart, release.name, profile.name),

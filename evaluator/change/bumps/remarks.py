@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ...facts.controller.build import Controller
+from ...facts.upgrade.settings import MARGINS
 from ...facts.vocabulary import terms
 from ...knowledge.profile import Chart
 from ...knowledge.versions import Version
@@ -10,7 +11,6 @@ from ...rules.evaluation import listed, shown
 from ...tree.node import WRITTEN
 from . import differences
 from .bump import Bump
-from .settings import MARGINS
 
 
 def on_unknown(chart: Chart, *versions: Version) -> Iterator[str]:

@@ -85,6 +85,15 @@ class Rbac:
         place = own.lease_rule or grant.lease_rule or next(roles, nearest[0].place)
         return Denial(Fact(grant.lacks(_LEASES), place), own.files)
 
+    def roles_of(self, workload: Manifest) -> list[tuple[str, Manifest | None]]:
+        """The name of each role that may be bound to its account, with the role if that is in view."""
+        bindings = self._bindings_of(workload)
+        if not bindings.has_beside(workload.site):
+            return []
+        return [
+            (each.body.get("roleRef", "name").text, self._role(each)) for each in bindings.in_cluster(workload.site)
+        ]
+
     def _bindings_of(self, workload: Manifest) -> Neighbours[Manifest]:
         account = account_of(workload)
         accounts = self._index.named("ServiceAccount", account, workload.site)

@@ -94,6 +94,7 @@ def _release(application: Manifest, source: AppSource, layers: list[Node]) -> Re
         repository=spec.child("repoURL").text,
         folder=source.folder,
         crds=CrdPolicy(applies, applies),
+        checks_schema=not helm.child("skipSchemaValidation").truthy,
         annotations=application.node.get("metadata", "annotations"),
     )
 

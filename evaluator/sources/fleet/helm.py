@@ -64,6 +64,7 @@ def releases(entry: Manifest, index: Index, reader: Reader) -> Iterator[Release]
         namespace=namespace,
         repository=chart.repository,
         folder=chart.folder,
+        checks_schema=not option(spec, target, "helm", "skipSchemaValidation").truthy,
         steps=entry.steps,
         possible_layers=tuple(possible),
         annotations=entry.node.get("metadata", "annotations"),

@@ -66,6 +66,7 @@ def releases(manifest: Manifest, index: Index, reader: Reader) -> Iterator[Relea
         folder=chart.folder,
         replaces_values=bool(chart.folder and chart.values_files),
         crds=_crd_policy(spec),
+        checks_schema=not any(spec.get(each, "disableSchemaValidation").truthy for each in ("install", "upgrade")),
         steps=tuple(step for renderer in renderers for step in post_renderer(renderer)),
         annotations=manifest.node.get("metadata", "annotations"),
     )

@@ -1,16 +1,20 @@
-title: The schema of the chart's new version refuses a key in the values
+title: The chart's schema refuses a key in the values
 severity: error
 subject: retired
 when: keys.refused
 at: keys
-message: >-
-  The chart {chart} goes from {previous} to {version}, and since {keys.since} its schema refuses {keys}. Helm will not upgrade the release.
+message:
+  - "The schema of the chart {chart} {version} refuses {keys}, so Helm will not install or upgrade the release."
 cure:
   - {text: "Set {keys.successors} instead.", when: keys.successors}
-  - {text: "Remove what is refused. The chart's notes on {keys.since} say whether another key took its place.", when: "!(keys.successors)"}
+  - {text: "Remove what is refused. The chart's notes on {keys.since} say whether another key took its place.", when: "keys.since && !(keys.successors)"}
+  - {text: "Remove it, or move it to where this version's values.yaml has it.", when: "!(keys.since)"}
+  - {text: "{keys.hint}", when: keys.hint}
 help: >-
-  Only with --since. A key counts if it left the chart's values.yaml, and Helm accepted it in the release before and refused it in
-  that one. The schema may refuse others too.
+  A chart's values.schema.json may close a block, and Helm then refuses any key in it that the schema does not list: a misspelt
+  one, one that this version has dropped, and one that it does not have yet. The release must pin a known version of the chart, and
+  its deployer must not skip the schema. Types, patterns and the schemas of subcharts are not checked.
+symptoms: ["values don't meet the specifications of the schema"]
 example: |
   apiVersion: helm.toolkit.fluxcd.io/v2
   kind: HelmRelease
@@ -23,9 +27,10 @@ example: |
         servicemonitor:
           enabled: true
           path: /metrics
-before: [v1.21.0, v1.20.0]
 cases:
   - {expect: fail, line: 11, level: error, says: prometheus.servicemonitor.path}
   - {expect: pass, edit: ["        path: /metrics\n", ""]}
+  - {expect: fail, says: "Did you mean interval?", edit: ["path: /metrics", "intervall: 30s"]}
   - {expect: pass, edit: [v1.21.0, v1.20.1]}
   - {expect: pass, edit: [v1.21.0, v9.0.0]}
+  - {expect: pass, edit: ["  values:", "  upgrade: {disableSchemaValidation: true}\n  values:"]}

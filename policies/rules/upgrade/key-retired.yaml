@@ -1,17 +1,18 @@
-title: A key in the values does nothing in the chart's new version
+title: A key in the values does nothing in this version of the chart
 severity: note
 subject: retired
 when: "!(keys.refused)"
 warning_when: keys.lost
 at: keys
+measures: [keys.lost]
 message:
-  - "The chart {chart} goes from {previous} to {version}, and since {keys.since} it does not read {keys}."
+  - "Since {keys.since} the chart {chart} does not read {keys}."
   - {text: "{name} loses what you set for {keys.lost}.", when: keys.lost}
 cure:
   - {text: "Set {keys.successors} instead.", when: keys.successors}
   - {text: "Remove what is not read. The chart's notes on {keys.since} say whether another key took its place.", when: "!(keys.successors)"}
 help: >-
-  Only with --since. A key counts if it changed the render of the release before, and no longer does. It is a warning if it set
+  A key counts if it changed the render of an earlier release, and no longer does in the pinned one. It is a warning if it set
   a controller's resources, probes or election, and these now have other values. Any other is a note.
 example: |
   apiVersion: helm.toolkit.fluxcd.io/v2
@@ -23,7 +24,6 @@ example: |
     values:
       resources:
         requests: {cpu: 200m, memory: 300Mi}
-before: [2.0.0, 1.4.6]
 cases:
   - {expect: fail, line: 8, level: warning, says: controller.resources.requests.cpu}
   - {expect: pass, edit: ["resources:\n      requests", "controller:\n      resources:\n        requests"]}

@@ -1,0 +1,1 @@
+"""What a version asks of the values, roles and arguments that it is deployed with."""

@@ -19,6 +19,16 @@ patterns:
   controllerBlock: (^|-)(operator|controller)(-config)?$
   ownAccount: operator|controller|manager
   crdChart: (^|-)crds?(-|$)
+  # The values in which a chart takes whole objects.
+  extraObjects: ^extra-(objects|manifests|deploy)$
+  # Charts of a deployer that renders other charts, and never runs `helm install`.
+  rendersCharts: ^argo-?cd(-|$)
+  # Where a bootstrap is scripted, besides the folders of `appliedByHand`, and its lines that may install CRDs.
+  taskFolder: ^-?(taskfiles|hack|just)$
+  scriptFile: \.(sh|bash|just)$|^(\.?justfile|makefile|taskfile\.ya?ml)$
+  installsCrds: crd|helm (upgrade|install)|kubectl (apply|create).*https://
+  # As GROUP/KIND. Flux and Argo CD do not run without their own CRDs or a network, so those were installed before them.
+  presentBeforeGitOps: (fluxcd\.io|fluxcd\.controlplane\.io|cilium\.io|projectcalico\.org|operator\.tigera\.io)/|^argoproj\.io/App
   admissionWebhook: (^|-)(webhook|admission)(-server)?$
   # What KUTTL and Chainsaw compare a cluster with, and never apply.
   assertionFile: ^(\d+-)?(.*-)?assert(ion)?s?(-.*)?-ya?ml$|^\d+-errors(-.*)?-ya?ml$

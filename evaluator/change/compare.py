@@ -12,6 +12,7 @@ from .bumps.images import of_images
 from .bumps.routine import lowered_if_routine
 from .cuts import cuts
 from .gaps import new_doubts, new_gaps
+from .installed import Installed
 from .matching import match
 from .records import UNCHANGED, WORSE, Additions, Change, Earlier, Pairs, Remark, Sides
 from .sorting import cured, with_states
@@ -43,6 +44,8 @@ def compare(
     judged = with_states(after, blame)
     if not config.is_pedantic:
         judged = [(lowered_if_routine(finding, blame.counterparts), state) for finding, state in judged]
+        installed = Installed(earlier.result.found, after.found, pack.catalogue, config)
+        judged = [(installed.lowered(finding), state) for finding, state in judged]
     return Change(
         ref="",
         commit="",

@@ -241,6 +241,7 @@ def _of_release(expansion: Expansion, predictor: Predictor) -> _Part:
     owner = controllers[0].subject if controllers else subject
     has_known_crds = bound.chart.profile.crds or bound.layout.crds
     shipment = Shipment(deployed, delivered, None if has_known_crds or not deployed else bound.release)
+    shipment = shipment._replace(known=expansion.release)
     return _Part(shipment, lambda selection: [subject, *_unread(bound, owner, predictor, selection)])
 
 

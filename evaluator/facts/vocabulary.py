@@ -301,6 +301,17 @@ OWN: dict[str, dict[str, Term]] = {
         field.added_in?      string   If the CRD is known from a table, the later release that brings the field
         field.dropped_in?    string   Or the release that dropped it
     """),
+    "order": _terms("""
+        name                 string   What applies the resources
+        deployer             string   The tool that does so
+        deployer.assumed     boolean  Whether nothing in view says that Helm installs the chart
+        obstacle             string   `dry-run`, `dependency`, `wave`, `templates`, `plan`, or `race`, which may heal
+        resources            string   The first few resources
+        kinds                list     The kinds of them all
+        crd.source           string   What brings their CRDs
+        crd.unit?            string   The Kustomization or Application that has that
+        crd.elsewhere        boolean  Whether something else may bring them, or the configuration says so
+    """),
     "input": _terms("""
         problem              string   The kind of problem
         cause                string   What is wrong
@@ -324,6 +335,7 @@ MEANINGS = {
     "argument": "A feature gate or a flag that the running version of a controller does not have.",
     "resource": "A custom resource, joined to its CRD.",
     "field": "A field of a custom resource that its CRD does not know.",
+    "order": "Custom resources that may be applied before their CRDs, joined to what brings those.",
     "input": "A problem with the input itself.",
 }
 EXTENDS = {

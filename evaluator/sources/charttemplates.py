@@ -84,6 +84,14 @@ class ChartTemplates:
         parts += filter(None, (transforms.apply_to_output(release.steps, each) for each in deployed))
         return Seen(parts, settled)
 
+    def always_made(self, folder: str, kinds: Container[str]) -> Iterator[Manifest]:
+        """The objects of some kinds that a chart's templates make whatever the values are."""
+        for path in filter(self._workspace.is_file, self._workspace.walker.glob(folder, "templates/**/*")):
+            if _makes_objects(path):
+                source = self._workspace.template(path)
+                pieces = [piece for piece in pieces_of(source.clean) if piece.value("kind") in kinds]
+                yield from objects_of(source, pieces).values()
+
     def _written(self, paths: list[str], kinds: Container[str]) -> Iterator[_Written]:
         for path in paths:
             if path not in self._files:
@@ -91,7 +99,7 @@ class ChartTemplates:
             yield from (each for each in self._files[path] if each.kind in kinds)
 
     def _read(self, path: str) -> list[_Written]:
-        if os.path.basename(path).startswith("_") or not path.endswith((".yaml", ".yml", ".tpl")):
+        if not _makes_objects(path):
             return []
         source = self._workspace.template(path)
         wanted = {*WORKLOADS, *_SURROUNDINGS, *_package_kinds()}
@@ -114,6 +122,10 @@ class ChartTemplates:
             return True
         names = (name, *(repository.rpartition("/")[2] for repository in repositories))
         return "serviceAccount" in text and any(matches("tellingName", each) for each in names)
+
+
+def _makes_objects(path: str) -> bool:
+    return not os.path.basename(path).startswith("_") and path.endswith((".yaml", ".yml", ".tpl"))
 
 
 def _package_kinds() -> set[str]:

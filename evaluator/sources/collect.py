@@ -27,6 +27,7 @@ from .malformed import unread_objects
 from .reach import Reach, reach_of
 from .reader import Reader
 from .request import Request, Selection
+from .scripts import Scripts
 from .trace import Tracer
 from .values.files import ValuesFiles, could_be_values
 
@@ -64,6 +65,11 @@ class Found(NamedTuple):
     """The charts that --render could not render."""
     remarks: list[str]
     reach: Reach
+    unread_releases: set[tuple[str, str]]
+    """The name and the file of each whose chart is not known."""
+    templates: ChartTemplates | None
+    """Reads the templates of charts on disk, unless Helm has."""
+    scripts: Scripts
 
 
 class Deployment(NamedTuple):
@@ -167,6 +173,9 @@ def collect(
         failures=[each for each in deployment.failures if selection.involves(each.files)],
         remarks=[each.reason for each in deployment.remarks if selection.involves(each.files)],
         reach=reach_of(manifests, index, releases, reader, request, config),
+        unread_releases=reader.unread_releases,
+        templates=sources.charts.templates,
+        scripts=Scripts(workspace, used),
     )
 
 

@@ -44,6 +44,7 @@ def _releases(file: File, reader: Reader) -> Iterator[Release]:
         if not chart.text and entry.child("inherit").present:
             reader.gap("its chart is inherited from a release template", entry)
         if not chart.text:
+            reader.unread_releases.add((entry.child("name").text, state.path))
             continue
         reader.understood.add(state.path)
         paths = [(state.folder, _path_of(item, entry)) for item in entry.child("values").elements() if not item.is_map]

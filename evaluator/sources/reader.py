@@ -33,6 +33,8 @@ class Reader:
         """The files that a deployer takes because they lie in its folder."""
         self.possibly_used: set[str] = set()
         """Values files that a templated path may name."""
+        self.unread_releases: set[tuple[str, str]] = set()
+        """The name and the file of each whose chart is not known."""
         self.understood: set[str] = set()
         """Files that a source has read in its own way, templates included."""
         self.left_out: dict[str, str] = {}

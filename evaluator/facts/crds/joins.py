@@ -15,6 +15,7 @@ from .drift import copy_subjects
 from .groups import Groups
 from .installation import Deployed, Installations
 from .inventory import Crd, WrittenCrd, fetched_crds
+from .order.subjects import order_subjects
 from .oversize import application_subjects
 from .pairing import Clusters
 from .resources import exported_subjects, resource_subjects
@@ -28,6 +29,8 @@ class Shipment(NamedTuple):
     delivery: Delivery = NO_DELIVERY
     unprofiled: Release | None = None
     """The release, if nothing is known of its CRDs."""
+    known: Release | None = None
+    """The release, if its chart is known and not rendered."""
 
 
 def crd_subjects(
@@ -39,6 +42,8 @@ def crd_subjects(
     config: Config,
 ) -> Iterator[Subject]:
     shared = list(_in_view(found, selection, catalogue))
+    charts = [(each.known, each.delivery) for each in shipments if each.known]
+    yield from order_subjects(found, shared, charts, catalogue, config)
     shared += [crd for each in shipments if not each.deployed for crd in each.delivery.crds]
     every = shared + [crd for each in shipments if each.deployed for crd in each.delivery.crds]
     unshipped = [crd for each in shipments for crd in each.delivery.unshipped]

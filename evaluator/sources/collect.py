@@ -175,7 +175,7 @@ def collect(
         reach=reach_of(manifests, index, releases, reader, request, config),
         unread_releases=reader.unread_releases,
         templates=sources.charts.templates,
-        scripts=Scripts(workspace, used),
+        scripts=Scripts(workspace),
     )
 
 

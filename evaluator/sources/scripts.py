@@ -1,7 +1,7 @@
 """The lines of bootstrap scripts and playbooks that may install CRDs. They are searched, never understood."""
 
 import os
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 
 from ..files.tree import FOLDER, entries_of, text_of
 from ..files.walk import Walker
@@ -14,9 +14,8 @@ _SEARCHED_DEPTH = 3
 
 
 class Scripts:
-    def __init__(self, workspace: Workspace, understood: Container[str]) -> None:
+    def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
-        self._understood = understood
         self._walker = Walker(workspace.tree, workspace.bounds, _SUFFIXES)
         self._lines: dict[str, list[tuple[str, str]]] = {}
 
@@ -24,7 +23,7 @@ class Scripts:
         """Of the repository that has this file: each line in lower case, with its own file."""
         top = self._workspace.bounds.root_of(path)
         if top not in self._lines:
-            paths = (each for each in self._paths(top, _SEARCHED_DEPTH) if each not in self._understood)
+            paths = self._paths(top, _SEARCHED_DEPTH)
             self._lines[top] = [(line, each) for each in paths for line in self._lines_in(each)]
         return self._lines[top]
 
@@ -42,7 +41,8 @@ class Scripts:
         if self._workspace.bounds.obstacle(path):
             return []
         text = text_of(self._workspace.tree, path).lower()
-        if "\napiversion:" in f"\n{text}" and path.endswith((".yaml", ".yml")):
+        # Objects and helmfiles are read for what they are.
+        if path.endswith((".yaml", ".yml")) and any(key in f"\n{text}" for key in ("\napiversion:", "\nreleases:")):
             return []
         # A command may go on over several lines.
         lines = (line.strip() for line in text.replace("\\\n", " ").splitlines())

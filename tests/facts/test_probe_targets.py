@@ -222,3 +222,8 @@ def test_an_operators_deployment_has_upstreams_strategy(project, replicas, count
         "spec": {"distribution": {"version": "2.6.4"}, "kustomize": {"patches": [patch]}},
     }
     assert len(project.write({"flux.yaml": instance}).scan().of(LEADER)) == count
+
+
+def test_election_that_a_chart_fixes_is_not_said_to_be_switchable(project):
+    notes = project.write({"r.yaml": helm_release("", "kuadrant-operator", "1.3.0")}).scan().of(FIXED)
+    assert {("RenewDeadline" in each["cure"], "Recreate" in each["cure"]) for each in notes} == {(True, False)}

@@ -17,7 +17,7 @@ cure:
   - {text: "If its Go code is yours, raise LeaseDuration and RenewDeadline in the manager's options, say to 60 and 40 s.", when: library}
   - {text: "Add a timing flag only if its --help lists one, since an unknown flag stops it.", when: "!surely(election.renew)"}
   - text: With one replica you can switch election off here, with the strategy Recreate so that two never run at once.
-    when: library && replicas == `1`
+    when: library && replicas == `1` && settable(election.enabled)
   - {text: What helps is a CPU request that covers its peaks, when: "!library"}
   - {text: A CPU request that covers its peaks also helps, when: library}
   - {text: ", and a second replica to take over", when: "replicas == `1` && !library && !(readiness.leader_only)"}

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from ...knowledge.binary import Binary
 from ...knowledge.conventions import conventions, matches, pattern
+from ...kube.probes import PROBE_KINDS
 from ...tree.node import BINARY, WRITTEN, Node
 from ..fact import Fact, Facts
 from .container import Container, Setting, held
 from .listeners import Address, Target, address_in, is_loopback, listening, mentions, target_of
-from .probes import PROBE_KINDS
 from .settings import config_file, read_written, written_settings
 
 _HANDLERS = ("httpGet", "tcpSocket")

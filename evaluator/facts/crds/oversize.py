@@ -53,8 +53,8 @@ def application_subjects(crds: Iterable[Crd], releases: list[Release], selection
             brought[id(applier)].append((crd, release))
     for key, application in applications.items():
         files = application.files.union(*(each.files for pair in brought[key] for each in pair if each))
-        # A patch for a CRD that is not in view only joins these files when it is tried.
-        if selection.involves(files) or any(not crd.manifest for crd, _ in brought[key]):
+        # A patch for what a chart or a remote brings only joins these files when it is tried.
+        if selection.involves(files) or any(_steps(*pair) for pair in brought[key]):
             yield from _subject(application, brought[key], files)
 
 
@@ -82,6 +82,12 @@ def _applier(crd: Crd, release: Release | None) -> Manifest | None:
         return release.declared_by
     holder = release.declared_by if release else crd.manifest or crd.remote
     return holder.applier if holder else None
+
+
+def _steps(crd: Crd, release: Release | None) -> tuple[Step, ...]:
+    """What kustomize does to it."""
+    holder = release or crd.remote
+    return holder.steps if holder else ()
 
 
 def _subject(
@@ -197,8 +203,7 @@ def _is_in_the_file(crd: Crd) -> bool:
 
 
 def _named(crd: Crd, release: Release | None) -> Iterator[_Large]:
-    steps = release.steps if release else crd.remote.steps if crd.remote else ()
-    patched = _patched(crd, steps)
+    patched = _patched(crd, _steps(crd, release))
     if not patched:
         return
     options = patched.annotation(SYNC_OPTIONS)

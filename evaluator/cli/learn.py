@@ -145,12 +145,16 @@ def _fingerprint(path: str, checkouts: list[str]) -> int:
         datafile.fail(document, ("crds",), "it needs crds.upstream, which says where the CRD files are")
     if len(checkouts) > 1:
         raise UserError("--fingerprints takes one checkout")
-    releases, runs = tagged.table(checkouts[0], document.data["crds"], partial(print, file=sys.stderr))
-    if not releases:
-        raise UserError(f"no release tag of {checkouts[0]} has CRDs; the table was left as it is")
-    target = table_path(path)
-    write_beneath(target, tagged.table_file(releases, runs))
-    print(f"{shown(target)}: {count(len(runs), 'CRD')} over {count(len(releases), 'release')}, to {releases[-1]}")
+    crds = document.data["crds"]
+    upstream = crds["upstream"]
+    for channel, paths in {"": upstream["paths"], **upstream.get("channels", {})}.items():
+        of_channel = crds | {"upstream": upstream | {"paths": paths}}
+        releases, runs = tagged.table(checkouts[0], of_channel, partial(print, file=sys.stderr))
+        if not releases:
+            raise UserError(f"no release tag of {checkouts[0]} has CRDs; the table was left as it is")
+        target = table_path(path, channel)
+        write_beneath(target, tagged.table_file(releases, runs))
+        print(f"{shown(target)}: {count(len(runs), 'CRD')} over {count(len(releases), 'release')}, to {releases[-1]}")
     return 0
 
 

@@ -26,6 +26,7 @@ from .controller.keys import with_keys, with_overrides
 from .controller.predicted import Predictor
 from .controller.shipped import evidence_on
 from .controller.surroundings import Surroundings
+from .crds.bundles import with_bundles
 from .crds.delivery import NO_DELIVERY, Delivery, delivery, folder_delivery
 from .crds.installation import Deployed
 from .crds.joins import Shipment, crd_subjects
@@ -81,7 +82,7 @@ class Describer:
         self._workloads = list(filter(None, map(as_workload, found.manifests)))
         self._controllers: dict[int, list[Controller]] = {}
         self._expansions = [with_controllers(expansion, self._identifier) for expansion in expansions]
-        self._of_releases = [_of_release(expansion, self._predictor) for expansion in self._expansions]
+        self._of_releases = [_of_release(expansion, self._predictor, catalogue) for expansion in self._expansions]
 
     def describe(self, selection: Selection) -> Described:
         if not self._last or self._last[0] is not selection:
@@ -229,9 +230,9 @@ def _of_render(
     return _Part(Shipment(deployed), lambda selection: [subject, *_unread(bound, owner, predictor, selection)])
 
 
-def _of_release(expansion: Expansion, predictor: Predictor) -> _Part:
+def _of_release(expansion: Expansion, predictor: Predictor, catalogue: Catalogue) -> _Part:
     controllers, bound = predictor.controllers(expansion), expansion.bound
-    delivered = delivery(bound) if bound else NO_DELIVERY
+    delivered = with_bundles(delivery(bound), bound, catalogue) if bound else NO_DELIVERY
     deployed = [Deployed(controller, delivered) for controller in controllers]
     if not bound:
         # A generic chart has no CRDs to switch off.

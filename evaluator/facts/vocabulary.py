@@ -211,7 +211,11 @@ OWN: dict[str, dict[str, Term]] = {
         crds.unserved?       list     Those that do not serve the API version that it needs
         crds.presumed?       boolean  True if what it needs is read from its chart's roles, since no profile says it
         crds.foreign?        list     The same, for other projects' CRDs that it uses
+        crds.foreign_absent? list     Other projects' CRDs that it needs, and that the set which it meets lacks
+        crds.foreign_late?   list     Those that it looks for only at start, and that a later deployer brings
         crds.foreign_source? string   Where those are
+        crds.foreign_effect? string   What fails without them
+        crds.foreign_given?  list     Those that it works with, and that something else than a `crds/` folder provides
         crds.mixed_oldest?   string   The oldest CRD, if they are from different releases
         crds.mixed_newest?   string   The newest CRD, if they are from different releases
         crds.moving?         string   The branch that they are taken from, if the controller is pinned
@@ -243,6 +247,16 @@ OWN: dict[str, dict[str, Term]] = {
         crds.too_large       list     The CRDs that it applies on the client side, and that are too large for that
         crds.source          string   Where the largest is
         crds.kibibytes       number   The size of the largest
+    """),
+    "overlap": _terms("""
+        source               string   One of the two things that install them
+        other                string   The other
+        crds                 list     The CRDs that both install, with different schemas
+        versions?            list     The API versions that only one of them serves
+        both_apply           boolean  Whether both write them on an upgrade, which a `crds/` folder does not
+        both_reconcile       boolean  Whether a deployer puts each back whenever it differs
+        refused              boolean  Whether both are templates, and Helm will not let one of them take them over
+        one_cluster          boolean  Whether the files show that they share a cluster. If not, it is only likely
     """),
     "bump": _CHART
     | _terms("""
@@ -329,6 +343,7 @@ MEANINGS = {
     "crd": "A declared CRD, joined to an export of the cluster.",
     "copy": "A CRD that an operator's repository ships, joined to its source in `config/crd`.",
     "application": "An Argo CD Application, joined to its CRDs that are near or over the limit of client-side apply.",
+    "overlap": "Two releases, addresses or sets of files that install the same CRDs differently.",
     "bump": "With `--since`, a known chart whose release is at another version than before.",
     "retired": "Keys in the values that this version of a known chart refuses or no longer reads.",
     "image": "A controller whose roles or CRDs lack something that goes with the version of its image.",

@@ -79,6 +79,9 @@ class Catalogue:
                     self._names[field].setdefault(each, []).append(name)
         return self._names[field].get(text, [])
 
+    def product(self, name: str) -> Profile | None:
+        return self._profile(name) if name in self._entries else None
+
     def all(self) -> list[Profile]:
         return self._where(lambda entry: True)
 

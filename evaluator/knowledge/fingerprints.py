@@ -92,9 +92,10 @@ class Table(NamedTuple):
         return [release for release in self.releases if any(s.first <= release <= s.last for s in shapes)]
 
 
-def table_path(profile: str) -> str:
+def table_path(profile: str, channel: str = "") -> str:
     folder, name = os.path.split(profile)
-    return os.path.join(os.path.dirname(folder), "fingerprints", f"{os.path.splitext(name)[0]}.json")
+    parts = filter(None, (os.path.splitext(name)[0], channel, "json"))
+    return os.path.join(os.path.dirname(folder), "fingerprints", ".".join(parts))
 
 
 def load_table(path: str) -> Table:

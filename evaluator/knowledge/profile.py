@@ -10,6 +10,7 @@ from functools import cache, cached_property
 from ..syntax.datafile import BUILT_IN
 from ..syntax.document import Document, Source
 from .binary import Binary, binary_from
+from .features import Feature, features_in
 from .fingerprints import Table, load_table, table_path
 from .layout import Layout, Template, layout_from
 from .learned import FOLDER, HISTORIES
@@ -36,6 +37,7 @@ class Profile:
         """The curated ones."""
         self.charts = [Chart(self, name, spec) for name, spec in data.get("charts", {}).items() if "oldest" in spec]
         self.crds = Crds(data["crds"]) if data.get("crds") else None
+        self._tables: dict[str, Table] = {}
 
     @classmethod
     def without_curation(cls, name: str, title: str) -> Profile:
@@ -53,6 +55,18 @@ class Profile:
     def table(self) -> Table:
         path = self.document.source.path
         return load_table(table_path(path)) if path else Table([], {})
+
+    def table_of(self, channel: str) -> Table:
+        """Any name but that of a further channel gives the usual table."""
+        if not self.crds or channel not in self.crds.channels:
+            return self.table
+        if channel not in self._tables:
+            self._tables[channel] = load_table(table_path(self.document.source.path, channel))
+        return self._tables[channel]
+
+    @cached_property
+    def features(self) -> list[Versioned[Feature]]:
+        return features_in(self.document.data)
 
 
 class Component:
@@ -238,6 +252,7 @@ class Crds:
         self.groups: list[str] = spec["groups"]
         self.plurals: list[str] | None = spec.get("plurals")
         self.repositories: list[str] = spec.get("repositories", [])
+        self.channels: list[str] = list(spec.get("upstream", {}).get("channels", {}))
         self.needed_by: list[str] | None = spec.get("neededBy")
         self.marker_label: str = marker.get("label", "")
         self.marker_annotation: str = marker.get("annotation", "")

@@ -10,6 +10,7 @@ from .manifest import Manifest, Step
 from .site import Site
 
 HELM = "Helm"
+TERRAFORM = "Terraform"
 _NOTHING = Node()
 _KIND = regex(r"\nkind: *(\S+)")
 _INCLUDE = regex(r"\n\{\{-? *(?:include|template|tpl|toYaml) ")

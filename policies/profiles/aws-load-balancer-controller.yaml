@@ -10,6 +10,7 @@ sources:
   - "aws/eks-charts: README.md; kubernetes-sigs/aws-load-balancer-controller: helm (publishers)"
   - "kubernetes-sigs/aws-load-balancer-controller, v2.2.0 and v3.5.0: main.go (flag parser)"
   - "kubernetes-sigs/aws-load-balancer-controller, every stable tag from v2.2.0: pkg/config/runtime_config.go (health server)"
+  - "kubernetes-sigs/aws-load-balancer-controller, every stable tag from v2.13.0: main.go, controllers/gateway/gateway_controller.go, pkg/gateway/crddetect"
 
 components:
   controller:
@@ -94,3 +95,35 @@ crds:
     <2.2.0:
       needs: {ingressclassparams.elbv2.k8s.aws: null}
     <2.0.0: {needs: null}
+
+# From 3.2.0 both gates are on by default, but then each turns itself off where its CRDs are not served.
+features:
+  alb-gateway:
+    component: controller
+    oldest: 2.13.0
+    switches: [{flag: --feature-gates, has: ALBGatewayAPI=true}]
+    if: to_string(controllerConfig.featureGates.ALBGatewayAPI) == 'true'
+    needs:
+      gatewayclasses.gateway.networking.k8s.io: v1
+      gateways.gateway.networking.k8s.io: v1
+      httproutes.gateway.networking.k8s.io: v1
+      grpcroutes.gateway.networking.k8s.io: v1
+  nlb-gateway:
+    component: controller
+    oldest: 2.13.0
+    switches: [{flag: --feature-gates, has: NLBGatewayAPI=true}]
+    if: to_string(controllerConfig.featureGates.NLBGatewayAPI) == 'true'
+    needs:
+      gatewayclasses.gateway.networking.k8s.io: v1
+      gateways.gateway.networking.k8s.io: v1
+      tlsroutes.gateway.networking.k8s.io: v1
+      tcproutes.gateway.networking.k8s.io: v1
+      udproutes.gateway.networking.k8s.io: v1
+    versions:
+      <3.5.0:
+        needs:
+          tcproutes.gateway.networking.k8s.io: v1alpha2
+          udproutes.gateway.networking.k8s.io: v1alpha2
+      <3.2.0:
+        needs:
+          tlsroutes.gateway.networking.k8s.io: v1alpha2

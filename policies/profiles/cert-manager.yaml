@@ -9,6 +9,7 @@ sources:
   - "cert-manager/cert-manager, v1.11.0 and v1.21.1: cmd/{controller,cainjector}/main.go (flag parser)"
   - "cert-manager/cert-manager, v1.19.0 to v1.21.1: pkg/apis/config/controller/v1alpha1/types.go (gatewayAPI)"
   - "cert-manager/cert-manager, every stable tag from v1.11.0: the options and config defaults of controller and webhook (health server)"
+  - "cert-manager/cert-manager, each minor release from v1.15.0: pkg/controller/context.go, and its Gateway API informers"
 
 components:
   controller:
@@ -139,13 +140,17 @@ crds:
     clusterissuers.cert-manager.io: v1
     orders.acme.cert-manager.io: v1
     challenges.acme.cert-manager.io: v1
-  uses: {gateways.gateway.networking.k8s.io: v1, httproutes.gateway.networking.k8s.io: v1}
-  # The flag overrides either key.
-  usesIf:
-    - {flag: --enable-gateway-api, config: gatewayAPI.enabled}
-    - {flag: --enable-gateway-api, config: enableGatewayAPI}
-  versions:
-    <1.21.0:
-      usesIf: {flag: --enable-gateway-api, config: enableGatewayAPI}
-    # A feature gate alone turned the Gateway API on.
-    <1.15.0: {uses: null, usesIf: null}
+
+features:
+  gateway-api:
+    component: controller
+    # Before, a feature gate alone turned it on.
+    oldest: 1.15.0
+    # The flag overrides either key.
+    switches:
+      - {flag: --enable-gateway-api, config: gatewayAPI.enabled}
+      - {flag: --enable-gateway-api, config: enableGatewayAPI}
+    needs: {gateways.gateway.networking.k8s.io: v1, httproutes.gateway.networking.k8s.io: v1}
+    versions:
+      <1.21.0:
+        switches: [{flag: --enable-gateway-api, config: enableGatewayAPI}]

@@ -13,6 +13,9 @@ sources:
   - https://github.com/axeII/home-ops/pull/3790
   - "cilium/charts: README.md, .github/workflows/validate-cilium-chart.yaml (publishers)"
   - "cilium/cilium 18cde1cf, 22896163 and a9700377: operator/cmd/root.go (flag parser)"
+  - https://github.com/cilium/cilium/pull/34817
+  - https://github.com/rancher/rke2/issues/8839
+  - https://github.com/agalue/LGTM-PoC/pull/69
 
 components:
   operator:
@@ -126,30 +129,40 @@ charts:
 crds:
   # The operator creates and updates the cilium.io CRDs itself.
   groups: []
-  usesIf: {flag: --enable-gateway-api, config: enable-gateway-api}
-  uses:
-    gatewayclasses.gateway.networking.k8s.io: v1
-    gateways.gateway.networking.k8s.io: v1
-    httproutes.gateway.networking.k8s.io: v1
-    grpcroutes.gateway.networking.k8s.io: v1
-    tlsroutes.gateway.networking.k8s.io: v1
-    referencegrants.gateway.networking.k8s.io: v1
-    backendtlspolicies.gateway.networking.k8s.io: v1
-  versions:
-    <1.20.0:
-      uses:
-        # Even where TLSRoute is optional, a CRD that lists this version without serving it stops the operator.
-        tlsroutes.gateway.networking.k8s.io: v1alpha2
-        referencegrants.gateway.networking.k8s.io: v1beta1
-        backendtlspolicies.gateway.networking.k8s.io: null
-    <1.16.0:
-      uses: {grpcroutes.gateway.networking.k8s.io: v1alpha2}
-    # For 1.14 only the GatewayClass, which its chart renders, is established.
-    <1.15.0:
-      uses:
-        gatewayclasses.gateway.networking.k8s.io: v1beta1
-        gateways.gateway.networking.k8s.io: null
-        httproutes.gateway.networking.k8s.io: null
-        grpcroutes.gateway.networking.k8s.io: null
-        tlsroutes.gateway.networking.k8s.io: null
-        referencegrants.gateway.networking.k8s.io: null
+
+features:
+  gateway-api:
+    component: operator
+    switches: [{flag: --enable-gateway-api, config: enable-gateway-api}]
+    checksOnce: true
+    effect: The operator exits, or runs on without its Gateway controller.
+    needs:
+      gatewayclasses.gateway.networking.k8s.io: v1
+      gateways.gateway.networking.k8s.io: v1
+      httproutes.gateway.networking.k8s.io: v1
+      grpcroutes.gateway.networking.k8s.io: v1
+      tlsroutes.gateway.networking.k8s.io: v1
+      referencegrants.gateway.networking.k8s.io: v1
+      backendtlspolicies.gateway.networking.k8s.io: v1
+    versions:
+      <1.20.0:
+        needs:
+          tlsroutes.gateway.networking.k8s.io: null
+          referencegrants.gateway.networking.k8s.io: v1beta1
+          backendtlspolicies.gateway.networking.k8s.io: null
+        # A CRD that lists this version without serving it stops the operator.
+        uses: {tlsroutes.gateway.networking.k8s.io: v1alpha2}
+      <1.16.0:
+        needs:
+          grpcroutes.gateway.networking.k8s.io: v1alpha2
+          tlsroutes.gateway.networking.k8s.io: v1alpha2
+      # For 1.14 only the GatewayClass, which its chart renders, is established.
+      <1.15.0:
+        uses: null
+        needs:
+          gatewayclasses.gateway.networking.k8s.io: v1beta1
+          gateways.gateway.networking.k8s.io: null
+          httproutes.gateway.networking.k8s.io: null
+          grpcroutes.gateway.networking.k8s.io: null
+          tlsroutes.gateway.networking.k8s.io: null
+          referencegrants.gateway.networking.k8s.io: null

@@ -73,3 +73,33 @@ components:
     reports:
       - {url: https://github.com/exoscale/exoscale-csi-driver/pull/12,
          setting: election.renew, failed: 10s, what: lost its lease}
+
+features:
+  snapshots:
+    component: snapshotter
+    effect: Its caches never sync, so it takes no snapshots at all.
+    needs:
+      volumesnapshotclasses.snapshot.storage.k8s.io: v1
+      volumesnapshotcontents.snapshot.storage.k8s.io: v1
+  group-snapshots:
+    component: snapshotter
+    oldest: 6.3.0
+    switches: [{flag: --feature-gates, has: CSIVolumeGroupSnapshot=true}]
+    effect: Its caches never sync, so it takes no snapshots at all.
+    needs:
+      volumegroupsnapshotclasses.groupsnapshot.storage.k8s.io: v1
+      volumegroupsnapshotcontents.groupsnapshot.storage.k8s.io: v1
+    versions:
+      <8.6.0:
+        needs:
+          volumegroupsnapshotclasses.groupsnapshot.storage.k8s.io: v1beta2
+          volumegroupsnapshotcontents.groupsnapshot.storage.k8s.io: v1beta2
+      <8.4.0:
+        needs:
+          volumegroupsnapshotclasses.groupsnapshot.storage.k8s.io: v1beta1
+          volumegroupsnapshotcontents.groupsnapshot.storage.k8s.io: v1beta1
+      <8.2.0:
+        switches: [{flag: --enable-volume-group-snapshots}]
+        needs:
+          volumegroupsnapshotclasses.groupsnapshot.storage.k8s.io: v1alpha1
+          volumegroupsnapshotcontents.groupsnapshot.storage.k8s.io: v1alpha1

@@ -6,6 +6,8 @@ sources:
   - "envoyproxy/gateway, the same tags: api/v1alpha1/envoygateway_{types,helpers}.go, internal/cmd/server.go, internal/envoygateway/config/config.go"
   - "envoyproxy/gateway v1.9.0: charts/gateway-helm, internal/infrastructure/kubernetes/proxy/resource.go (the image's other roles)"
   - "kubernetes-sigs/controller-runtime, v0.16.3 and v0.23.0: pkg/manager/internal.go, pkg/leaderelection"
+  - "envoyproxy/gateway, each minor release and every 1.8: internal/provider/kubernetes/controller.go (watches)"
+  - "envoyproxy/gateway, every stable tag from v1.4.0: charts/gateway-crds-helm"
 
 # Leader election came with 1.1.0.
 components:
@@ -44,3 +46,35 @@ charts:
     nicknames: [envoy-gateway]
     workloads:
       envoy-gateway: {config: .config.envoyGateway}
+  gateway-crds-helm:
+    bundles:
+      gateway-api: {if: crds.gatewayAPI.enabled, release: 1.6.1, channel: [.crds.gatewayAPI.channel, experimental]}
+    versions:
+      <1.9.0: {bundles: {gateway-api: {release: 1.5.1}}}
+      <1.8.0: {bundles: {gateway-api: {release: 1.4.1}}}
+      <1.6.1: {bundles: {gateway-api: {release: 1.4.0}}}
+      <1.6.0: {bundles: {gateway-api: {release: 1.3.0}}}
+
+features:
+  # It watches the other kinds only where their API version is served.
+  gateway-api:
+    component: controller
+    needs:
+      gatewayclasses.gateway.networking.k8s.io: v1
+      gateways.gateway.networking.k8s.io: v1
+      httproutes.gateway.networking.k8s.io: v1
+      referencegrants.gateway.networking.k8s.io: v1beta1
+    versions:
+      ">=1.8.0 <1.9.0":
+        needs:
+          grpcroutes.gateway.networking.k8s.io: v1
+          tlsroutes.gateway.networking.k8s.io: v1
+          listenersets.gateway.networking.k8s.io: v1
+          backendtlspolicies.gateway.networking.k8s.io: v1
+      <1.2.0:
+        needs:
+          grpcroutes.gateway.networking.k8s.io: v1
+          tlsroutes.gateway.networking.k8s.io: v1alpha2
+          tcproutes.gateway.networking.k8s.io: v1alpha2
+          udproutes.gateway.networking.k8s.io: v1alpha2
+          backendtlspolicies.gateway.networking.k8s.io: v1alpha3

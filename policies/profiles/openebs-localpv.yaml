@@ -2,6 +2,7 @@ title: OpenEBS LocalPV
 oldest: 3.5.0
 newest: 4.0.0
 sources:
+  - "openebs/openebs v4.0.0 and v4.2.0: charts/values.yaml, charts/charts/openebs-crds"
   - "openebs/dynamic-localpv-provisioner, v3.5.0 and v4.0.0: cmd/provisioner-localpv/app/start.go, go.mod"
   - "openebs/dynamic-localpv-provisioner v4.0.0: deploy/helm/charts, deploy/kubectl"
   - "kubernetes-sigs/sig-storage-lib-external-provisioner, v9.0.3 and v13.0.0: controller/controller.go (lock and timings)"
@@ -23,3 +24,8 @@ components:
       lease: {default: 15s}
       renew: {default: 10s}
       retry: {default: 2s}
+
+charts:
+  openebs:
+    bundles:
+      snapshot-controller: {if: '"openebs-crds".csi.volumeSnapshots.enabled != `false`'}

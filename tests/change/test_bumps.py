@@ -130,8 +130,11 @@ def test_a_resource_of_another_cluster_does_not_count(project):
 
 def test_a_watched_kind_whose_stored_version_moves_is_a_warning(project):
     release = FLUX.replace("karpenter", "gateway-helm")
-    (finding,) = bump(project, {"a.yaml": release}, "1.7.3", "1.8.0").of(LEFT)
-    assert (finding["level"], "tlsroutes.gateway.networking.k8s.io in v1" in finding["message"]) == ("warning", True)
+    (finding,) = bump(project, {"a.yaml": release}, "1.5.9", "1.6.0").of(LEFT)
+    assert (finding["level"], "tlsroutes.gateway.networking.k8s.io in v1alpha3" in finding["message"]) == (
+        "warning",
+        True,
+    )
 
 
 def test_crd_files_in_view_are_not_left_behind(project):

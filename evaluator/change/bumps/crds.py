@@ -2,6 +2,7 @@
 
 from ...charts.identify import exact_version
 from ...facts.crds.delivery import delivery
+from ...facts.crds.features import demands_of
 from ...facts.crds.skew import beyond_profile
 from ...facts.fact import NOT_APPLICABLE, Fact, Facts, Subject
 from ...knowledge.releases import Crds
@@ -78,8 +79,11 @@ def _lacking(bump: Bump, old: Crds, new: Crds, delivered: Facts, seen: Seen) -> 
         "crds.absent": Fact(differences.crds_beyond(new, held) or None),
         "crds.stranded": stranded(bound.release, seen.found, new, held, fields),
     }
+    foreign = _needed_of_bundled(bump, held, seen)
     if bound.chart.profile.crds:
-        return facts | _needed(bump, held)
+        facts |= _needed(bump, held)
+        return facts | {"crds.needed": Fact([*(facts.get("crds.needed", Fact()).value or ()), *foreign] or None)}
+    facts["crds.needed"] = Fact(foreign or None)
     stored = (each for each in differences.versions_beyond(new, held) if each.version == new[each.crd].storage)
     return facts | {"crds.moved": Fact([str(e) for e in stored if table.watches(bump.new.version, e.crd)] or None)}
 
@@ -101,6 +105,20 @@ def _needed(bump: Bump, held: Crds) -> Facts:
         "crds.effect": Fact(next((each.effect for each in met_now if shipped < each.mended), None)),
         "crds.upgrade_with": Fact(needs.upgrade_with),
     }
+
+
+def _needed_of_bundled(bump: Bump, held: Crds, seen: Seen) -> list[str]:
+    """What the controller newly needs of another project's CRDs, if only the chart has brought those."""
+    groups = {name.partition(".")[2] for name, crd in bump.old.crds.items() if crd.bundled_from}
+    owners = {id(each.container) for each in bump.new.controllers}
+    joined = (each for each in seen.subjects if each.kind == "installation" and id(each.owner) in owners)
+    if not delivery(bump.old.bound).bundled or any(_says(each, "crds.foreign_given") for each in joined):
+        return []
+    had = {str(demand) for each in bump.old.controllers for demand in demands_of(each)}
+    demands = (demand for each in bump.new.controllers for demand in demands_of(each))
+    new = (each for each in demands if each.is_needed and not each.doubt and str(each) not in had)
+    unmet = (each for each in new if each.crd not in held or each.version not in held[each.crd].served)
+    return list(dict.fromkeys(str(each) for each in unmet if each.crd.partition(".")[2] in groups))
 
 
 def _running(pinned: Pinned) -> Version | None:

@@ -12,13 +12,12 @@ from ...kube.site import Located, Neighbours, Site
 from ...sources.flux.references import FLUX
 from ...tree.node import WRITTEN
 from ..controller.build import Controller
-from ..controller.settings import is_on, read
 from ..fact import Fact, Facts, Subject
 from .dating import is_dated_by_the_table, table_of, watched
 from .delivery import Delivery
 from .inventory import FOLDER, INSTALLED, Crd, WrittenCrd
 from .pairing import Candidates, Clusters, Met
-from .skew import beyond_profile, mixed_facts, skew_facts
+from .skew import mixed_facts, skew_facts
 from .unprofiled import FOLDER_FACTS, PossibleSources, owners
 
 
@@ -46,7 +45,6 @@ class Installations:
         self._by_name: dict[str, list[Crd]] = defaultdict(list)
         self._by_owner: dict[str, list[Crd]] = defaultdict(list)
         self._in_folder_at: dict[Site, list[Crd]] = defaultdict(list)
-        self._foreign: dict[str, Candidates] = {}
         for crd in crds:
             self._by_profile[crd.profile].append(crd)
             self._by_name[crd.name].append(crd)
@@ -109,8 +107,6 @@ class Installations:
                 facts |= skew_facts(met, running.version, running.doubt, profile, needs)
             else:
                 facts |= _presumed_skew(deployed, profile, met, needs, is_own)
-        if needs.foreign:
-            facts |= self._used(deployed, needs, cluster, running.doubt or beyond_profile(running.version, profile))
         facts |= {"name": Fact(profile.title), "version": controller.subject.fact("version")}
         facts |= {"crds.own": Fact(is_own, applies=bool(met.crds)), "crds.upgrade_with": Fact(needs.upgrade_with)}
         if running.version and not running.doubt and (moving := next((c for c in met.crds.values() if c.moving), None)):
@@ -157,26 +153,6 @@ class Installations:
         files |= {fact.place.path for fact in facts.values() if fact.place and fact.place.path}
         identity = " in ".join(filter(None, (subject.identity, cluster)))
         return subject._replace(kind="installation", facts=inherited | facts, files=files, identity=identity)
-
-    def _used(self, deployed: Deployed, needs: Needs, cluster: str, doubt: str) -> Facts:
-        """Other projects' CRDs, which it reads when they are present."""
-        lacking: list[tuple[Crd, str]] = []
-        for name, wanted in needs.foreign.items():
-            if name not in self._foreign:
-                self._foreign[name] = Candidates(self._by_name.get(name, []), self._clusters)
-            met = self._foreign[name].met(deployed.site, cluster)
-            doubt = doubt or met.doubt
-            lacking += [(crd, wanted) for crd in met.crds.values() if wanted not in crd.served]
-        if not lacking:
-            return {}
-        switch = _uses_them(deployed.controller, needs)
-        if not switch.value and not switch.unknown:
-            return {}
-        text = [f"{crd.name} in {wanted}" for crd, wanted in lacking]
-        return {
-            "crds.foreign": Fact(text, lacking[0][0].place, unknown=doubt or switch.unknown),
-            "crds.foreign_source": Fact(lacking[0][0].source),
-        }
 
     def _without_controller(self) -> Iterator[Subject]:
         """Judges each set of a product's CRDs that no controller met, since it may still mix releases."""
@@ -236,14 +212,6 @@ def _presumed_skew(deployed: Deployed, profile: Profile, met: Met, needs: Needs,
     own = {name: each for name, each in wanted.items() if name.partition(".")[2] in groups and name not in brought}
     facts = skew_facts(met, running.version, running.doubt, profile, needs._replace(own=own))
     return facts | {"crds.presumed": Fact(True)}
-
-
-def _uses_them(controller: Controller, needs: Needs) -> Fact:
-    if not needs.foreign_if or not controller.component:
-        return Fact(True)
-    binary = controller.component.at(controller.running.version)
-    settings = [read(controller.container, each, binary, is_switch=True) for each in needs.foreign_if]
-    return is_on(next((each for each in settings if each.text is not None or each.unknown), settings[0]), False)
 
 
 def _leaders(members: list[Deployed], product: Profile | frozenset[str]) -> list[Deployed]:

@@ -18,7 +18,9 @@ from ...knowledge.profile import Chart, Profile
 from ...knowledge.releases import Absence, Crds, absent_fields
 from ...knowledge.versions import Version, parse_version
 from ...kube.manifest import Manifest
+from ...kube.release import Release
 from ...kube.site import Located, Site
+from ...sources.argocd.application import ARGO_CD
 from ...syntax.document import Place
 from .dating import table_of
 
@@ -31,6 +33,7 @@ FOLDER = "folder"
 """Declared in a chart's crds/ folder, which an upgrade leaves alone."""
 EVERY = "*"
 """The name that stands for all CRDs of a release that no table lists."""
+USUAL_CHANNEL = "standard"
 
 
 class Crd:
@@ -51,6 +54,8 @@ class Crd:
     """The project that it belongs to, if the chart of another brings it."""
     doubt = ""
     """Why its release is not known."""
+    channel = ""
+    """Empty for the usual one."""
     moving = ""
     """The branch that it is taken from."""
 
@@ -66,6 +71,18 @@ class Crd:
     @property
     def group(self) -> str:
         return self.name.partition(".")[2]
+
+    @property
+    def release(self) -> Release | None:
+        return self.bound.release if self.bound else self.manifest.release if self.manifest else None
+
+    @property
+    def is_reconciled(self) -> bool:
+        """Whether a deployer in the cluster keeps putting it back. Helm writes it only when its release changes."""
+        if self.release and self.release.deployer != "kustomize":
+            return self.release.deployer == ARGO_CD
+        is_from_a_git_source = bool(self.remote and self.remote.node.child("revision").present)
+        return self.state == APPLIED and (bool(self.site.deployer) or is_from_a_git_source)
 
     @property
     def hash(self) -> str:
@@ -238,8 +255,22 @@ def fetched_crds(remote: Manifest, catalogue: Catalogue) -> Iterator[Crd]:
             chart, release = crd.edition = edition
             crds = [each for each in crd.at(chart.installs(release), "", chart.crds_at(release)) if each.profile]
         else:
-            crds = crd.at(version, "the address of the CRDs names no release of upstream")
-        yield from _named_by_file(url.lower(), crds) or crds
+            channels = profile.crds.channels if profile.crds else []
+            crd.channel = next((each for each in channels if each in re.split(r"[^a-z0-9]", url.lower())), "")
+            shapes = profile.table_of(crd.channel).shipped(version) if version and crd.channel else None
+            crds = crd.at(version, "the address of the CRDs names no release of upstream", shapes)
+        yield from _named_by_file(url.lower(), crds) or _in_bundle(url.lower(), crds, profile, version)
+
+
+def _in_bundle(url: str, crds: list[Crd], profile: Profile, version: Version | None) -> list[Crd]:
+    """Which of a release's CRDs a folder holds, or a file that is named after none of them."""
+    if not profile.crds or not version:
+        return crds
+    if not url.endswith((".yaml", ".yml")):
+        return [each for each in crds if each.group not in profile.crds.at(version).unlisted]
+    # Where there are channels, each has a bundle, and any other file is something else.
+    channels = profile.crds.channels
+    return crds if not channels or url.rpartition("/")[2].startswith((USUAL_CHANNEL, *channels)) else []
 
 
 def _named_by_file(url: str, crds: list[Crd]) -> list[Crd]:

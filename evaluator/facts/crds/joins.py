@@ -10,12 +10,14 @@ from ...kube.release import Release
 from ...sources.collect import Found
 from ...sources.request import Request, Selection
 from ..fact import Subject
+from .consumers import Consumers
 from .delivery import NO_DELIVERY, Delivery
 from .drift import copy_subjects
 from .groups import Groups
 from .installation import Deployed, Installations
 from .inventory import Crd, WrittenCrd, fetched_crds
 from .order.subjects import order_subjects
+from .overlaps import overlaps
 from .oversize import application_subjects
 from .pairing import Clusters
 from .resources import exported_subjects, resource_subjects
@@ -51,9 +53,11 @@ def crd_subjects(
     sources = PossibleSources(found, shared)
     installations = Installations(shared, sources, clusters, config)
     deployed = [one for each in shipments for one in each.deployed]
-    yield from installations.subjects(deployed)
+    bundled = [crd for each in shipments for crd in each.delivery.bundled]
+    joined = list(installations.subjects(deployed))
+    yield from overlaps(every + bundled, found.releases, clusters)
     yield from exported_subjects(every, clusters, installations.judged)
-    yield from resource_subjects(found.manifests, every + unshipped, clusters, selection)
+    yield from resource_subjects(found.manifests, every + bundled + unshipped, clusters, selection)
     others = [crd for each in shipments for crd in (*each.delivery.bundled, *each.delivery.possible)]
     yield from application_subjects(every + others, found.releases, selection)
     yield from copy_subjects(found.crd_texts, selection)
@@ -62,6 +66,7 @@ def crd_subjects(
         if each.unprofiled:
             owner = each.deployed[0].controller.subject
             yield from undated_crds(each.unprofiled, owner, sources, config)
+    yield from Consumers(every + bundled, found.releases, clusters, catalogue, config).joined(joined, deployed)
 
 
 def _in_view(found: Found, selection: Selection, catalogue: Catalogue) -> Iterator[Crd]:

@@ -33,6 +33,16 @@ class Clusters:
         """The configured clusters that it is in, or one without a name."""
         return self._config.clusters_of(thing.files, thing.site.anchor) or [""]
 
+    def are_one(self, one: Located, other: Located) -> bool:
+        """Whether the files show that both are in the same cluster. Mere nearness does not."""
+        mine, theirs = self.of(one), self.of(other)
+        if mine != [""] and theirs != [""]:
+            return not set(mine).isdisjoint(theirs)
+        here, there = one.site, other.site
+        if (here.tree, here.destination) != (there.tree, there.destination):
+            return False
+        return bool(here.tree) or here.anchor == there.anchor or here.unit == there.unit
+
     def fixtures_among(self, crds: list[Crd]) -> list[Crd]:
         """An operator's tests keep old CRDs to upgrade from. Those in its config/ are the real ones."""
         tops = [self._config.relative(crd.site.anchor).partition("/")[0] for crd in crds] if len(crds) > 1 else []

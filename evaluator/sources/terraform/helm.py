@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ...files.paths import joined
 from ...hcl.values import HOLE, LIST, MAP, NULL, STRING, UNKNOWN, Value, as_string, spread
-from ...kube.release import CrdPolicy, Release, files_of, split_reference, switch
+from ...kube.release import TERRAFORM, CrdPolicy, Release, files_of, split_reference, switch
 from ...syntax.document import Place
 from ...tree.node import Node, unseen
 from ...tree.setvalues import parse_path, set_layers, typed
@@ -15,7 +15,6 @@ from ..reader import is_url
 from .context import Context
 from .written import Written, layers_in, node_of
 
-TERRAFORM = "Terraform"
 _SETS = ("set", "set_list", "set_sensitive", "set_wo")
 ARGUMENTS = {
     "name",

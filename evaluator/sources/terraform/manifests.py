@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from ...hcl.encoding import documents_in
-from ...hcl.values import LIST, MAP, NULL, STRING, Failure, Value, listed, mapped, scalar, unknown
-from ...kube.manifest import manifest_of
+from ...hcl.values import HOLE, LIST, MAP, NULL, STRING, Failure, Value, listed, mapped, scalar, unknown
+from ...kube.manifest import manifest_of, remote
+from ...tree.node import Node
 from .context import Context
 from .written import node_of
 
@@ -20,6 +21,8 @@ ARGUMENTS: dict[str, set[str] | None] = {
     "kubernetes_manifest": {"manifest"},
     **{name: {"metadata", "spec"} for name in _WORKLOADS},
 }
+FROM_TEXT = ("kubectl_manifest", "kubernetes_manifest")
+"""Those that can apply what a `data "http"` downloads."""
 # The blocks that stand for the items of a list. Any other is one map.
 _LISTS = {
     "container": "containers",
@@ -49,6 +52,15 @@ def add(context: Context, in_view: set[str]) -> None:
             continue
         manifest = manifest_of(node_of(value, context.place(value), with_embedded=True), what.data, version.data)
         context.evaluated.manifests.append(manifest.via(context.instance.files).deployed(context.site, None))
+
+
+def add_download(context: Context) -> None:
+    """Its address may tell which CRDs it brings. The resource that applies it stays unchecked."""
+    url = context.instance.body.get("url")
+    if url.kind == STRING and not context.site.is_switched_off:
+        place = context.place(url)
+        download = remote(url.data.replace(HOLE, "*"), Node(None, place), place)
+        context.evaluated.manifests.append(download.via(context.instance.files).deployed(context.site, None))
 
 
 def _objects(kind: str, body: Value) -> Iterator[Value]:

@@ -40,6 +40,8 @@ class _Interest:
                 yield block, manifests.ARGUMENTS[block.labels[0]]
             elif not block.labels[0].startswith("kube"):
                 yield block, set()
+        if any(module.blocks("resource", kind) for kind in manifests.FROM_TEXT):
+            yield from ((block, {"url"}) for block in module.blocks("data", "http"))
 
     def arguments(self, call: Block, source: str) -> set[str] | None:
         return remote.arguments(call, source, self._survey.remote)
@@ -93,6 +95,8 @@ def _add(context: Context, survey: Survey) -> None:
     block = context.instance.block
     if block.type == "module":
         remote.add(context, survey.remote)
+    elif block.type == "data":
+        manifests.add_download(context)
     elif block.labels[0] == "helm_release":
         helm.add(context, helm.Settings(context.instance.body, context.instance.open_body))
     elif block.labels[0] in manifests.ARGUMENTS:

@@ -3,20 +3,22 @@ severity: error
 subject: installation
 let:
   own: crds.unserved && !surely(crds.older)
+  effect: surely(crds.foreign) && crds.foreign_effect
 when: crds.foreign || own
 warning_when: crds.presumed && !(crds.foreign)
 at: version
 measures: [crds.unserved, crds.foreign]
 message:
   - {text: "{name} {version} needs {crds.unserved}, which the CRD from {crds.source} does not serve.", when: own}
-  - {text: "{name} {version} uses {crds.foreign} when that CRD is present, and the one from {crds.foreign_source} does not serve it.", when: crds.foreign}
-  - It cannot watch those objects, and most controllers then exit at start.
+  - {text: "{name} {version} uses {crds.foreign}, which the CRD from {crds.foreign_source} does not serve.", when: crds.foreign}
+  - {text: "{crds.foreign_effect}", when: effect}
+  - {text: "It cannot watch those objects, and most controllers then exit at start.", when: "!(effect)"}
 cure: >-
   Use a release of the CRDs that serves that version. If yours is too old, upgrade it first. If it is too new, go back
   until the controller is at a release that no longer needs the version.
 help: >-
-  A version that is not served answers 404. This covers a product's own CRDs, and those of other projects that it uses
-  when they are present, such as Gateway API.
+  A version that is not served answers 404. This covers a product's own CRDs, and those of other projects that it works
+  with, such as Gateway API's and the volume snapshot CRDs.
 symptoms: ['no matches for kind', 'the server could not find the requested resource', 'does not have version "']
 cannot_see: Which CRDs the cluster holds. Export them with `kubectl get crd -o yaml > crds.yaml` and pass `--installed crds.yaml`.
 references: [https://github.com/hcloud-k8s/terraform-hcloud-kubernetes/pull/347]

@@ -8,6 +8,7 @@ from ..errors import Unreadable, UserError
 from ..files.paths import shown
 from ..files.tree import MISSING, Disk
 from .releases import Crds, Shipped
+from .versioned import Spec
 from .versions import Version, version
 
 # What the API server keeps. It drops unknown keywords, and the first group when empty or false.
@@ -73,6 +74,8 @@ class Shape(NamedTuple):
     first: Version
     last: Version
     crd: Shipped
+    fields: Spec | None = None
+    """Those that its first release adds and removes."""
 
 
 class Table(NamedTuple):
@@ -86,6 +89,9 @@ class Table(NamedTuple):
             earlier = [known for known in self.releases if known.series == release.series and known < release]
             release = max(earlier, default=release)
         return {name: s.crd for name, shapes in self.crds.items() for s in shapes if s.first <= release <= s.last}
+
+    def field_changes(self, crd: str) -> list[tuple[Version, Spec]]:
+        return [(shape.first, shape.fields) for shape in self.crds.get(crd, []) if shape.fields]
 
     def releases_with(self, name: str, digest: str) -> list[Version]:
         shapes = [shape for shape in self.crds.get(name, []) if shape.crd.hash == digest]
@@ -113,4 +119,4 @@ def load_table(path: str) -> Table:
 def _shape(row: dict[str, Any]) -> Shape:
     served, unserved = tuple(row["served"]), tuple(row.get("unserved", ()))
     crd = Shipped(row["kind"], served, unserved, row["hash"], size=row.get("bytes", 0))
-    return Shape(version(row["first"]), version(row["last"]), crd)
+    return Shape(version(row["first"]), version(row["last"]), crd, row.get("fields"))

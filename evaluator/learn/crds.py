@@ -16,6 +16,7 @@ from ..kube.lastapplied import SYNC_OPTIONS
 from ..kube.manifest import CRD, manifests_in
 from ..syntax.document import Source
 from ..syntax.stream import parse
+from .fields import remember_fields
 from .lab.bench import Bench
 from .lab.changes import Changes, Path, combined, value_at
 from .lab.chart import Chart, Part, TemplateFile
@@ -131,8 +132,7 @@ class Crds:
         versions = api_versions(crd["spec"])
         schemas = {name: schema for name, (_, schema) in versions.items()}
         digest = fingerprint(schemas)
-        self._memo.recall(("fields", digest), lambda: [f for name in schemas for f in _fields(schemas[name], name)])
-        self._memo.recall(("open", digest), lambda: [f for name in schemas for f in _open(schemas[name], name)])
+        remember_fields(digest, schemas, self._memo)
         stored = (each.get("name") for each in maps_in(crd["spec"].get("versions")) if each.get("storage"))
         size = len(json.dumps(crd, separators=(",", ":"), ensure_ascii=False).encode())
         options = value_at(crd, ("metadata", "annotations", SYNC_OPTIONS))
@@ -155,44 +155,6 @@ def _only_way(ways: list[Spec], chart: Chart) -> Spec | None:
     if ways[0]["ship"] == "folder" and any(others):
         return {"ship": "folder", "upgradedIf": ALWAYS}
     return ways[0] if len(ways) == 1 else {"ship": ways[0]["ship"]}
-
-
-def field_changes(old: Spec, new: Spec, memo: Memo) -> Spec:
-    """Only the topmost field of a block that comes or goes."""
-    before, after = (set(memo.recall(("fields", shape["hash"]), list)) for shape in (old, new))
-
-    def topmost(fields: set[str]) -> list[str]:
-        return sorted(field for field in fields if field.rpartition(".")[0] not in fields)
-
-    def kept(fields: list[str], lacking: Spec) -> list[str]:
-        blocks = set(memo.recall(("open", lacking["hash"]), list))
-        return [field for field in fields if field.rpartition(".")[0] in blocks]
-
-    added, removed = topmost(after - before), topmost(before - after)
-    return {"added": added, "removed": removed, "kept": sorted(kept(added, old) + kept(removed, new))}
-
-
-def _fields(schema: Any, name: str) -> Iterator[str]:
-    yield name
-    while isinstance(schema, dict):
-        properties = schema.get("properties")
-        for key, child in properties.items() if isinstance(properties, dict) else ():
-            yield from _fields(child, f"{name}.{key}")
-        schema = schema.get("items") or schema.get("additionalProperties")
-
-
-def _open(schema: Any, name: str, is_in_map: bool = False) -> Iterator[str]:
-    """The blocks in which the API server may keep a key that the schema does not list."""
-    while isinstance(schema, dict):
-        is_in_map = is_in_map or bool(schema.get("additionalProperties"))
-        if is_in_map or schema.get("x-kubernetes-preserve-unknown-fields"):
-            yield name
-        if schema.get("x-kubernetes-embedded-resource"):
-            yield from (name, f"{name}.metadata")
-        properties = schema.get("properties")
-        for key, child in properties.items() if isinstance(properties, dict) else ():
-            yield from _open(child, f"{name}.{key}", is_in_map)
-        schema = schema.get("items") or schema.get("additionalProperties")
 
 
 def _may_make_crds(template: TemplateFile) -> bool:

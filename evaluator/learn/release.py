@@ -12,7 +12,8 @@ from ..knowledge.versions import Version
 from ..syntax.scalars import as_text
 from ..syntax.workspace import Progress
 from .closed import closed_blocks
-from .crds import Crds, field_changes
+from .crds import Crds
+from .fields import field_changes
 from .grants import grants_of
 from .keys import Keys, gone_from, likely_mistakes, retired
 from .lab.bench import rewritten_defaults

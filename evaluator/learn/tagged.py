@@ -6,6 +6,7 @@ import subprocess
 from collections.abc import Callable
 from fnmatch import fnmatchcase
 from functools import cache
+from itertools import pairwise
 from typing import Any
 
 from ..errors import UserError
@@ -15,6 +16,8 @@ from ..kube.lastapplied import WORTH_MEASURING, annotations_size
 from ..kube.manifest import manifests_in
 from ..syntax.document import Source
 from ..syntax.file import parse_despite_actions
+from .fields import field_changes, remember_fields
+from .memo import Memo
 
 Row = dict[str, Any]
 
@@ -45,7 +48,7 @@ def blobs(checkout: str, tag: str, patterns: list[str]) -> list[str]:
 
 
 @cache
-def shapes_in(checkout: str, blob: str) -> dict[str, Row]:
+def shapes_in(checkout: str, blob: str, memo: Memo) -> dict[str, Row]:
     source = Source(blob, git(checkout, "cat-file", "blob", blob))
     stream = parse_despite_actions(source)
     for error in stream.errors:
@@ -57,8 +60,10 @@ def shapes_in(checkout: str, blob: str) -> dict[str, Row]:
         if manifest.kind == "CustomResourceDefinition" and (versions := api_versions(manifest.node.child("spec").raw)):
             unserved = [name for name, (served, _) in versions.items() if not served]
             size = annotations_size(manifest.node.plain())
+            schemas = {name: schema for name, (_, schema) in versions.items()}
+            remember_fields(digest := fingerprint(schemas), schemas, memo)
             shapes[manifest.name] = {
-                "hash": fingerprint({name: schema for name, (_, schema) in versions.items()}),
+                "hash": digest,
                 "kind": manifest.node.get("spec", "names", "kind").text,
                 "served": [name for name in versions if name not in unserved],
                 **({"unserved": unserved} if unserved else {}),
@@ -70,11 +75,14 @@ def shapes_in(checkout: str, blob: str) -> dict[str, Row]:
 def table(checkout: str, crds: dict[str, Any], warn: Callable[[str], None]) -> tuple[list[str], dict[str, list[Row]]]:
     releases: list[str] = []
     runs: dict[str, list[Row]] = {}
+    memo = Memo()
     for release, tag in release_tags(checkout, crds["upstream"]).items():
         shapes: dict[str, Row] = {}
         for blob in blobs(checkout, tag, crds["upstream"]["paths"]):
             shapes |= {
-                name: row for name, row in shapes_in(checkout, blob).items() if name.partition(".")[2] in crds["groups"]
+                name: row
+                for name, row in shapes_in(checkout, blob, memo).items()
+                if name.partition(".")[2] in crds["groups"]
             }
         if not shapes:
             warn(f"{tag}: no CRDs at the profile's paths; left out")
@@ -86,6 +94,9 @@ def table(checkout: str, crds: dict[str, Any], warn: Callable[[str], None]) -> t
             else:
                 rows.append({"first": str(release), "last": str(release), **shape})
         releases.append(str(release))
+    for old, new in (pair for rows in runs.values() for pair in pairwise(rows)):
+        if fields := {key: paths for key, paths in field_changes(old, new, memo).items() if paths}:
+            new["fields"] = fields
     return releases, runs
 
 

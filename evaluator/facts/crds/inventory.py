@@ -193,10 +193,13 @@ class NamedCrd(Crd):
     @cached_property
     def absent_fields(self) -> dict[str, Absence]:
         """By paths such as `v1.spec.size`."""
-        if not self.edition:
-            return {}
-        chart, release = self.edition
-        return absent_fields(chart.table.field_changes(self.name), release) if chart.table.crds(release) else {}
+        if self.edition:
+            chart, release = self.edition
+            if chart.table.crds(release):
+                return absent_fields(chart.table.field_changes(self.name), release)
+        if self.profile and self._releases:
+            return absent_fields(self.profile.table.field_changes(self.name), self._releases[0])
+        return {}
 
     def at(self, release: Version | None, doubt: str = "", shapes: Crds | None = None) -> list[Crd]:
         """The CRDs of that release of the product. `shapes` has them as a chart ships them."""

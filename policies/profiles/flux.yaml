@@ -177,7 +177,7 @@ crds:
     - image.toolkit.fluxcd.io
     - source.extensions.fluxcd.io
   marker: {label: app.kubernetes.io/version}
-  repositories: [fluxcd/flux2]
+  repositories: [fluxcd/flux2, fluxcd/flux-manifests]
   # Those of source-controller only, as an installation may leave out any other controller with its CRDs.
   needs:
     gitrepositories.source.toolkit.fluxcd.io: v1

@@ -76,7 +76,7 @@ class Groups:
             "group.served": Fact(home or None),
             "group.product": Fact(profile.title),
             "group.first": Fact(str(first) if first and not is_abandoned else None),
-            "group.last": Fact(str(last) if is_abandoned else None),
+            "group.last": Fact(_up_to(last, table.releases) if last and is_abandoned else None),
             "group.source": Fact(near[0].text, near[0].place) if is_certain else Fact(),
         }
         yield resource_subject(
@@ -130,6 +130,12 @@ def _span(profile: Profile, group: str, kind: str) -> tuple[Version | None, Vers
         return min(shape.first for shape in shapes), max(shape.last for shape in shapes)
     former = conventions()["formerCrdGroups"].get(group)
     return None, version(former["last"]) if former else None
+
+
+def _up_to(last: Version, releases: list[Version]) -> str:
+    """The whole minor release, unless one of its patches made the change: a table need not have them all."""
+    is_cut_short = any(each > last and each.series == last.series for each in releases)
+    return str(last) if is_cut_short else f"{last.major}.{last.minor}"
 
 
 def _home(shipped: Crds, group: str, kind: str) -> str:

@@ -241,8 +241,11 @@ def fetched_crds(remote: Manifest, catalogue: Catalogue) -> Iterator[Crd]:
     url, revision = remote.node.child("url").text, remote.node.child("revision")
     has_crds = remote.node.child("hasCrds")
     may_have_crds = has_crds.truthy if has_crds.present else "crd" in url.lower() or "/releases/" in url
-    for profile in catalogue.named_in(url.lower()) if may_have_crds else ():
+    # An artifact that upstream publishes is the whole release, whatever it is called.
+    for profile in catalogue.named_in(url.lower()) if may_have_crds or url.startswith("oci://") else ():
         is_upstream = _is_upstream(url, profile)
+        if not may_have_crds and not is_upstream:
+            continue
         edition = _edition_at(f"{url} {revision.text}".lower(), profile)
         if not is_upstream and not edition and not _is_copy(url, profile):
             continue

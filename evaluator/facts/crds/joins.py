@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 from ...config import Config
 from ...knowledge.catalogue import Catalogue
+from ...knowledge.profile import Profile
 from ...kube.manifest import CRD, REMOTE
 from ...kube.release import Release
 from ...sources.collect import Found
 from ...sources.request import Request, Selection
+from ..controller.copies import SOURCE_FOLDER
 from ..fact import Subject
 from .consumers import Consumers
 from .delivery import NO_DELIVERY, Delivery
@@ -46,6 +48,7 @@ def crd_subjects(
     shared = list(_in_view(found, selection, catalogue))
     charts = [(each.known, each.delivery) for each in shipments if each.known]
     yield from order_subjects(found, shared, charts, catalogue, config)
+    developed = _disown_if_developed_here(shared)
     shared += [crd for each in shipments if not each.deployed for crd in each.delivery.crds]
     every = shared + [crd for each in shipments if each.deployed for crd in each.delivery.crds]
     unshipped = [crd for each in shipments for crd in each.delivery.unshipped]
@@ -57,7 +60,8 @@ def crd_subjects(
     joined = list(installations.subjects(deployed))
     yield from overlaps(every + bundled, found.releases, clusters)
     yield from exported_subjects(every, clusters, installations.judged)
-    yield from resource_subjects(found.manifests, every + bundled + unshipped, clusters, selection)
+    for_resources = [crd for crd in every + bundled + unshipped if crd.profile not in developed]
+    yield from resource_subjects(found.manifests, for_resources, clusters, selection)
     others = [crd for each in shipments for crd in (*each.delivery.bundled, *each.delivery.possible)]
     yield from application_subjects(every + others, found.releases, selection)
     yield from copy_subjects(found.crd_texts, selection)
@@ -67,6 +71,16 @@ def crd_subjects(
             owner = each.deployed[0].controller.subject
             yield from undated_crds(each.unprofiled, owner, sources, config)
     yield from Consumers(every + bundled, found.releases, clusters, catalogue, config).joined(joined, deployed)
+
+
+def _disown_if_developed_here(crds: list[Crd]) -> set[Profile]:
+    """In an operator's own repository, its CRDs and samples lie between two releases, which no chart can date."""
+    in_source = (crd for crd in crds if crd.manifest and f"/{SOURCE_FOLDER}/crd" in crd.place.path)
+    developed = {crd.profile for crd in in_source if crd.profile and not crd.profile.crds}
+    for crd in crds:
+        if crd.manifest and crd.profile in developed:
+            crd.profile = None
+    return developed
 
 
 def _in_view(found: Found, selection: Selection, catalogue: Catalogue) -> Iterator[Crd]:

@@ -106,7 +106,7 @@ charts:
     repository: kubernetes/ingress-nginx
     folders: [charts/ingress-nginx]
     tags: ["helm-chart-{version}"]
-    since: 4.6.0
+    since: 4.0.1
   keda:
     product: keda
     title: KEDA

@@ -11,6 +11,16 @@ patterns:
   lease: (^|-)lease-?duration(-(ms|millis|seconds|secs?))?$
   renew: (^|-)renew-?deadline(-duration)?(-(ms|millis|seconds|secs?))?$
   retry: (leader-?elect(ion)?|leader|lease)-retry-?period(-(ms|millis|seconds|secs?))?$
+  # Sources: the flags of component-base, csi-lib-utils, operator-sdk, ingress-nginx, mpi-operator and spark-operator.
+  lockName: >-
+    (?x) (^|-)(leader-?elect(ion)?|election|leader)(-(resource|lock|lease)(-object)?)?-(id|name)$
+    | (^|-)(lease|lease-lock|lock-object)-name$ | ^lock-name$
+  lockNamespace: >-
+    (?x) (^|-)(leader-?elect(ion)?|election|leader)(-(resource|lock|lease)(-object)?)?-(namespace|ns)$
+    | (^|-)(lease|lease-lock|lock-object)-namespace$ | ^lock-namespace$
+  lockKind: (^|-)(resource-?lock|lock-type)$
+  # Two workloads that differ only in these do the same work.
+  whereItRuns: (^|-)(interface|zone|node-?name|identity|pod-name|port)$
   milliseconds: -(ms|millis)$
   seconds: -(seconds|secs?)$
   tellingName: (^|-)(operator|controller)(-manager)?$
@@ -64,6 +74,8 @@ patterns:
   testData: ^(test-?data|(test-)?fixtures|golden)$
   # What is copied elsewhere to start a new cluster or service.
   scaffoldFolder: ^(templates?|skeletons?|scaffold(s|ing)?|boilerplates?)$
+  # What lies side by side in these is not meant to be applied together.
+  alternativesFolder: (^|-)(examples?|samples?|tests?|e2e|test-?data|docs?|demos?|versions|releases|variants|environments|envs|clusters)$
   testFolder: ^(tests?|e2e)$
   # What an operator's repository keeps, and does not ship as part of its next release.
   unshippedFolder: ^(examples?|samples?|docs?|hack|archived?|deprecated|legacy|old|previous)$
@@ -105,6 +117,7 @@ patterns:
   anyonesImage: ^(controller|operator|manager|app|server)$
   # The flags and variables that the learner keeps.
   electionSetting: (^|-)(leader|elect|lease)|renew-?deadline|retry-?period|(^|-)(ha|lock)(-|$)
+  lockKey: service-?account|namespace|leader|(^|-)(elect|lease|lock|ha$|enable-ha$)|name-override$|^kind$|^replica(s|-?count)$
   # Keys that go to parts of a pod which no rule reads.
   bystander: >-
     (?x) (annotations|labels|selector|tolerations|affinity|security-context|pull-secrets?|pull-policy|volumes|volume-mounts)$

@@ -58,7 +58,7 @@ def timing(spec: Timing) -> str:
 def election_rows(component: Component) -> Iterator[list[str]]:
     if election := component.at(None).election:
         fatal = {True: "yes", False: "no", None: "not established"}[election.fatal]
-        name, namespace = election.lock_name.default, election.lock_namespace.default
+        name, namespace = election.lock_name[0].default, election.lock_namespace[0].default
         lock = f"`{name}`{f' in {namespace}' if namespace not in ('', '(own)') else ''}" if name else ""
         yield [component.title, *map(timing, election.timings.values()), election.format, fatal, lock]
 

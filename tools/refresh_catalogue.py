@@ -1,6 +1,6 @@
 """Learns the charts of policies/catalogue.yaml from a folder of clones or packages, and writes policies/charts.
 
-usage: python tools/refresh_catalogue.py FOLDER [CHART...] [--jobs N] [--cache DIR] [--newest N] [--older]
+usage: python tools/refresh_catalogue.py FOLDER [CHART...] [--jobs N] [--cache DIR] [--newest N] [--older] [--leases]
 FOLDER holds clones named OWNER+NAME and packages named CHART-VERSION.tgz. Results are kept in the cache, so a run that
 was stopped goes on where it was. Releases that FOLDER lacks stay as they were learned before.
 """
@@ -34,7 +34,7 @@ from opvitals.knowledge.versions import in_range, version
 from opvitals.learn.lab.chart import Chart
 from opvitals.learn.layout import Layout
 from opvitals.learn.memo import Memo
-from opvitals.learn.record import Record
+from opvitals.learn.record import LeaseRecord, Record
 from opvitals.learn.release import Learner, Lesson
 from opvitals.learn.workloads.study import UNKNOWN
 from opvitals.syntax.datafile import BUILT_IN
@@ -104,6 +104,8 @@ def refresh(entry: Entry, arguments: argparse.Namespace) -> str:
     # A profile that describes its chart in full needs only the history.
     is_described = any(not chart.releases for chart in catalogue.charts(entry.chart))
     learner, failures = Learner(entry.product, entry.values, DiskMemo(arguments.cache), is_described), []
+    lease_path = os.path.join(BUILT_IN, learned.LEASES, f"{entry.chart}.json")
+    leases = LeaseRecord(entry.chart, learned.read_own(lease_path) if os.path.exists(lease_path) else {})
     found = releases(entry, arguments.folder)[-arguments.newest :]
     if arguments.older and record:
         # The oldest is learned again, since its news are what it changes from the one before.
@@ -113,13 +115,19 @@ def refresh(entry: Entry, arguments: argparse.Namespace) -> str:
             chart, stand_ins = with_dependencies(release.files(), entry, arguments.folder)
             if chart.version != version(release.version):
                 raise Unreadable(f"its Chart.yaml says {chart.version}")
+            if arguments.leases:
+                leases.releases[chart.version] = learner.leases(chart)
+                continue
             lesson = learner.learn(chart, release.origin, is_complete=release.is_package)
         except (HelmFailure, Unreadable) as failure:
             failures.append(f"\n  {release.version}: {str(failure)[:300]}")
             continue
         lesson = with_stand_ins(lesson, stand_ins) if stand_ins else lesson
         record.add(Layout(lesson, entry.title, catalogue, insists=False))
-    if record:
+        leases.releases[lesson.version] = lesson.leases
+    if any(leases.releases.values()):
+        write_beneath(lease_path, leases.file())
+    if record and not arguments.leases:
         write_beneath(paths[0], record.chart_file())
         write_beneath(paths[1], record.history_file())
     learnt = f"{len(found) - len(failures)} of {len(found)} releases"
@@ -134,6 +142,7 @@ def main() -> None:
     parser.add_argument("--cache", type=Path, default=default_cache())
     parser.add_argument("--newest", type=int, default=0, metavar="N", help="only the last N releases of each chart")
     parser.add_argument("--older", action="store_true", help="only the releases before those that are learned")
+    parser.add_argument("--leases", action="store_true", help="only policies/leases, which is much quicker")
     arguments = parser.parse_intermixed_args()
     listed = {entry.chart: entry for entry in entries.load()}
     if unknown := set(arguments.charts) - listed.keys():

@@ -8,6 +8,7 @@ from ..kube.release import Release
 from ..syntax.document import Place
 from ..tree.node import Node
 from .identify import Bound
+from .leases import InChart
 from .running import Override, Running
 
 CONFIG = "(config)"
@@ -28,6 +29,7 @@ class Workload(NamedTuple):
     override: Override = Override()
     label: str = ""
     """What identifies its findings, if not the name of its component."""
+    in_chart: InChart | None = None
 
 
 class Expansion(NamedTuple):

@@ -18,6 +18,7 @@ from ..tree.node import CHART, Node, assembled, rewritten
 from .expansion import CONFIG, NOT_MODELLED, Expansion, Workload, predicted_manifest
 from .identify import Bound, bind, chart_of, is_mirrored
 from .inlets import inlets_of
+from .leases import InChart
 from .running import Override, installed_by, running_in, running_with
 from .values import Values
 
@@ -88,7 +89,8 @@ def workloads(bound: Bound, version: Version, always: bool, only: Component | No
             )
         place = _block_about(container, release)
         label = "" if bound.chart.is_curated else _label(release, template, layout)
-        yield Workload(manifest, container, component, running, place, values.tree, override, label)
+        in_chart = InChart(bound.chart, version, template, release)
+        yield Workload(manifest, container, component, running, place, values.tree, override, label, in_chart)
 
 
 def _manifest(release: Release, values: Values, template: Template, container_name: str, image: Node) -> Manifest:

@@ -24,10 +24,11 @@ from ..learn.lab.chart import Chart
 from ..learn.lab.whole import Whole
 from ..learn.layout import Layout
 from ..learn.memo import Memo
-from ..learn.record import Record
+from ..learn.record import LeaseRecord, Record
 from ..learn.release import Learner
 from ..learn.summary import summary
 from ..report.style import count, printable
+from ..rules.evaluation import listed
 from ..rules.load import Pack, own_folder
 from ..syntax import datafile
 from .job import pack_for
@@ -98,10 +99,11 @@ def _read(path: str) -> _Given:
 def _learn(releases: list[_Given], values: dict[str, Any], folder: str) -> bool:
     """Whether all of them could be learned. Those that could are kept."""
     name, catalogue = releases[0].chart.name, Catalogue()
-    paths = [os.path.join(folder, kind, f"{name}.json") for kind in (learned.CHARTS, learned.HISTORIES)]
+    paths = [os.path.join(folder, kind, f"{name}.json") for kind in (learned.CHARTS, learned.HISTORIES, learned.LEASES)]
     record = Record({"chart": name, "title": name})
     if datafile.exists(paths[0]):
         record.resume(learned.read_own(paths[0]), learned.read_own(paths[1]) if datafile.exists(paths[1]) else {})
+    leases = LeaseRecord(name, learned.read_own(paths[2]) if datafile.exists(paths[2]) else {})
     learner, layouts = Learner(name, values, Memo()), []
     for index, given in enumerate(releases, 1):
         label = f"{name} {given.chart.version}"
@@ -114,13 +116,14 @@ def _learn(releases: list[_Given], values: dict[str, Any], folder: str) -> bool:
             continue
         layouts.append(Layout(lesson, name, catalogue, insists=True))
         record.add(layouts[-1])
+        leases.releases[lesson.version] = lesson.leases
     if layouts:
-        write_beneath(paths[0], record.chart_file())
-        write_beneath(paths[1], record.history_file())
+        files = {paths[0]: record.chart_file(), paths[1]: record.history_file()}
+        files |= {paths[2]: leases.file()} if any(leases.releases.values()) else {}
+        for path, content in files.items():
+            write_beneath(path, content)
         print("\n".join(map(printable, summary(layouts))))
-        print(
-            f"Wrote {shown(paths[0])} and {shown(paths[1])}. Commit them; scans then need neither the chart nor Helm."
-        )
+        print(f"Wrote {listed(list(map(shown, files)))}. Commit them; scans then need neither the chart nor Helm.")
     return len(layouts) == len(releases)
 
 

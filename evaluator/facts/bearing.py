@@ -6,10 +6,13 @@ from ..knowledge.catalogue import Catalogue
 from ..kube.images import split_image
 from ..kube.index import Index
 from ..kube.manifest import CRD, POD, Manifest
+from ..patterns import regex
 from ..sources.request import Selection
 from .controller.copies import SOURCE_FOLDER
 from .controller.surroundings import CONSULTED
 from .crds.unprofiled import owners
+
+_LOCK_NAME = regex(r"(?i)(elect|leader|lease|lock)[\w-]*(id|name)\b|--config\b")
 
 
 def with_a_bearing(
@@ -28,8 +31,16 @@ def with_a_bearing(
         return f"{os.sep}{SOURCE_FOLDER}{os.sep}" in workload.place.path
 
     return [
-        each for each in workloads if selection.involves(each.files) or may_have_copies(each) or may_meet_crds(each)
+        each
+        for each in workloads
+        if selection.involves(each.files) or may_have_copies(each) or may_meet_crds(each) or _may_name_a_lock(each)
     ]
+
+
+def _may_name_a_lock(workload: Manifest) -> bool:
+    containers = workload.body.glance(*POD, "containers")
+    listed = [each for each in containers if isinstance(each, dict)] if isinstance(containers, list) else []
+    return any(_LOCK_NAME.search(str(each.get(key, ""))) for each in listed for key in ("command", "args", "env"))
 
 
 def _images(workload: Manifest) -> list[str]:

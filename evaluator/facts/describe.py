@@ -24,6 +24,7 @@ from .controller.identity import Identifier, why_unreadable
 from .controller.ignored import ignored_settings
 from .controller.keys import with_keys, with_overrides
 from .controller.predicted import Predictor
+from .controller.rivals import lock_subjects
 from .controller.shipped import evidence_on
 from .controller.surroundings import Surroundings
 from .crds.bundles import with_bundles
@@ -76,7 +77,7 @@ class Describer:
         self._request = request
         self._catalogue = catalogue
         self._config = config
-        surroundings = Surroundings(found.objects)
+        surroundings = Surroundings(found.objects, found.releases)
         self._identifier = Identifier(surroundings, catalogue, config)
         self._predictor = Predictor(surroundings, config)
         self._workloads = list(filter(None, map(as_workload, found.manifests)))
@@ -112,6 +113,7 @@ class Describer:
         subjects += image_subjects(
             [each.controller for part in parts for each in part.shipment.deployed], found.objects
         )
+        subjects += lock_subjects([each.controller for part in parts for each in part.shipment.deployed])
         subjects += crd_subjects(found, [part.shipment for part in parts], request, selection, catalogue, config)
         subjects = [_checked(subject) for subject in subjects if selection.involves(subject.files)]
 

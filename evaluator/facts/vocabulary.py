@@ -121,6 +121,12 @@ _CONTROLLER = _IDENTITY | _terms(f"""
     election.outage?       seconds  The longest API outage that it always survives
     election.failover?     seconds  The longest wait for a new leader after a crash
     election.denied_verbs? list     The verbs on its lock that its ServiceAccount lacks
+    lock.name?             string   The name of its lock
+    lock.namespace?        string   The namespace of its lock
+    lock.name_setting?     string   The flag, variable or values key that sets the name, if there is one
+    lock.namespace_setting? string  The same for the namespace
+    lock.obstacle?         string   Why not: `verbs`, `create`, `name`, `namespace`, `subject`, `role`, `chart` or `key`
+    lock.allowed?          string   The name, namespace or values key that goes with that
     {_OBSERVED}
 """)
 _RESOURCE = _terms("""
@@ -308,6 +314,9 @@ OWN: dict[str, dict[str, Term]] = {
         argument.others?     list     If none does, the product's other components that have it
         argument.hint?       string   A sentence that names the nearest gates that it has
     """),
+    "lock": _terms("""
+        lock.rivals          list     The other installations in its cluster that take the same lock
+    """),
     "resource": _RESOURCE,
     "field": _terms("""
         field.path           string   A field that the CRD does not know
@@ -336,6 +345,7 @@ MEANINGS = {
     "quantity": "One request or limit that is set.",
     "probe": "One probe that is set.",
     "timing": "One election timing or switch that is set on a profiled controller.",
+    "lock": "The lock of a controller that elects a leader, joined to the others in its cluster.",
     "cut": "With `--since`, a request, limit, probe timeout or budget, or renew deadline that is lower than before.",
     "release": "A profiled chart with its values.",
     "setting": "A key in the values that the chart ignores.",
@@ -357,6 +367,7 @@ EXTENDS = {
     "quantity": "controller",
     "probe": "controller",
     "timing": "controller",
+    "lock": "controller",
     "cut": "controller",
     "field": "resource",
 }

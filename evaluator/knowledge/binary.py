@@ -40,6 +40,8 @@ class LockPart(NamedTuple):
     spelling: Spelling = Spelling()
     default: str = ""
     """Empty if it is not established."""
+    only_if: tuple[Spelling, ...] = ()
+    unless: tuple[Spelling, ...] = ()
 
 
 class Election(NamedTuple):
@@ -51,8 +53,9 @@ class Election(NamedTuple):
     format: str
     timings: Mapping[str, Timing]
     also_reads: tuple[str, ...]
-    lock_name: LockPart
-    lock_namespace: LockPart
+    lock_name: tuple[LockPart, ...]
+    """The first that holds counts."""
+    lock_namespace: tuple[LockPart, ...]
 
     @property
     def independent(self) -> list[tuple[str, Timing]]:
@@ -144,8 +147,16 @@ def _election(spec: Spec) -> Election:
     )
 
 
-def _lock_part(spec: Spec) -> LockPart:
-    return LockPart(spelling_from(spec), spec.get("default") or "")
+def _lock_part(spec: Spec | list[Spec]) -> tuple[LockPart, ...]:
+    def spellings(each: Spec, key: str) -> tuple[Spelling, ...]:
+        return tuple(map(spelling_from, each.get(key) or ()))
+
+    return tuple(
+        LockPart(
+            spelling_from(each), each.get("default") or "", spellings(each, "whenOn"), spellings(each, "unlessSet")
+        )
+        for each in (spec if isinstance(spec, list) else [spec])
+    )
 
 
 def _timing(spec: Spec | str) -> Timing:

@@ -14,6 +14,7 @@ FORMAT = 1
 OWN_FOLDER = ".opvitals"
 CHARTS = "charts"
 HISTORIES = "releases"
+LEASES = "leases"
 FOLDER = "(folder)"
 """The key under which a loaded chart of the user's holds the folder that it is from."""
 

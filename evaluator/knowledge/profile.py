@@ -145,11 +145,11 @@ class Chart:
         """If it was learned, the top-level keys of its values."""
         self.components: dict[str, Component] = {}
         """Those that were learned with it, for images that nobody has curated."""
-        self._folder: str = spec.get(FOLDER) or os.path.dirname(os.path.dirname(profile.document.source.path))
+        self.folder: str = spec.get(FOLDER) or os.path.dirname(os.path.dirname(profile.document.source.path))
 
     @cached_property
     def table(self) -> Releases:
-        return load_releases(os.path.join(self._folder or BUILT_IN, HISTORIES, f"{self.name}.json"))
+        return load_releases(os.path.join(self.folder or BUILT_IN, HISTORIES, f"{self.name}.json"))
 
     def crds_at(self, release: Version) -> Mapping[str, Shipped]:
         """What it ships, or else the release of the product that it installs. Empty if that is not known."""

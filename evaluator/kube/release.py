@@ -90,6 +90,10 @@ class Release(NamedTuple):
     """Whether opvitals once judged its values files by themselves, and so without the release's name."""
     declared_by: Manifest | None = None
     """The object that it is, or is a source of."""
+    around: str = ""
+    """For a subchart: the templates of the charts on disk that hold it."""
+    is_conditional: bool = False
+    """Whether only some environments may install it."""
 
     @property
     def label(self) -> str:

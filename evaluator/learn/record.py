@@ -1,4 +1,4 @@
-"""The two files that hold what is known of a chart, over all its learned releases. docs/learning.md has the format."""
+"""The files that hold what is known of a chart, over all its learned releases. docs/learning.md has the format."""
 
 import json
 from itertools import pairwise
@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from ..knowledge import learned
 from ..knowledge.expression import values_path
+from ..knowledge.leases import states_in
 from ..knowledge.releases import BACK, Releases
 from ..knowledge.versioned import Spec, Versioned, changed, difference
 from ..knowledge.versions import Version, version
@@ -111,6 +112,19 @@ class Record:
             entries[str(number)] = entry | without_blanks({"grants": _beyond(new, old), "revokes": _beyond(old, new)})
             before = state
         return _text(learned.sealed({"chart": self._about["chart"], "releases": entries}))
+
+
+class LeaseRecord:
+    """Apart from the rest, so that it can be learned again by itself."""
+
+    def __init__(self, chart: str, earlier: Spec) -> None:
+        self._chart = chart
+        self.releases = dict(states_in(earlier))
+
+    def file(self) -> bytes:
+        states = [(number, self.releases[number]) for number in sorted(self.releases)]
+        changes = {str(number): difference(old, new) for (_, old), (number, new) in pairwise([(None, {}), *states])}
+        return _text(learned.sealed({"chart": self._chart, "releases": changes}))
 
 
 def _beyond(some: dict[str, str], others: dict[str, str]) -> dict[str, str]:

@@ -19,6 +19,7 @@ from .keys import Keys, gone_from, likely_mistakes, retired
 from .lab.bench import rewritten_defaults
 from .lab.chart import Chart, TemplateFile
 from .lab.whole import Whole
+from .leases.study import leases_of
 from .memo import Memo, inputs_of
 from .workloads.roles import CONTROLLER, SERVER
 from .workloads.study import Study
@@ -46,6 +47,7 @@ class Lesson(NamedTuple):
     news: Spec
     """What it changes in fields and keys, if the release before it was learned with it."""
     keys: Keys
+    leases: Spec
 
     @property
     def version(self) -> Version:
@@ -91,7 +93,13 @@ class Learner:
             state | {"kubeVersion": kube_version},
             news,
             keys,
+            leases_of(chart, list(_makers_of_workloads(chart)), whole, self._memo),
         )
+
+    def leases(self, chart: Chart) -> Spec:
+        """Only that part of a lesson, which takes a small part of the time."""
+        chart.defaults = rewritten_defaults(chart)
+        return leases_of(chart, list(_makers_of_workloads(chart)), Whole(chart, self._given), self._memo)
 
     def _workloads(self, chart: Chart, whole: Whole, progress: Progress) -> tuple[list[Spec], dict[str, str]]:
         workloads, unlearned = [], {}

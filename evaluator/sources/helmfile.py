@@ -1,6 +1,7 @@
 """helmfile releases, by the rules of its pkg/state. Nothing is rendered: what a template produces is unknown."""
 
 import os
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from ..kube.site import Site
 from ..syntax.file import TEMPLATE, File, masked
 from ..syntax.templates import HIDDEN, placeholder
 from ..tree.layers import merge
-from ..tree.node import Node, root, unseen
+from ..tree.node import MISSING, Node, root, unseen
 from ..tree.setvalues import set_layers, typed
 from .kustomize import transforms
 from .pathtemplates import Filling, filled, fillings
@@ -113,12 +114,19 @@ def _release(entry: Node, filling: Filling, state: _State) -> Release:
         folder=state.reader.if_readable(joined(state.folder, chart.text)),
         checks_schema=_checks_schema(entry, state.setting("helmDefaults")),
         steps=tuple(_patches(entry, state)),
+        is_conditional=_is_conditional(entry),
     )
 
 
 def _checks_schema(entry: Node, defaults: Node) -> bool:
     has_flag = any(argument.text == "--skip-schema-validation" for argument in defaults.child("args").elements())
     return not has_flag and not any(each.child("skipSchemaValidation").truthy for each in (entry, defaults))
+
+
+def _is_conditional(entry: Node) -> bool:
+    switches = (entry.child(key).raw for key in ("condition", "installed", "installedTemplate"))
+    has_switch = any(each not in (MISSING, True) for each in switches)
+    return has_switch or bool(entry.place and re.search(r"(?m)^\s*\{\{-? *if ", entry.place.document.source.text))
 
 
 def _value(assignment: Node) -> Node:

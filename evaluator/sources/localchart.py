@@ -125,6 +125,7 @@ class LocalCharts:
         return nested(parent, dependency.child("alias").text or name)._replace(
             chart=name,
             version=version,
+            around=parent.around + self._text(parent.folder).templates,
             place=place.child("name"),
             repository=repository,
             folder=folder and self._reader.if_readable(folder),

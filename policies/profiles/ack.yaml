@@ -7,6 +7,7 @@ sources:
   - "aws-controllers-k8s/ack-chart 46.158.1: Chart.yaml (the services' chart names and versions)"
   - "aws-controllers-k8s/community: docs/content/docs/user-docs/install.md (publishers)"
   - "aws-controllers-k8s/s3-controller, v1.0.4 and v1.10.0: cmd/controller/main.go (flag parser)"
+  - "aws-controllers-k8s/runtime: pkg/config/config.go (the lock)"
 
 # Every service is generated from the same templates but numbers its own releases, so nothing here goes by version.
 components:
@@ -18,6 +19,7 @@ components:
       switch: {flag: --enable-leader-election}
       fatal: true
       lock: lease
+      namespace: {default: (own), flag: --leader-election-namespace}
       # controller-runtime's defaults. No release has a flag, a variable or a value for them.
       lease: {default: 15s}
       renew: {default: 10s}

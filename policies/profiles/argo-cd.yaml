@@ -7,6 +7,7 @@ sources:
   - "argoproj/argo-helm, every tag from argo-cd-5.29.1 to argo-cd-10.1.1: charts/argo-cd"
   - "argoproj/argo-helm: README.md, .github/workflows (publishers)"
   - "argoproj/argo-cd, v2.7.0 and v3.5.1: cmd/main.go (flag parser)"
+  - "argoproj/argo-cd, v2.7.0 and v3.5.1: cmd/argocd-applicationset-controller (the lock)"
 
 # One binary takes its role from the name that it is called by.
 components:
@@ -29,6 +30,8 @@ components:
       switch: {flag: --enable-leader-election, env: ARGOCD_APPLICATIONSET_CONTROLLER_ENABLE_LEADER_ELECTION}
       fatal: true
       lock: any
+      name: {default: 58ac56fa.applicationsets.argoproj.io}
+      namespace: {default: (own)}
       # controller-runtime's defaults. No release has a flag or a variable for them.
       lease: {default: 15s}
       renew: {default: 10s}

@@ -9,6 +9,7 @@ sources:
   - "kubernetes-sigs/aws-load-balancer-controller, v2.2.0 and v3.5.0: config/controller"
   - "aws/eks-charts: README.md; kubernetes-sigs/aws-load-balancer-controller: helm (publishers)"
   - "kubernetes-sigs/aws-load-balancer-controller, v2.2.0 and v3.5.0: main.go (flag parser)"
+  - "kubernetes-sigs/aws-load-balancer-controller, v2.2.0 and v3.5.0: pkg/config/runtime_config.go (the lock)"
   - "kubernetes-sigs/aws-load-balancer-controller, every stable tag from v2.2.0: pkg/config/runtime_config.go (health server)"
   - "kubernetes-sigs/aws-load-balancer-controller, every stable tag from v2.13.0: main.go, controllers/gateway/gateway_controller.go, pkg/gateway/crddetect"
 
@@ -25,6 +26,8 @@ components:
       switch: {flag: --enable-leader-election}
       fatal: true
       lock: lease
+      name: {default: aws-load-balancer-controller-leader, flag: --leader-election-id}
+      namespace: {default: (own), flag: --leader-election-namespace}
       # controller-runtime's defaults. No release has a flag, a variable or a value for them.
       lease: {default: 15s}
       renew: {default: 10s}

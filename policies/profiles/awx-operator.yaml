@@ -7,6 +7,7 @@ sources:
   - "operator-framework/ansible-operator-plugins v1.34.0: internal/ansible/flags/flag.go"
   - "ansible-community/awx-operator-helm, and ansible/awx-operator 2.9.0 and 2.19.1: the install docs (publishers)"
   - "operator-framework/operator-sdk v1.12.0 and ansible-operator-plugins v1.34.0: cmd/ansible-operator (flag parser)"
+  - "operator-framework/ansible-operator-plugins: the flags of ansible-operator (the lock)"
 
 components:
   manager:
@@ -17,6 +18,8 @@ components:
       switch: {flag: --leader-elect, aliases: [--enable-leader-election]}
       fatal: true
       lock: any
+      name: {flag: --leader-election-id}
+      namespace: {default: (own), flag: --leader-election-namespace}
       lease: {default: 15s, flag: --leader-elect-lease-duration}
       renew: {default: 10s, flag: --leader-elect-renew-deadline}
       retry: {default: 2s}

@@ -8,6 +8,7 @@ sources:
   - "cert-manager/cert-manager, v1.7.0, v1.11.0 and v1.21.1: the chart's README and Chart templates (publishers)"
   - "cert-manager/cert-manager, v1.11.0 and v1.21.1: cmd/{controller,cainjector}/main.go (flag parser)"
   - "cert-manager/cert-manager, v1.19.0 to v1.21.1: pkg/apis/config/controller/v1alpha1/types.go (gatewayAPI)"
+  - "cert-manager/cert-manager, each minor release from v1.11.0: cmd/{controller,cainjector}/app (the lock)"
   - "cert-manager/cert-manager, every stable tag from v1.11.0: the options and config defaults of controller and webhook (health server)"
   - "cert-manager/cert-manager, each minor release from v1.15.0: pkg/controller/context.go, and its Gateway API informers"
 
@@ -22,6 +23,8 @@ components:
       switch: {flag: --leader-elect, config: leaderElectionConfig.enabled}
       fatal: true
       lock: lease
+      name: {default: cert-manager-controller}
+      namespace: {default: kube-system, flag: --leader-election-namespace, config: leaderElectionConfig.namespace}
       lease: {default: 60s, flag: --leader-election-lease-duration, config: leaderElectionConfig.leaseDuration}
       renew: {default: 40s, flag: --leader-election-renew-deadline, config: leaderElectionConfig.renewDeadline}
       retry: {default: 15s, flag: --leader-election-retry-period, config: leaderElectionConfig.retryPeriod}
@@ -35,6 +38,7 @@ components:
       <1.13.0: &no-file
         election:
           switch: {config: null}
+          namespace: {config: null}
       <1.12.0:
         health: null
     reports:
@@ -44,7 +48,9 @@ components:
     images: [jetstack/cert-manager-cainjector, cert-manager-cainjector]
     config: {flag: --config, form: file}
     flagParser: pflag
-    election: *election
+    election:
+      <<: *election
+      name: {default: cert-manager-cainjector-leader-election}
     versions:
       <1.15.0: *flags-only
       <1.14.0: *no-file

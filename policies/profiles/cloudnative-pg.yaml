@@ -7,6 +7,7 @@ sources:
   - "cloudnative-pg/charts, every tag from cloudnative-pg-v0.18.0 to v0.29.0: charts/cloudnative-pg"
   - "cloudnative-pg/charts: README.md, .github (publishers)"
   - "cloudnative-pg/cloudnative-pg, v1.20.0 and v1.30.0: cmd/manager/main.go (flag parser)"
+  - "cloudnative-pg/cloudnative-pg, v1.20.0 and v1.30.0: internal/cmd/manager/controller/controller.go (the lock)"
 
 components:
   operator:
@@ -19,6 +20,8 @@ components:
       switch: {flag: --leader-elect}
       fatal: true
       lock: lease
+      name: {default: db9c8771.cnpg.io}
+      namespace: {default: (own)}
       format: seconds
       lease: {default: 15s, flag: --leader-lease-duration}
       renew: {default: 10s, flag: --leader-renew-deadline}

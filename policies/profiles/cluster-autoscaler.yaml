@@ -7,6 +7,7 @@ sources:
   - "kubernetes/autoscaler cluster-autoscaler-1.36.1: cluster-autoscaler/cloudprovider/aws/examples"
   - "kubernetes/autoscaler: the chart's README.md (publishers)"
   - "kubernetes/autoscaler, cluster-autoscaler-1.24.0 and 1.36.1: main.go, component-base's InitFlags (flag parser)"
+  - "kubernetes/autoscaler, each minor release from cluster-autoscaler-1.23.0: cluster-autoscaler/main.go (the lock)"
 
 components:
   controller:
@@ -24,6 +25,9 @@ components:
       switch: {flag: --leader-elect}
       fatal: true
       lock: lease
+      name: {default: cluster-autoscaler, flag: --leader-elect-resource-name}
+      # It accepts --leader-elect-resource-namespace and does not use it.
+      namespace: {default: kube-system, flag: --namespace}
       lease: {default: 15s, flag: --leader-elect-lease-duration}
       renew: {default: 10s, flag: --leader-elect-renew-deadline}
       retry: {default: 2s, flag: --leader-elect-retry-period}

@@ -5,6 +5,7 @@ sources:
   - "crossplane/crossplane, v1.12.0 to v2.3.4: cluster/charts/crossplane, cmd/crossplane/core, cmd/crossplane/rbac"
   - "crossplane/crossplane, v2.3.4: internal/initializer/crds.go"
   - "crossplane/crossplane: the history of the chart's README.md (publishers)"
+  - "crossplane/crossplane, v1.12.0 and v2.3.4: cmd/crossplane/{core,rbac} (the lock)"
   - "crossplane/crossplane, every stable tag from v1.19.0: cmd/crossplane/core/core.go (health server)"
 
 # There is no crds block. An init container applies the CRDs from the controller's own image at each start, so older
@@ -20,6 +21,8 @@ components:
       switch: &switch {flag: --leader-election, aliases: [-l], env: LEADER_ELECTION}
       fatal: true
       lock: lease
+      name: {default: crossplane-leader-election-core}
+      namespace: {default: (own)}
       lease: {default: 60s}
       renew: {default: 50s}
       retry: {default: 2s}
@@ -35,6 +38,8 @@ components:
       switch: *switch
       fatal: true
       lock: lease
+      name: {default: crossplane-leader-election-rbac}
+      namespace: {default: (own)}
       # controller-runtime's defaults.
       lease: {default: 15s}
       renew: {default: 10s}

@@ -31,6 +31,8 @@ components:
       switch: {flag: --leader-election}
       fatal: true
       lock: lease
+      # The name is made from the driver's, which only the driver tells.
+      namespace: {default: (own), flag: --leader-election-namespace, env: POD_NAMESPACE}
       lease: {default: 15s, flag: --leader-election-lease-duration}
       renew: {default: 10s, flag: --leader-election-renew-deadline}
       retry: {default: 5s, flag: --leader-election-retry-period}

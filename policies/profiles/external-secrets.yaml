@@ -7,6 +7,7 @@ sources:
   - "external-secrets/external-secrets v2.9.0: docs/introduction/getting-started.md"
   - "external-secrets/external-secrets: .github/workflows/helm.yml, the history of the chart's README.md (publishers)"
   - "external-secrets/external-secrets, v0.8.0 and v2.9.0: main.go, root.go under cmd (flag parser)"
+  - "external-secrets/external-secrets, v0.8.0 and every tag from v1.0.0: cmd (the lock)"
   - "external-secrets/external-secrets, every stable tag from v0.8.0: cmd (health server); v0.9.8 and v0.9.9: ReadyCheck in pkg/controllers/webhookconfig"
 
 components:
@@ -20,6 +21,8 @@ components:
       switch: {flag: --enable-leader-election}
       fatal: true
       lock: lease
+      name: {default: external-secrets-controller, flag: --leader-election-id}
+      namespace: {default: (own)}
       lease: {default: 15s, flag: --leader-election-lease-duration}
       renew: {default: 10s, flag: --leader-election-renew-deadline}
       retry: {default: 2s, flag: --leader-election-retry-period}
@@ -29,6 +32,9 @@ components:
           lease: {flag: null}
           renew: {flag: null}
           retry: {flag: null}
+      <2.4.0:
+        election:
+          name: {flag: null}
   webhook:
     role: server
     images: *images
@@ -44,6 +50,8 @@ components:
       switch: {flag: --enable-leader-election}
       fatal: true
       lock: lease
+      name: {default: crd-certs-controller}
+      namespace: {default: (own)}
       # controller-runtime's defaults. This subcommand has no flags for them.
       lease: {default: 15s}
       renew: {default: 10s}

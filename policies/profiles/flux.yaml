@@ -11,6 +11,7 @@ sources:
   - "fluxcd/pkg, runtime/v0.40.0 to runtime/v0.110.1: runtime/leaderelection/leaderelection.go"
   - "fluxcd-community/helm-charts: README.md, .github/workflows (publishers)"
   - "The seven controllers, each stable tag since Flux 2.0.0: main.go (flag parser)"
+  - "fluxcd/*-controller, their newest tags, and kustomize-controller v1.0.0: main.go (the lock)"
   - "The same files, and fluxcd/pkg artifact/config (health server, server of artifacts)"
 
 # Each controller's image has a version line of its own. The label holds the Flux release, as it does on the CRDs.
@@ -28,6 +29,9 @@ components:
       switch: {flag: --enable-leader-election}
       fatal: true
       lock: lease
+      # A shard's lock has a digest of its selector in its name.
+      name: {default: source-controller-leader-election, unlessSet: &shard [{flag: --watch-label-selector}]}
+      namespace: {default: (own)}
       lease: {default: 35s, flag: --leader-election-lease-duration}
       renew: {default: 30s, flag: --leader-election-renew-deadline}
       retry: {default: 5s, flag: --leader-election-retry-period}
@@ -37,35 +41,45 @@ components:
     health: *health
     versionFrom: label
     flagParser: pflag
-    election: *election
+    election:
+      <<: *election
+      name: {default: kustomize-controller-leader-election, unlessSet: *shard}
   helm:
     title: Flux helm-controller
     images: [fluxcd/helm-controller]
     health: *health
     versionFrom: label
     flagParser: pflag
-    election: *election
+    election:
+      <<: *election
+      name: {default: helm-controller-leader-election, unlessSet: *shard}
   notification:
     title: Flux notification-controller
     images: [fluxcd/notification-controller]
     health: *health
     versionFrom: label
     flagParser: pflag
-    election: *election
+    election:
+      <<: *election
+      name: {default: notification-controller-leader-election}
   image-reflector:
     title: Flux image-reflector-controller
     images: [fluxcd/image-reflector-controller]
     health: *health
     versionFrom: label
     flagParser: pflag
-    election: *election
+    election:
+      <<: *election
+      name: {default: image-reflector-controller-leader-election, unlessSet: *shard}
   image-automation:
     title: Flux image-automation-controller
     images: [fluxcd/image-automation-controller]
     health: *health
     versionFrom: label
     flagParser: pflag
-    election: *election
+    election:
+      <<: *election
+      name: {default: image-automation-controller-leader-election, unlessSet: *shard}
   source-watcher:
     title: Flux source-watcher
     images: [fluxcd/source-watcher]
@@ -76,6 +90,7 @@ components:
     flagParser: pflag
     election:
       <<: *election
+      name: {}
       # It accepts the flag but does not hand it to controller-runtime, whose default applies.
       retry: {default: 2s}
       alsoReads: [--leader-election-retry-period]

@@ -1,5 +1,5 @@
 title: ingress-nginx
-oldest: 1.7.0
+oldest: 1.0.0
 newest: 1.15.1
 sources:
   - "kubernetes/ingress-nginx, every tag from controller-v1.7.0 to v1.15.1: pkg/flags/flags.go, internal/ingress/controller/status.go"
@@ -7,6 +7,7 @@ sources:
   - "kubernetes/ingress-nginx, every tag from helm-chart-4.6.0 to 4.15.1: charts/ingress-nginx"
   - "kubernetes/ingress-nginx: the chart's README.md, charts/Makefile, pull request 13680 (publishers)"
   - "kubernetes/ingress-nginx, controller-v1.7.0 and v1.15.1: cmd/nginx, pkg/flags (flag parser)"
+  - "kubernetes/ingress-nginx, controller-v1.0.0, v1.2.1, v1.3.0, v1.3.1, v1.4.0 and v1.6.4: the same files; every tag from helm-chart-4.0.1: the chart"
   - "kubernetes/ingress-nginx, main, unchanged since July 2022: --healthz-port in pkg/flags/flags.go; rootfs/etc/nginx/template/nginx.tmpl"
 
 components:
@@ -23,6 +24,8 @@ components:
       # It goes on serving and stands for election again.
       fatal: false
       lock: lease
+      name: {default: ingress-controller-leader, flag: --election-id}
+      namespace: {default: (own)}
       lease: {default: 30s, flag: --election-ttl}
       renew: {of: lease, times: 0.5}
       retry: {of: lease, times: 0.25}
@@ -32,16 +35,21 @@ components:
         election:
           switch: null
           lease: {flag: null}
+      <1.3.0:
+        election: {lock: any}
 
 charts:
   ingress-nginx:
     # Not nginx-ingress, which is also the name of F5's chart.
     nicknames: [ingress-nginx-controller, ingress-nginx-internal, ingress-nginx-external]
     publishers: [kubernetes.github.io/ingress-nginx, registry.k8s.io/ingress-nginx, github.com/kubernetes/ingress-nginx]
-    oldest: 4.6.0
+    oldest: 4.0.1
     newest: 4.15.1
     installs:
-      {4.6.0: 1.7.0, 4.6.1: 1.7.1, 4.7.0: 1.8.0, 4.7.1: 1.8.1, 4.7.2: 1.8.2, 4.7.3: 1.8.4, 4.7.5: 1.8.5, 4.8.0: 1.9.0,
+      {4.0.1: 1.0.0, 4.0.2: 1.0.1, 4.0.3: 1.0.2, 4.0.4: 1.0.3, 4.0.6: 1.0.4, 4.0.7: 1.0.5, 4.0.10: 1.1.0, 4.0.15: 1.1.1,
+       4.0.18: 1.1.2, 4.0.19: 1.1.3, 4.1.0: 1.2.0, 4.1.3: 1.2.1, 4.2.0: 1.3.0, 4.2.5: 1.3.1, 4.3.0: 1.4.0, 4.4.0: 1.5.1,
+       4.5.0: 1.6.3, 4.5.2: 1.6.4,
+       4.6.0: 1.7.0, 4.6.1: 1.7.1, 4.7.0: 1.8.0, 4.7.1: 1.8.1, 4.7.2: 1.8.2, 4.7.3: 1.8.4, 4.7.5: 1.8.5, 4.8.0: 1.9.0,
        4.8.1: 1.9.1, 4.8.2: 1.9.3, 4.8.3: 1.9.4, 4.9.0: 1.9.5, 4.9.1: 1.9.6, 4.10.0: 1.10.0, 4.10.1: 1.10.1,
        4.10.2: 1.10.2, 4.10.3: 1.10.3, 4.10.4: 1.10.4, 4.10.5: 1.10.5, 4.10.6: 1.10.6, 4.11.0: 1.11.0, 4.11.1: 1.11.1,
        4.11.2: 1.11.2, 4.11.3: 1.11.3, 4.11.4: 1.11.4, 4.11.5: 1.11.5, 4.11.6: 1.11.6, 4.11.7: 1.11.7, 4.11.8: 1.11.8,

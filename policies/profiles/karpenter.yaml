@@ -8,6 +8,7 @@ sources:
   - https://docs.aws.amazon.com/eks/latest/userguide/fargate-pod-configuration.html
   - "aws/karpenter-provider-aws, v0.3.0, v0.16.0, v0.27.0 and v1.14.1: the install docs, hack/release (publishers)"
   - "kubernetes-sigs/karpenter, v0.27.0, v1.0.0 and 6e7eab7a: pkg/operator/{options,injection} (flag parser)"
+  - "kubernetes-sigs/karpenter, every tag from v0.27.0 to v1.2, and v1.14.1: pkg/operator (the lock)"
   - "kubernetes-sigs/karpenter, every stable tag from v0.32.0: pkg/operator/options/options.go (health server)"
 
 components:
@@ -23,11 +24,20 @@ components:
       switch: {flag: --disable-leader-election, env: DISABLE_LEADER_ELECTION, negated: true}
       fatal: true
       lock: lease
+      name: {default: karpenter-leader-election, flag: --leader-election-name, env: LEADER_ELECTION_NAME}
+      namespace: {default: (own), flag: --leader-election-namespace, env: LEADER_ELECTION_NAMESPACE}
       # controller-runtime's defaults. No release has a flag, a variable or a value for them.
       lease: {default: 15s}
       renew: {default: 10s}
       retry: {default: 2s}
     versions:
+      <1.1.0:
+        election:
+          name: {flag: null, env: null}
+          namespace: {flag: null, env: SYSTEM_NAMESPACE}
+      <0.30.0:
+        election:
+          namespace: {env: null}
       <1.0.0:
         election:
           switch: {flag: --leader-elect, env: LEADER_ELECT, negated: false}

@@ -8,6 +8,7 @@ sources:
   - "kedacore/keda-docs a55c5d34: content/docs/{2.10,2.13,2.14,2.20}/operate/cluster.md (100m and 100Mi each)"
   - "kedacore/charts: README.md (publishers)"
   - "kedacore/keda, v2.10.0 and v2.20.2: cmd/operator/main.go (flag parser)"
+  - "kedacore/keda, every tag from v2.10.0: cmd/operator/main.go; v2.13.0 and v2.20.2: pkg/util (the lock)"
   - "kedacore/keda, every stable tag from v2.10.0: cmd/{operator,webhooks}/main.go (health server)"
 
 components:
@@ -21,10 +22,18 @@ components:
       switch: {flag: --leader-elect}
       fatal: true
       lock: lease
+      name: {default: operator.keda.sh, flag: --leader-election-id}
+      namespace: {default: keda, env: POD_NAMESPACE}
       lease: {default: 15s, env: KEDA_OPERATOR_LEADER_ELECTION_LEASE_DURATION}
       renew: {default: 10s, env: KEDA_OPERATOR_LEADER_ELECTION_RENEW_DEADLINE}
       retry: {default: 2s, env: KEDA_OPERATOR_LEADER_ELECTION_RETRY_PERIOD}
     versions:
+      <2.20.0:
+        election:
+          name: {flag: null}
+      <2.13.0:
+        election:
+          namespace: {default: (own), env: null}
       # The metrics server parsed these, and the chart gives every container the same variables.
       <2.15.0:
         election:

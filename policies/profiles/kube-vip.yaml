@@ -7,6 +7,7 @@ sources:
   - "kube-vip/helm-charts, kube-vip-0.4.4 to kube-vip-0.9.9: charts/kube-vip"
   - "kube-vip/helm-charts: the history of README.md (publishers)"
   - "kube-vip/kube-vip, v0.5.6 and v1.2.3: main.go, cmd/kube-vip.go (flag parser)"
+  - "kube-vip/kube-vip, v0.5.6, v0.8.0, v1.0.0 and v1.2.3, and each tag for the settings: cmd, pkg/{cluster,manager,lease} (the lock)"
 
 components:
   manager:
@@ -29,6 +30,18 @@ components:
       fatal: true
       # The locks may be in etcd instead.
       lock: any
+      # With both jobs it takes two locks, of which the first is judged.
+      name:
+        - default: plndr-cp-lock
+          flag: --leaseName
+          env: vip_leasename
+          whenOn: &control-plane [{flag: --controlplane, env: cp_enable}]
+        - default: plndr-svcs-lock
+          flag: --servicesLeaseName
+          env: svc_leasename
+          whenOn: &services [{flag: --services, env: svc_enable}, {flag: --arp, env: vip_arp}]
+          unlessSet: &each-service [{flag: --servicesElection, env: svc_election}]
+      namespace: {default: (own)}
       format: seconds
       lease: {default: 15s, flag: --leaseDuration, env: vip_leaseduration}
       renew: {default: 10s, flag: --leaseRenewDuration, env: vip_renewdeadline}
@@ -39,6 +52,19 @@ components:
           lease: {default: 5s}
           renew: {default: 3s}
           retry: {default: 1s}
+          namespace:
+            - {default: kube-system, flag: --namespace, env: cp_namespace, whenOn: *control-plane}
+            - {default: (own)}
+      <0.6.3:
+        election:
+          name:
+            - {default: plndr-cp-lock, flag: --leaseName, env: vip_leasename, whenOn: *control-plane}
+            - {default: plndr-svcs-lock, whenOn: *services, unlessSet: *each-service}
+      <0.6.1:
+        election:
+          name:
+            - {default: plndr-cp-lock, whenOn: *control-plane}
+            - {default: plndr-svcs-lock, whenOn: *services, unlessSet: *each-service}
     reports:
       - {url: https://github.com/kube-vip/kube-vip/pull/1429,
          setting: election.renew, failed: 3s, what: lost its lease}
@@ -69,7 +95,7 @@ charts:
       - [envValueFrom.bgp_routerid]
     defaults:
       config: {}
-      env: {vip_arp: "true"}
+      env: {vip_arp: "true", svc_enable: "true"}
     ignored:
       livenessProbe: false
       readinessProbe: false

@@ -7,6 +7,7 @@ sources:
   - "kyverno/kyverno, v1.10.0 and v1.19.0: pkg/leaderelection/leaderelection.go, cmd/internal/setup.go"
   - "kyverno/kyverno: .github/workflows/helm-release.yaml, the history of the chart's README.md (publishers)"
   - "kyverno/kyverno, v1.10.0 and v1.19.0: cmd/internal/flag.go (flag parser)"
+  - "kyverno/kyverno, v1.10.0 and v1.19.0: cmd/*/main.go, pkg/config (the lock)"
 
 components:
   admission:
@@ -17,6 +18,8 @@ components:
       default: true
       fatal: true
       lock: lease
+      name: {default: kyverno}
+      namespace: {default: kyverno, env: KYVERNO_NAMESPACE}
       lease: {of: retry, times: 6}
       renew: {of: retry, times: 5}
       retry: {default: 2s, flag: --leaderElectionRetryPeriod}
@@ -31,7 +34,9 @@ components:
     title: Kyverno background controller
     images: [kyverno/background-controller]
     flagParser: go
-    election: *election
+    election:
+      <<: *election
+      name: {default: kyverno-background-controller}
     versions:
       <1.12.4: *survives
     reports:
@@ -41,14 +46,18 @@ components:
     title: Kyverno cleanup controller
     images: [kyverno/cleanup-controller]
     flagParser: go
-    election: *election
+    election:
+      <<: *election
+      name: {default: kyverno-cleanup-controller}
     versions:
       ">=1.12.0 <1.12.4": *survives
   reports:
     title: Kyverno reports controller
     images: [kyverno/reports-controller]
     flagParser: go
-    election: *election
+    election:
+      <<: *election
+      name: {default: kyverno-reports-controller}
     versions:
       ">=1.12.0 <1.12.4": *survives
     reports:

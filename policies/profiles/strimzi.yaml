@@ -6,6 +6,7 @@ sources:
   - "strimzi/strimzi-kafka-operator 0.35.0, 0.45.0 and 1.2.0: in cluster-operator, Main, ClusterOperator, ClusterOperatorConfig, leaderelection and the Entity Operator's model"
   - "strimzi/strimzi-kafka-operator 1.2.0: CHANGELOG.md, install/topic-operator, install/user-operator"
   - "strimzi/strimzi-kafka-operator 0.35.0, 0.45.0 and 1.2.0: the chart's README.md (publishers)"
+  - "strimzi/strimzi-kafka-operator, 0.35.0 and 1.2.0: LeaderElectionManagerConfig.java (the lock)"
 
 components:
   cluster-operator:
@@ -20,6 +21,8 @@ components:
       switch: {env: STRIMZI_LEADER_ELECTION_ENABLED}
       fatal: true
       lock: lease
+      name: {env: STRIMZI_LEADER_ELECTION_LEASE_NAME}
+      namespace: {env: STRIMZI_LEADER_ELECTION_LEASE_NAMESPACE}
       format: milliseconds
       lease: {default: 15s, env: STRIMZI_LEADER_ELECTION_LEASE_DURATION_MS}
       renew: {default: 10s, env: STRIMZI_LEADER_ELECTION_RENEW_DEADLINE_MS}

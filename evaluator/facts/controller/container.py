@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ...charts.inlets import FlagValue
+from ...charts.leases import InChart
 from ...kube.images import split_image
 from ...kube.manifest import Manifest
 from ...patterns import regex
@@ -42,10 +43,13 @@ class ScriptWord(Node):
 
 
 class Container:
-    def __init__(self, manifest: Manifest, node: Node, surroundings: Surroundings) -> None:
+    def __init__(
+        self, manifest: Manifest, node: Node, surroundings: Surroundings, chart: InChart | None = None
+    ) -> None:
         self.manifest = manifest
         self.node = node
         self.surroundings = surroundings
+        self._chart = chart
         self.name = node.child("name").text
         self.repository = split_image(node.child("image").text).repository
         self.consulted: set[str] = set()
@@ -55,6 +59,11 @@ class Container:
     def has_own_image(self) -> bool:
         """Whether the user names its image, and not a chart."""
         return self.manifest.is_written or self.node.child("image").origin == WRITTEN
+
+    @property
+    def chart(self) -> InChart | None:
+        """If it is predicted from a chart of which the locks and roles were learned."""
+        return self._chart if self._chart and self._chart.rendering.spec else None
 
     @cached_property
     def pod(self) -> Node:

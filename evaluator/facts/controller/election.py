@@ -9,7 +9,9 @@ from ...kube.units import parse_duration, parse_timing, spell_timing
 from ...tree.node import BINARY, WRITTEN
 from ..fact import Fact, Facts, derived
 from .container import Container, Setting
+from .denial import denial_facts
 from .flagsyntax import misspelt_flags
+from .lock import lock_of
 from .settings import is_on, read, read_written, written_settings
 
 _EXPECTED = {
@@ -39,12 +41,12 @@ def election_facts(container: Container, binary: Binary, is_exact: bool) -> Elec
     else:
         facts, timings = _by_convention(container), []
     lease, renew, retry = (facts[f"election.{name}"] for name in TIMINGS)
-    denial = container.surroundings.rbac.denial(container.manifest, bool(election and election.needs_lease))
-    container.consulted |= denial.files
+    lock, about_the_lock = lock_of(container, binary)
+    facts |= about_the_lock
+    facts |= denial_facts(container, lock, facts)
     facts["election.supported"] = Fact(True)
     facts["election.outage"] = derived(_outage, lease, renew, retry)
     facts["election.failover"] = derived(_failover, lease, retry)
-    facts["election.denied_verbs"] = denial.verbs
     return ElectionFacts(facts, timings)
 
 

@@ -73,7 +73,7 @@ class Identifier:
         is_namesake = any(each.startswith(name) for each in workload.names) if name else len(workload.containers) == 1
         if _is_sidecar(container) or not (has_usual_name or is_namesake or matches("tellingName", name)):
             return False
-        if is_forced or _has_scaffold_label(workload) or self._is_a_products_name(workload.name):
+        if is_forced or has_scaffold_label(workload) or self._is_a_products_name(workload.name):
             return True
         return any(matches("tellingName" if has_usual_name else "unmistakableName", each) for each in workload.names)
 
@@ -125,7 +125,7 @@ def is_only_a_webhook(container: Container) -> bool:
     names = (*workload.names, container.repository.rpartition("/")[2])
     if any(matches("admissionWebhook", name) for name in names):
         return True
-    if _has_scaffold_label(workload) or any(matches("tellingName", name) for name in names):
+    if has_scaffold_label(workload) or any(matches("tellingName", name) for name in names):
         return False
     return container.surroundings.admission_service(workload) is not None
 
@@ -161,7 +161,7 @@ def _main(workload: Manifest, containers: list[Container]) -> Container | None:
     return max((container for container in containers if not _is_sidecar(container)), key=likelihood, default=None)
 
 
-def _has_scaffold_label(workload: Manifest) -> bool:
+def has_scaffold_label(workload: Manifest) -> bool:
     holders = (workload.node.get("metadata", "labels"), workload.node.get("spec", "template", "metadata", "labels"))
     return any(matches("tellingName", labels.child(conventions()["scaffold"]["label"]).text) for labels in holders)
 
@@ -172,7 +172,7 @@ def _looks_like_a_controller(container: Container) -> bool:
         return True
     if workload.kind == "DaemonSet":
         return False
-    if _has_scaffold_label(workload):
+    if has_scaffold_label(workload):
         return True
     names = [
         name for name in (*workload.names, container.repository.rpartition("/")[2]) if matches("tellingName", name)

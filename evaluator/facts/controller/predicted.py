@@ -46,7 +46,7 @@ class Predictor:
         return controller.with_facts(health_facts(controller.container, binary, workload.values))
 
     def _controller(self, workload: Workload, release: Release) -> Controller:
-        container = Container(workload.manifest, workload.container, self._surroundings)
+        container = Container(workload.manifest, workload.container, self._surroundings, workload.in_chart)
         controller = build(container, workload.component, workload.running, workload.place, self._config, release)
         subject = controller.subject._replace(trees={**controller.subject.trees, "values": workload.values})
         if workload.label:

@@ -1,48 +1,63 @@
-"""Whether a controller's ServiceAccount may hold its lock."""
+"""What the bindings and roles in view give a ServiceAccount."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from ...charts.leases import OWN_NAMESPACE, is_settled
 from ...knowledge.conventions import conventions
+from ...knowledge.leases import ANY
 from ...kube.index import Index
 from ...kube.manifest import Manifest
-from ...kube.site import Neighbours
+from ...kube.site import Neighbours, Site
 from ...syntax.document import Place
 from ...syntax.scalars import as_text
 from ...syntax.templates import placeholder
 from ...tree.node import Node
-from ..fact import NOT_APPLICABLE, Fact
+from .rights import LEASES, OLDER_LOCKS, VERBS, Lock, Obstacle, Right, may_be, namespace_of
 
-_VERBS = ("get", "create", "update")
-_LEASES = ("coordination.k8s.io", "leases")
-_LOCKS = (_LEASES, ("", "configmaps"), ("", "endpoints"))
+_LOCKS = {LEASES: "coordination.k8s.io"} | dict.fromkeys(OLDER_LOCKS, "")
+_BINDINGS = ("RoleBinding", "ClusterRoleBinding")
 _EVERYTHING = Node({"apiGroups": ["*"], "resources": ["*"], "verbs": ["*"]})
-_EVERYONE = "*"
 
 
-class _Grant(NamedTuple):
+class Account(NamedTuple):
+    name: str
+    namespace: str
+    site: Site
+    written_name: str = ""
+    """As its workload has it, before kustomize renames it."""
+
+
+class Held(NamedTuple):
     """What some roles allow, of the little that matters here."""
 
-    rights: frozenset[tuple[tuple[str, str], str]] = frozenset()
-    """Each a lock and a verb."""
-    may_watch: bool = False
+    rights: Sequence[Right] = ()
     is_partial: bool = False
     """Whether a role or a rule is out of view."""
-    lease_rule: Place | None = None
-    files: frozenset[str] = frozenset()
+    may_watch: bool = False
 
-    def lacks(self, lock: tuple[str, str]) -> list[str]:
-        return [verb for verb in _VERBS if (lock, verb) not in self.rights]
-
-    def allows_a_lock(self, needs_lease: bool) -> bool:
-        return any(not self.lacks(lock) for lock in (_LOCKS[:1] if needs_lease else _LOCKS))
+    def plus(self, other: Held) -> Held:
+        return _combined([self, other])
 
 
-class Denial(NamedTuple):
-    verbs: Fact
-    files: frozenset[str] = frozenset()
+class _Subject(NamedTuple):
+    """An account that a binding names, as kustomize leaves it."""
+
+    name: str
+    namespace: str
+    node: Node
+
+    @property
+    def is_an_account(self) -> bool:
+        """Otherwise it is a user or a group that stands for one."""
+        return self.node.child("kind").text not in ("User", "Group")
+
+
+_Holders = dict[str, dict[str, Held]]
+"""By an account's name, and then by its namespace."""
 
 
 def account_of(workload: Manifest) -> str:
@@ -51,101 +66,193 @@ def account_of(workload: Manifest) -> str:
 
 
 class Rbac:
-    """Namespaces are not compared: deployers rewrite them, and a doubt must not become a finding."""
-
     def __init__(self, index: Index) -> None:
         self._index = index
         self._bindings: dict[frozenset[str], Neighbours[Manifest]] = {}
         # By the id of something that the index keeps: a list of accounts, a role or a list of bindings.
         self._names: dict[int, frozenset[str]] = {}
-        self._grants: dict[int, _Grant] = {}
+        self._roles: dict[int, Held] = {}
+        self._holders: dict[tuple[int, bool], _Holders] = {}
+        self._watching: dict[int, bool] = {}
 
     def may_watch(self, workload: Manifest) -> bool:
-        bindings = self._bindings_of(workload)
-        if any(self._of_binding(binding).may_watch for binding in bindings.nearest(workload.site)[:10]):
+        """Whoever has the account's name counts, since this only tells what kind of program it is."""
+        site, bindings = workload.site, self._bindings_of(Account(account_of(workload), "", workload.site))
+        if any(self._of_binding(binding).may_watch for binding in bindings.nearest(site)[:10]):
             return True
-        return bool(bindings.in_cluster(workload.site)) and self._in_cluster(bindings, workload).may_watch
+        lists = [each.in_cluster(site) for each in (bindings, self._naming(frozenset([ANY])))]
+        for listed in (each for each in lists if lists[0] and each and id(each) not in self._watching):
+            self._watching[id(listed)] = any(self._of_binding(binding).may_watch for binding in listed)
+        return bool(lists[0]) and any(self._watching[id(each)] for each in lists if each)
 
-    def denial(self, workload: Manifest, needs_lease: bool) -> Denial:
-        """The verbs on Leases that its roles lack. Not applicable if its RBAC is kept somewhere else."""
-        if not workload.is_written or workload.place.origin.is_template:
-            return Denial(NOT_APPLICABLE)
-        bindings = self._bindings_of(workload)
-        if not bindings.has_beside(workload.site):
-            return Denial(NOT_APPLICABLE)
-        nearest = bindings.nearest(workload.site)
-        own = self._of_all(nearest)
-        if own.allows_a_lock(needs_lease) or (grant := self._in_cluster(bindings, workload)).allows_a_lock(needs_lease):
-            return Denial(Fact())
-        if grant.is_partial:
-            return Denial(Fact(unknown="one of the ServiceAccount's roles is not in view"))
-        if not self._index.named("ServiceAccount", account_of(workload), workload.site):
-            return Denial(Fact(unknown="the ServiceAccount is not in view, so it may have other roles"))
-        roles = (role.node.child("rules").place for binding in nearest if (role := self._role(binding)))
-        place = own.lease_rule or grant.lease_rule or next(roles, nearest[0].place)
-        return Denial(Fact(grant.lacks(_LEASES), place), own.files)
+    def account(self, workload: Manifest) -> Account:
+        written = account_of(workload)
+        built = self._built_with(workload, written)
+        return Account(built[0].name if built else written, namespace_of(workload), workload.site, written)
 
     def roles_of(self, workload: Manifest) -> list[tuple[str, Manifest | None]]:
         """The name of each role that may be bound to its account, with the role if that is in view."""
-        bindings = self._bindings_of(workload)
+        bindings = self._bindings_of(self.account(workload))
         if not bindings.has_beside(workload.site):
             return []
-        return [
-            (each.body.get("roleRef", "name").text, self._role(each)) for each in bindings.in_cluster(workload.site)
-        ]
+        in_cluster = bindings.in_cluster(workload.site)
+        return [(each.body.get("roleRef", "name").text, self._role(each)) for each in in_cluster]
 
-    def _bindings_of(self, workload: Manifest) -> Neighbours[Manifest]:
-        account = account_of(workload)
-        accounts = self._index.named("ServiceAccount", account, workload.site)
+    def has_account(self, account: Account) -> bool:
+        return bool(self._accounts(account))
+
+    def is_bound_beside(self, account: Account) -> bool:
+        return self._bindings_of(account).has_beside(account.site)
+
+    def nearest(self, account: Account) -> Held:
+        return self._given(self._bindings_of(account).nearest(account.site), account)
+
+    def in_cluster(self, account: Account) -> Held:
+        """Everything that it may be given, by any binding that is not known to be elsewhere."""
+        everyones = self._naming(frozenset([ANY]))
+        lists = (each.in_cluster(account.site) for each in (self._bindings_of(account), everyones))
+        return _combined(self._given(each, account) for each in lists)
+
+    def ready_made(self, account: Account, lock: Lock) -> Held:
+        """A Lease that is applied with the rest need not be created."""
+        index, site = self._index, account.site
+        leases = index.named("Lease", lock.name, site) if is_settled(lock.name) else index.of_kind("Lease")
+        return Held([Right(LEASES, frozenset(["create"]), each.name, namespace_of(each)) for each in leases])
+
+    def has_lease_bindings(self, account: Account) -> bool:
+        """Whether any binding in view may be for an account whose name is known only by its end."""
+        ending = account.name.rpartition("}")[2]
+        bindings = (each for kind in _BINDINGS for each in self._index.of_kind(kind))
+        named = (each for each in bindings if any(name.endswith(ending) for name in _subject_names(each)))
+        given = map(self._of_binding, named)
+        return any(each.is_partial or any(right.resource == LEASES for right in each.rights) for each in given)
+
+    def strays(self, account: Account) -> list[tuple[Obstacle, Held]]:
+        """The nearest bindings that miss the account or their Role, each with what it would have given."""
+        found = []
+        for binding in self._bindings_of(account).nearest(account.site)[:50]:
+            held = self._of_binding(binding)
+            for subject in self._subjects(binding):
+                is_named, is_at_home = may_be(subject.name, account.name), may_be(subject.namespace, account.namespace)
+                if not is_named and subject.name != account.written_name:
+                    continue
+                if not is_named or not is_at_home:
+                    found.append((_misnamed(subject, account, "namespace" if is_named else "name"), held))
+                elif role := self._misplaced_role(binding):
+                    place, wanted = role.node.get("metadata", "namespace").place, namespace_of(binding)
+                    found.append((Obstacle("role", [], place, wanted), _bound(self._of_role(role), binding, wanted)))
+        return found
+
+    def files_of(self, account: Account) -> frozenset[str]:
+        bindings = self._bindings_of(account).nearest(account.site)[:50]
+        roles = (self._role(each) or self._misplaced_role(each) for each in bindings)
+        return frozenset().union(*(each.files for each in (*bindings, *roles) if each))
+
+    def rules_of(self, account: Account) -> Place:
+        """Where a rule would be added."""
+        bindings = self._bindings_of(account).nearest(account.site)
+        roles = (role.node.child("rules").place for binding in bindings if (role := self._role(binding)))
+        return next(roles, None) or bindings[0].place
+
+    def _accounts(self, account: Account) -> list[Manifest]:
+        return self._index.named("ServiceAccount", account.written_name or account.name, account.site)
+
+    def _built_with(self, referrer: Manifest, name: str) -> list[Manifest]:
+        """kustomize rewrites a reference to an account that is in the same build."""
+        site = referrer.site
+        accounts = self._index.named("ServiceAccount", name, site) if site.deployer else []
+        return [each for each in accounts if each.site == site]
+
+    def _bindings_of(self, account: Account) -> Neighbours[Manifest]:
+        accounts = self._accounts(account)
         if accounts and id(accounts) not in self._names:
             self._names[id(accounts)] = frozenset(name for each in accounts for name in each.names)
-        return self._naming(self._names[id(accounts)] if accounts else frozenset([account]))
+        return self._naming(self._names[id(accounts)] if accounts else frozenset([account.name]))
 
     def _naming(self, names: frozenset[str]) -> Neighbours[Manifest]:
         if names not in self._bindings:
-            kinds = ("RoleBinding", "ClusterRoleBinding")
-            found = (self._index.keyed(kind, _subject_names, name) for kind in kinds for name in sorted(names))
+            found = (self._index.keyed(kind, _subject_names, name) for kind in _BINDINGS for name in sorted(names))
             self._bindings[names] = Neighbours(binding for each in found for binding in each)
         return self._bindings[names]
 
-    def _in_cluster(self, bindings: Neighbours[Manifest], workload: Manifest) -> _Grant:
-        """Everything that the account may be given, by any binding that is not known to be elsewhere."""
-        lists = (each.in_cluster(workload.site) for each in (bindings, self._naming(frozenset([_EVERYONE]))))
-        return _combined(self._of_all(each)._replace(files=frozenset()) for each in lists)
+    def _given(self, bindings: list[Manifest], account: Account) -> Held:
+        # A workload that nothing builds may yet belong with bindings that something does, as they were written.
+        key = (id(bindings), not account.site.deployer)
+        if bindings and key not in self._holders:
+            self._holders[key] = self._holders_in(bindings, also_as_written=key[1])
+        holders = self._holders[key] if bindings else {}
+        names = {account.name, ANY} if is_settled(account.name) else holders.keys()
+        tables = [holders[name] for name in sorted(names) if name in holders]
+        keys = (account.namespace, OWN_NAMESPACE) if is_settled(account.namespace) else (ANY,)
+        return _combined(table[key] for table in tables for key in keys if key in table)
 
-    def _of_all(self, bindings: list[Manifest]) -> _Grant:
-        if bindings and id(bindings) not in self._grants:
-            self._grants[id(bindings)] = _combined(map(self._of_binding, bindings))
-        return self._grants[id(bindings)] if bindings else _Grant()
+    def _holders_in(self, bindings: list[Manifest], also_as_written: bool) -> _Holders:
+        given: dict[str, dict[str, list[Held]]] = defaultdict(lambda: defaultdict(list))
+        for binding in bindings:
+            views = [(subject, self._of_binding(binding)) for subject in self._subjects(binding)]
+            if also_as_written and binding.site.deployer:
+                anywhere = _bound(self._of_binding(binding), binding, OWN_NAMESPACE)
+                views += [(subject, anywhere) for subject in _written_subjects(binding)]
+            for subject, held in views:
+                given[subject.name][subject.namespace].append(held)
+                given[subject.name][ANY].append(held)
+        return {name: {key: _combined(each) for key, each in table.items()} for name, table in given.items()}
+
+    def _subjects(self, binding: Manifest) -> Iterator[_Subject]:
+        for subject in _written_subjects(binding):
+            written = subject.node.child("namespace").text
+            built = self._built_with(binding, subject.name) if subject.is_an_account else []
+            meant = [e for e in built if not written or written in (each or "default" for each in e.namespaces)]
+            if subject.name == "default" and len(binding.namespaces) > 1:
+                # kustomize moves that one with the binding.
+                yield subject._replace(namespace=OWN_NAMESPACE)
+            elif meant:
+                # What it leaves alone without a namespace goes wherever the deployer puts it.
+                yield from (subject._replace(name=each.name, namespace=namespace_of(each)) for each in meant)
+            elif built and not is_settled(subject.namespace):
+                yield from (subject._replace(name=each.name) for each in built)
+            else:
+                yield subject
 
     def _role(self, binding: Manifest) -> Manifest | None:
         reference = binding.body.child("roleRef")
         kind = reference.child("kind").text
-        namespace = binding.namespace if kind == "Role" else ""
+        namespace = binding.namespace if kind == "Role" and is_settled(binding.namespace) else ""
         return self._index.find(kind, reference.child("name").text, binding.site, namespace)
 
-    def _of_binding(self, binding: Manifest) -> _Grant:
+    def _misplaced_role(self, binding: Manifest) -> Manifest | None:
+        """The Role that is applied with the binding and has the name that it asks for, but in another namespace."""
+        reference = binding.body.child("roleRef")
+        if reference.child("kind").text != "Role" or self._role(binding):
+            return None
+        name, site = reference.child("name").text, binding.site
+        roles = self._index.named("Role", name, site)
+        is_applied_with_it = len(roles) == 1 and roles[0].site == site
+        return roles[0] if is_applied_with_it and not may_be(namespace_of(roles[0]), namespace_of(binding)) else None
+
+    def _of_binding(self, binding: Manifest) -> Held:
+        namespace = namespace_of(binding) if binding.kind == "RoleBinding" else ANY
         role = self._role(binding)
         if not role:
             allows = conventions()["builtInRoles"].get(binding.body.get("roleRef", "name").text)
-            return _of_rule(_EVERYTHING) if allows else _Grant(is_partial=allows is None)
-        if id(role.content.body) not in self._grants:
-            self._grants[id(role.content.body)] = self._of_role(role)
-        return self._grants[id(role.content.body)]._replace(files=role.files | binding.files)
+            return _bound(_of_rule(_EVERYTHING), binding, namespace) if allows else Held(is_partial=allows is None)
+        if id(role.content.body) not in self._roles:
+            self._roles[id(role.content.body)] = self._of_role(role)
+        return _bound(self._roles[id(role.content.body)], binding, namespace)
 
-    def _of_role(self, role: Manifest) -> _Grant:
+    def _of_role(self, role: Manifest) -> Held:
         roles = {role.place: role}
         pending = [role]
         while pending:
             for selector in pending.pop().body.get("aggregationRule", "clusterRoleSelectors").elements():
                 if selector.child("matchExpressions").truthy:
-                    return _Grant(is_partial=True)
+                    return Held(is_partial=True)
                 new = {each.place: each for each in self._labelled(selector) if each.place not in roles}
                 roles |= new
                 pending += new.values()
         lists = [each.body.child("rules") for each in roles.values()]
         if any(rules.misfit(list) for rules in lists):
-            return _Grant(is_partial=True)
+            return Held(is_partial=True)
         return _combined(_of_rule(rule) for rules in lists for rule in rules.elements())
 
     def _labelled(self, selector: Node) -> list[Manifest]:
@@ -165,22 +272,60 @@ def _subject_names(binding: Manifest) -> Iterator[str]:
     for subject in (each for each in listed if isinstance(each, dict)):
         name = str(subject.get("name"))
         is_group = subject.get("kind") == "Group" and name.startswith("system:")
-        yield _EVERYONE if is_group or subjects.unknown or placeholder(name) else name.rpartition(":")[2]
+        yield ANY if is_group or subjects.unknown or placeholder(name) else name.rpartition(":")[2]
 
 
-def _of_rule(rule: Node) -> _Grant:
+def _written_subjects(binding: Manifest) -> Iterator[_Subject]:
+    subjects = binding.body.child("subjects")
+    for node in subjects.elements():
+        kind, name, namespace = (node.child(key) for key in ("kind", "name", "namespace"))
+        words = name.text.split(":")
+        if name.unknown or (kind.text == "Group" and name.text.startswith("system:")):
+            is_of_one_namespace = len(words) == 3 and words[1] == "serviceaccounts"
+            yield _Subject(ANY, _settled(words[2]) if is_of_one_namespace else OWN_NAMESPACE, node)
+        elif len(words) == 4:
+            yield _Subject(words[3], _settled(words[2]), node)
+        elif namespace.unknown or namespace.text or binding.kind != "RoleBinding":
+            yield _Subject(name.text, OWN_NAMESPACE if namespace.unknown else _settled(namespace.text), node)
+        else:
+            yield _Subject(name.text, namespace_of(binding), node)
+
+
+def _misnamed(subject: _Subject, account: Account, key: str) -> Obstacle:
+    if not subject.is_an_account:
+        user = f"system:serviceaccount:{account.namespace}:{account.name}"
+        return Obstacle("subject", [], subject.node.child("name").place, user)
+    return Obstacle("subject", [], subject.node.child(key).place, account.name if key == "name" else account.namespace)
+
+
+def _settled(namespace: str) -> str:
+    return namespace if is_settled(namespace) else OWN_NAMESPACE
+
+
+def _bound(held: Held, binding: Manifest, namespace: str) -> Held:
+    return held._replace(rights=[each._replace(namespace=namespace, binding=binding) for each in held.rights])
+
+
+def _of_rule(rule: Node) -> Held:
     groups, resources, verbs = (_listed(rule.child(field)) for field in ("apiGroups", "resources", "verbs"))
 
     def has(listed: set[str], wanted: str) -> bool:
         return wanted in listed or "*" in listed
 
-    locks = [lock for lock in _LOCKS if has(groups, lock[0]) and has(resources, lock[1])]
-    return _Grant(
-        rights=frozenset((lock, verb) for lock in locks for verb in _VERBS if has(verbs, verb)),
-        may_watch=has(verbs, "watch"),
-        is_partial=bool(rule.unknown),
-        lease_rule=rule.place if has(resources, "leases") else None,
-    )
+    names = rule.child("resourceNames")
+    # Here a star is only a name.
+    limits = [] if names.unknown else ["{name}" if e.unknown else e.text.replace("*", "star") for e in names.elements()]
+    allowed = frozenset(verb for verb in VERBS if has(verbs, verb))
+    is_barred = bool(limits) and "create" in allowed
+    rights = [
+        Right(lock, allowed - {"create"} if limits else allowed, name, ANY, LEASES in resources, rule.place, is_barred)
+        for lock, group in _LOCKS.items()
+        if has(groups, group) and has(resources, lock)
+        for name in limits or [ANY]
+    ]
+    if LEASES in resources and not has(groups, _LOCKS[LEASES]):
+        rights.append(Right(LEASES, frozenset(), names_leases=True, rule=rule.place))
+    return Held(rights, bool(rule.unknown), has(verbs, "watch"))
 
 
 def _listed(items: Node) -> set[str]:
@@ -189,12 +334,10 @@ def _listed(items: Node) -> set[str]:
     return {"*"} if items.unknown or any(map(placeholder, texts)) else texts
 
 
-def _combined(grants: Iterable[_Grant]) -> _Grant:
-    grants = list(grants)
-    return _Grant(
-        rights=frozenset().union(*(grant.rights for grant in grants)),
-        may_watch=any(grant.may_watch for grant in grants),
-        is_partial=any(grant.is_partial for grant in grants),
-        lease_rule=next((grant.lease_rule for grant in grants if grant.lease_rule), None),
-        files=frozenset().union(*(grant.files for grant in grants)),
-    )
+def _combined(parts: Iterable[Held]) -> Held:
+    """Of rights that allow the same, the first is kept."""
+    parts = list(parts)
+    rights: dict[object, Right] = {}
+    for right in (right for part in parts for right in part.rights):
+        rights.setdefault((*right[:5], right.is_barred_from_creating), right)
+    return Held(list(rights.values()), any(each.is_partial for each in parts), any(each.may_watch for each in parts))

@@ -1,9 +1,10 @@
 """The other objects that a container's facts depend on."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from ...kube.index import Index
 from ...kube.manifest import Manifest
+from ...kube.release import Release
 from ...kube.site import Neighbours
 from .conduct import Conduct
 from .rbac import Rbac
@@ -16,7 +17,8 @@ _WEBHOOKS = ("ValidatingWebhookConfiguration", "MutatingWebhookConfiguration")
 class Surroundings:
     """One for a whole scan, since its answers are shared."""
 
-    def __init__(self, index: Index) -> None:
+    def __init__(self, index: Index, releases: Sequence[Release] = ()) -> None:
+        self.releases = releases
         self.rbac = Rbac(index)
         self.conduct = Conduct(index)
         self._index = index

@@ -14,11 +14,13 @@ from typing import Any, NamedTuple
 
 from ...helm.actions import ACTION, parsed
 from ...helm.run import HelmFailure, HelmUnavailable, template
-from .changes import Changes, as_values, merged, value_at
+from .changes import Changes, Path, as_values, merged, value_at
 from .chart import Chart, TemplateFile
 
 KUBE_VERSION = ("--kube-version", "1.33.0")
 """Fixed, so that every Helm learns the same."""
+RELEASE: Path = ("(release)",)
+"""As a change: fields of .Release that are to differ."""
 _DRIVER = "templates/opvitals-experiments.yaml"
 _REFUSED = "opvitals-refused"
 # Helm loads no file above 5 MB.
@@ -90,6 +92,7 @@ class Bench:
 
     def _line(self, changes: Changes) -> str:
         values = merged(self._chart.defaults, as_values(changes))
+        release = values.pop(RELEASE[0], None)
         if not all(switch.is_on(values) for switch in self._part.switches):
             return '- ""'
         own = value_at(values, self._part.route) or {}
@@ -98,9 +101,10 @@ class Bench:
         scope = "$"
         for key in self._part.route:
             scope = f"(index {scope}.Subcharts {_quoted(key)})"
-        inherited = " ".join(
-            f'"{key}" {scope}.{key}' for key in ("Chart", "Files", "Release", "Capabilities", "Subcharts")
-        )
+        fields = {key: f"{scope}.{key}" for key in ("Chart", "Files", "Release", "Capabilities", "Subcharts")}
+        if release:
+            fields["Release"] = f"(merge (fromJson {_quoted(json.dumps(release))}) {scope}.Release)"
+        inherited = " ".join(f'"{key}" {source}' for key, source in fields.items())
         place = (
             f'(dict "Name" {_quoted(self._templates[-1].name)} "BasePath" {_quoted(f"{self._part.name}/templates")})'
         )

@@ -36,11 +36,12 @@ class Whole:
             files["templates/_opvitals-stubs.tpl"] = "".join(stubs).encode()
         return files | chart.descriptions(with_switches=True)
 
-    def render(self, changes: Changes, with_schema: bool = False) -> str:
-        """Raises HelmFailure."""
+    def render(self, changes: Changes, with_schema: bool = False, release: tuple[str, str] | None = None) -> str:
+        """`release` is a name and a namespace. Raises HelmFailure."""
         files = {path: data for path, data in self._files.items() if with_schema or not path.endswith(".schema.json")}
         values = as_file(as_values(changes))
-        return template(files, self._chart.name.lower(), [values], KUBE_VERSION)
+        name, namespace = release or (self._chart.name.lower(), "default")
+        return template(files, name, [values], (*KUBE_VERSION, f"--namespace={namespace}"))
 
     def if_it_renders(self, changes: Changes, with_schema: bool = False) -> str | None:
         try:

@@ -50,6 +50,7 @@ def releases(manifest: Manifest, index: Index, reader: Reader) -> Iterator[Relea
     home = home_of(layers, inline, manifest.place)
     layers += [inline, *in_inline]
     target = spec.child("targetNamespace").text
+    cluster = spec.get("kubeConfig", "secretRef", "name").text
     renderers = (each.child("kustomize") for each in spec.child("postRenderers").elements())
     yield Release(
         chart=chart.name,
@@ -57,7 +58,7 @@ def releases(manifest: Manifest, index: Index, reader: Reader) -> Iterator[Relea
         layers=tuple(layers),
         home=home,
         place=manifest.place.child("spec"),
-        site=manifest.site,
+        site=manifest.site._replace(destination=cluster) if cluster else manifest.site,
         files=files | files_of(layers),
         deployer=FLUX,
         name=spec.child("releaseName").text or "-".join(filter(None, (target, manifest.name))),

@@ -1,7 +1,7 @@
 """kubernetes_manifest looks its kind up while planning (manifest/provider/plan.go), so depends_on cannot help."""
 
 from ....kube.manifest import Manifest
-from ....sources.terraform.helm import TERRAFORM
+from ....kube.release import TERRAFORM
 from ....sources.terraform.written import Written
 from .records import PLAN, Obstacle, Provider
 

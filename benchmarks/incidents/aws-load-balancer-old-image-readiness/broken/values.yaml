@@ -1,0 +1,3 @@
+clusterName: example
+image:
+  tag: v2.4.2

@@ -1,0 +1,4 @@
+installCRDs: true
+global:
+  leaderElection:
+    namespace: cert-manager

@@ -1,0 +1,18 @@
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: grafanadatasources.grafana.integreatly.org
+spec:
+  group: grafana.integreatly.org
+  scope: Namespaced
+  names:
+    kind: GrafanaDatasource
+    plural: grafanadatasources
+  versions:
+    - name: v1beta1
+      served: true
+      storage: true
+      schema:
+        openAPIV3Schema:
+          type: object
+          x-kubernetes-preserve-unknown-fields: true

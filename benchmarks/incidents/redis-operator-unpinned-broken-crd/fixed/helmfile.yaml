@@ -1,0 +1,10 @@
+repositories:
+  - name: redis-operator
+    url: https://spotahome.github.io/redis-operator
+releases:
+  - name: redis-operator
+    namespace: redis-operator
+    chart: redis-operator/redis-operator
+    version: 3.2.9
+    values:
+      - values.yaml

@@ -1,0 +1,14 @@
+alertmanagerAddress: http://alertmanager-operated.monitoring.svc:9093
+tenancy:
+  enabled: false
+networkPolicy:
+  enabled: true
+  flavor: cilium
+podMonitor:
+  enabled: true
+resources:
+  limits:
+    memory: 64Mi
+  requests:
+    cpu: 10m
+    memory: 32Mi

@@ -48,7 +48,7 @@ class Server:
 
     def kubectl(self, *arguments):
         """What it prints. It reads no kubeconfig, and keeps its cache beside the server's files."""
-        access = [f"--server=https://127.0.0.1:{self._port}", f"--token={TOKEN}", f"--kubeconfig={os.devnull}"]
+        access = [f"--server=https://127.0.0.1:{self.port}", f"--token={TOKEN}", f"--kubeconfig={os.devnull}"]
         access += [f"--certificate-authority={self._certificate}", f"--cache-dir={self._certificate.parent / 'cache'}"]
         return subprocess.run([program("kubectl"), *access, *arguments], capture_output=True, check=True).stdout
 

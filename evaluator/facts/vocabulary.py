@@ -333,6 +333,7 @@ OWN: dict[str, dict[str, Term]] = {
         kinds                list     The kinds of them all
         crd.source           string   What brings their CRDs
         crd.unit?            string   The Kustomization or Application that has that
+        second_unit?         string   Another Kustomization of the cluster that applies the same files, and is not stuck
         crd.elsewhere        boolean  Whether something else may bring them, or the configuration says so
     """),
     "input": _terms("""

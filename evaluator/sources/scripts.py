@@ -1,4 +1,4 @@
-"""The lines of bootstrap scripts and playbooks that may install CRDs. They are searched, never understood."""
+"""The lines of bootstrap scripts, playbooks and READMEs that may install CRDs. They are searched, never understood."""
 
 import os
 from collections.abc import Iterator
@@ -8,7 +8,8 @@ from ..files.walk import Walker
 from ..knowledge.conventions import matches, pattern
 from ..syntax.workspace import Workspace
 
-_SUFFIXES = (".sh", ".bash", ".ps1", ".just", "justfile", "makefile", ".mk", ".yaml", ".yml")
+README = "readme.md"
+_SUFFIXES = (README, ".sh", ".bash", ".ps1", ".just", "justfile", "makefile", ".mk", ".yaml", ".yml")
 _SEARCHED_DEPTH = 3
 """How deep a folder of scripts may lie."""
 
@@ -44,6 +45,8 @@ class Scripts:
         # Objects and helmfiles are read for what they are.
         if path.endswith((".yaml", ".yml")) and any(key in f"\n{text}" for key in ("\napiversion:", "\nreleases:")):
             return []
+        if path.lower().endswith(README):
+            text = "\n".join(text.split("```")[1::2])
         # A command may go on over several lines.
         lines = (line.strip() for line in text.replace("\\\n", " ").splitlines())
         return [line for line in lines if not line.startswith("#") and pattern("installsCrds").search(line)]

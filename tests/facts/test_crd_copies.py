@@ -94,3 +94,10 @@ def test_only_source_code_has_copies_outside_its_folder(project):
 def test_only_new_drift_blocks(project, before, blocks):
     report = change(project, CHART | {SOURCE: before, "chart/crds/crd.yaml": OLD}, {SOURCE: f"# Edited\n{NEW}"})
     assert report.levels(RULE) == [(RULE, "warning")] * blocks
+
+
+def test_the_outermost_fields_are_named_first(project):
+    old = OLD + "                job: {properties: {image: {type: string}}}\n"
+    new = old.replace("{image:", "{affinity: {type: object}, image:") + "                keep: {type: integer}\n"
+    [finding] = project.write(CHART | {SOURCE: new, "chart/crds/backups.yaml": old}).scan().of(RULE)
+    assert "lacks spec.keep and spec.job.affinity," in finding["message"]

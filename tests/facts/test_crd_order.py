@@ -50,6 +50,7 @@ def test_resources_beside_their_release_are_one_finding_that_names_the_move(proj
         {"export.yaml": yaml.safe_dump(crd("clusterissuers.cert-manager.io", "ClusterIssuer", stored=["v1"]))},
         {"scripts/up.sh": "kubectl apply \\\n  -f https://example.com/cert-manager.yaml\n"},
         {"ansible/roles/a/tasks/main.yml": "- name: Install the cert-manager CRDs\n"},
+        {"README.md": "```sh\nkustomize build --enable-helm infra/cert-manager | kubectl apply -f -\n```\n"},
         {".opvitals.yaml": CONFIG.format("cert-manager")},
         {".opvitals.yaml": CONFIG.format("cert-manager.io")},
         {"certs/issuer.yaml": ISSUER.replace("own", "own, labels: {kustomize.toolkit.fluxcd.io/ssa: ignore}")},
@@ -62,6 +63,17 @@ def test_another_way_for_the_crd_to_come_ends_the_deadlock(project, files):
 def test_a_script_that_installs_something_else_does_not_help(project):
     script = "# kubectl apply -f cert-manager.crds.yaml\nhelm install cilium cilium/cilium\necho cert-manager\n"
     assert verdict(project, TOGETHER | {"scripts/up.sh": script}) == [(STUCK, "warning")]
+
+
+def test_a_readmes_prose_installs_nothing(project):
+    assert verdict(project, TOGETHER | {"README.md": "Flux installs cert-manager's CRDs.\n"}) == [(STUCK, "warning")]
+
+
+def test_a_subfolder_that_has_its_own_kustomization_only_has_to_be_left_out(project):
+    second = flux_kustomization("issuers", "./certs/issuers", "dependsOn: [{name: certs}]\n")
+    files = {"clusters/a/sync.yaml": f"{units(certs='')}---\n{second}", "certs/release.yaml": RELEASE}
+    [finding] = project.write(files | {"certs/issuers/issuer.yaml": ISSUER}).scan().of(STUCK)
+    assert finding["cure"].startswith("The Kustomization issuers applies the same files, so leave them out of certs.")
 
 
 def test_another_clusters_release_does_not_help(project):
@@ -114,6 +126,12 @@ def test_what_rightly_waits_for_a_stuck_kustomization_is_not_blamed(project):
 
 def test_many_unordered_kustomizations_are_one_note(project):
     files = {"sync.yaml": units(certs="", issuers="", shop=""), "shop/issuer.yaml": ISSUER}
+    assert verdict(project, APART | files) == [(RACE, "note")]
+    assert "the Kustomizations issuers and shop wait for certs" in project.scan().of(RACE)[0]["message"]
+
+
+def test_clusters_that_share_a_race_are_one_note(project):
+    files = {f"clusters/{name}/sync.yaml": units(certs="", issuers="") for name in "ab"}
     assert verdict(project, APART | files) == [(RACE, "note")]
 
 
@@ -231,6 +249,7 @@ GUARDED = '{{- if .Capabilities.APIVersions.Has "cert-manager.io/v1" }}\n' + ISS
     ("files", "expected"),
     [
         (HELMFILE, [(STUCK, "warning")]),
+        (HELMFILE | {"README.md": "```\nhelm install cert-manager ./certs\n```\n"}, [(STUCK, "warning")]),
         ({}, [(STUCK, "note")]),
         ({"app.yaml": argo("certs", "{path: certs}")}, []),
         (HELMFILE | {"certs/templates/issuer.yaml": GUARDED}, []),

@@ -1,6 +1,7 @@
 """The skew rules for products whose CRDs are known only from the tables of their charts."""
 
 import pytest
+import yaml
 from harness import application, crd, deployment, flux_kustomization, helm_release
 
 TRAEFIK_CRDS = (
@@ -136,3 +137,15 @@ def test_flux_that_upgrades_itself_has_the_crds_of_its_artifact(project, tag, co
     bootstrap = {"resources": ["github.com/fluxcd/flux2/manifests/install?ref=v2.5.1"]}
     project.write({"flux/source.yaml": source, "flux/flux.yaml": itself, "bootstrap/kustomization.yaml": bootstrap})
     assert project.scan().levels("crd/") == [("crd/resource-version-not-served", "error")] * count
+
+
+@pytest.mark.parametrize(("folder", "rules"), [("karpenter", []), ("other", ["crd/not-upgraded"])])
+def test_a_chart_whose_output_is_committed_beside_it_is_not_installed_by_helm(project, folder, rules):
+    dependency = {"name": "karpenter", "version": "1.8.0", "repository": "oci://public.ecr.aws/karpenter"}
+    chart = {"apiVersion": "v2", "name": "pin", "version": "0.1.0", "dependencies": [dependency]}
+    files = {"karpenter/Chart.yaml": chart, f"{folder}/kustomization.yaml": {"resources": ["crd.yaml", "pods.yaml"]}}
+    rendered = yaml.safe_dump(crd("nodepools.karpenter.sh", "NodePool"))
+    files[f"{folder}/crd.yaml"] = f"# Source: karpenter/crds/nodepools.yaml\n{rendered}"
+    files[f"{folder}/pods.yaml"] = deployment(image="public.ecr.aws/karpenter/controller:1.8.0")
+    files["sync.yaml"] = flux_kustomization("karpenter", f"./{folder}")
+    assert [finding["rule"] for finding in project.write(files).scan().of("crd/not-upgraded")] == rules

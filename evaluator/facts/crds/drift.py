@@ -122,7 +122,9 @@ def _differences(copy: CrdText, original: CrdText) -> tuple[list[str], list[str]
     served = [each.child("name").text for each in listed if each.child("served").truthy]
     lacks = [f"the version {name}" for name in served if name not in ours]
     shared = [name for name in theirs if name in ours]
-    lacks += [dotted(route) for name in shared for route in added_fields(theirs[name], ours[name])]
+    # A message names only the first few, and an operator's own fields lie above those of embedded types.
+    routes = [route for name in shared for route in added_fields(theirs[name], ours[name])]
+    lacks += map(dotted, sorted(routes, key=len))
     lacks += [value for name in shared for value in _added_values(theirs[name], ours[name])]
     surplus = [dotted(route) for name in shared for route in added_fields(ours[name], theirs[name])]
     return list(dict.fromkeys(lacks)), list(dict.fromkeys(surplus))

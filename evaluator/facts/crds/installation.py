@@ -1,13 +1,16 @@
 """Installations: each product's controller joined to the CRDs that it will meet."""
 
+import os
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...config import Config
+from ...files.paths import ancestors
 from ...knowledge.needs import Needs
 from ...knowledge.profile import Profile
 from ...knowledge.versions import parse_version
+from ...kube.release import HELM
 from ...kube.site import Located, Neighbours, Site
 from ...sources.flux.references import FLUX
 from ...tree.node import WRITTEN
@@ -15,7 +18,7 @@ from ..controller.build import Controller
 from ..fact import Fact, Facts, Subject
 from .dating import is_dated_by_the_table, table_of, watched
 from .delivery import Delivery
-from .inventory import FOLDER, INSTALLED, Crd, WrittenCrd
+from .inventory import APPLIED, FOLDER, INSTALLED, Crd, WrittenCrd
 from .pairing import Candidates, Clusters, Met
 from .skew import mixed_facts, skew_facts
 from .unprofiled import FOLDER_FACTS, PossibleSources, owners
@@ -45,8 +48,12 @@ class Installations:
         self._by_name: dict[str, list[Crd]] = defaultdict(list)
         self._by_owner: dict[str, list[Crd]] = defaultdict(list)
         self._in_folder_at: dict[Site, list[Crd]] = defaultdict(list)
+        self._rendered_below: dict[tuple[Profile, str], set[str]] = defaultdict(set)
         for crd in crds:
             self._by_profile[crd.profile].append(crd)
+            if crd.profile and crd.state == APPLIED and crd.manifest and crd.place.document.helm_source:
+                for folder in ancestors(crd.place.path):
+                    self._rendered_below[crd.profile, folder] |= crd.files
             self._by_name[crd.name].append(crd)
             if crd.state == FOLDER:
                 self._in_folder_at[crd.site].append(crd)
@@ -112,7 +119,18 @@ class Installations:
         if running.version and not running.doubt and (moving := next((c for c in met.crds.values() if c.moving), None)):
             facts["crds.moving"] = Fact(moving.moving, moving.place)
         subject = self._subject(deployed, facts, met, cluster)
+        subject = self._with_render(subject, controller, profile)
         return subject if profile.crds else self._with_namesakes(subject, controller)
+
+    def _with_render(self, subject: Subject, controller: Controller, profile: Profile) -> Subject:
+        """Where a chart's output is committed in its folder, those CRDs are applied and Helm installs nothing."""
+        release = controller.release
+        if not release or release.deployer != HELM or not release.subchart:
+            return subject
+        files = self._rendered_below.get((profile, os.path.dirname(release.place.path)))
+        if not files:
+            return subject
+        return subject._replace(facts={**subject.facts, "crds.elsewhere": Fact(True)}, files=subject.files | files)
 
     def _with_namesakes(self, subject: Subject, controller: Controller) -> Subject:
         """No profile lists the places that its CRDs are taken from, so a chart or address named after it counts."""

@@ -5,7 +5,7 @@ when: lacks || surplus
 note_when: "!lacks || form != 'chart'"
 at: lacks
 message:
-  - {text: "The {form}'s copy of {name} lacks {lacks}, which {source} has. Where it is installed, the API server drops or refuses that.", when: lacks}
+  - {text: "The {form}'s copy of {name} lacks {lacks}, which {source} has. Where the copy is installed, the API server drops or refuses what it lacks.", when: lacks}
   - {text: "The {form}'s copy of {name} has {surplus}, which {source} does not.", when: "!lacks"}
 cure:
   - {text: "Copy the CRD's spec from the source into the chart,", when: "form == 'chart'"}

@@ -5,7 +5,7 @@ when: obstacle != 'race' && !(crd.elsewhere)
 note_when: deployer.assumed
 at: kinds
 message:
-  - {text: "Flux tries {resources} in the same dry run as what installs {crd.source}, which brings the CRD. On a cluster without it, {name} applies nothing, however often it retries.", when: obstacle == 'dry-run' && deployer == 'Flux'}
+  - {text: "The CRD of {resources} comes from {crd.source}, which {name} also holds. Flux applies nothing until every object passes a dry run, so on a cluster without the CRD that never gets installed.", when: obstacle == 'dry-run' && deployer == 'Flux'}
   - {text: "The CRD of {resources} comes from {crd.source}, through {crd.unit} in the same sync. On a cluster without it, {name} fails its dry run and applies neither.", when: obstacle == 'dry-run' && deployer != 'Flux'}
   - {text: "The CRD of {resources} comes from {crd.source}, but the Kustomization {crd.unit} cannot install that until {name} has been applied. On a cluster without the CRD, each waits for the other.", when: obstacle == 'dependency'}
   - {text: "The CRD of {resources} comes from {crd.source}, through {crd.unit} in a later sync wave. On a cluster without it, {name} never reaches that wave.", when: obstacle == 'wave'}
@@ -13,7 +13,8 @@ message:
   - {text: "That does not hold if Argo CD deploys the chart.", when: deployer.assumed}
   - {text: "kubernetes_manifest needs the CRD of {resources} to plan, even with depends_on, and {name} is what installs {crd.source}. On a cluster without the CRD, the plan fails.", when: obstacle == 'plan'}
 cure:
-  - {text: "Move every {kinds} to a second Kustomization whose dependsOn names {crd.unit}, and set wait: true on {crd.unit}.", when: obstacle == 'dry-run' && deployer == 'Flux'}
+  - {text: "The Kustomization {second_unit} applies the same files, so leave them out of {crd.unit}. A folder without a kustomization.yaml takes in all its subfolders.", when: obstacle == 'dry-run' && deployer == 'Flux' && second_unit}
+  - {text: "Move every {kinds} to a second Kustomization whose dependsOn names {crd.unit}, and set wait: true on {crd.unit}.", when: obstacle == 'dry-run' && deployer == 'Flux' && !second_unit}
   - {text: "Move every {kinds} to a Kustomization of its own whose dependsOn names {crd.unit}, so that {name} no longer needs the CRD.", when: obstacle == 'dependency'}
   - {text: "Annotate every {kinds} with argocd.argoproj.io/sync-options: SkipDryRunOnMissingResource=true, and with an argocd.argoproj.io/sync-wave after that of {crd.unit}.", when: obstacle == 'dry-run' && deployer != 'Flux'}
   - {text: "Give every {kinds} an argocd.argoproj.io/sync-wave after that of {crd.unit}.", when: obstacle == 'wave'}

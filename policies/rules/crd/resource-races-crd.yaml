@@ -4,12 +4,12 @@ subject: order
 when: obstacle == 'race' && !(crd.elsewhere)
 at: kinds
 message:
-  - "Nothing orders {name} after {crd.unit}, which brings the CRD of {kinds} with {crd.source}."
+  - "Nothing makes {name} wait for {crd.unit}, which installs the CRD of {kinds} from {crd.source}."
   - {text: "On a new cluster the dry run may fail, and Flux then waits a whole interval before it tries again.", when: deployer == 'Flux'}
   - {text: "On a new cluster the sync may fail, and after five retries Argo CD waits for the next commit.", when: deployer != 'Flux'}
 cure:
-  - {text: "Name {crd.unit} in their dependsOn and set wait: true on it, or give them a short retryInterval.", when: deployer == 'Flux'}
-  - {text: "Set syncPolicy.retry.limit to -1 on them.", when: deployer != 'Flux'}
+  - {text: "Add {crd.unit} to the dependsOn of {name} and set wait: true on {crd.unit}, or set a short retryInterval.", when: deployer == 'Flux'}
+  - {text: "Set syncPolicy.retry.limit to -1 on {name}, so that Argo CD keeps trying.", when: deployer != 'Flux'}
 help: >-
   It only delays a first install, so there is one note for each source of CRDs, however many depend on it. What has a
   retryInterval, a retry policy or a later sync wave is left out.

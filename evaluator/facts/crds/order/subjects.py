@@ -11,6 +11,8 @@ from ....kube.manifest import Manifest
 from ....kube.release import Release
 from ....sources.collect import Found
 from ....sources.flux.references import FLUX
+from ....sources.scripts import README
+from ....syntax.document import Place
 from ....syntax.file import is_terraform
 from ....tree.node import WRITTEN
 from ...fact import Fact, Subject
@@ -44,13 +46,16 @@ def order_subjects(
     resources = [*filter(_has_a_deployer, _resources(found, providers)), *_added_to_charts(found, charts)]
     for resource in resources:
         judge.note_need(resource)
+    in_time: dict[tuple[Place, str], Manifest] = {}
     for resource in resources:
         if early := judge.early(resource):
             obstacle, provider = early.obstacle, early.provider
             # A race is cured in the same way for all who run it, so it is told once.
-            unit = provider.site if obstacle.kind == RACE else (obstacle.unit, resource.site)
+            unit = provider.place.path if obstacle.kind == RACE else (obstacle.unit, resource.site)
             groups[obstacle.kind, unit, provider.source, early.is_elsewhere].append(early)
-    return map(_subject, groups.values())
+        elif resource.applier:
+            in_time[resource.place, resource.site.tree] = resource.applier
+    return (_subject(group, in_time) for group in groups.values())
 
 
 def _resources(found: Found, providers: Providers) -> Iterator[Manifest]:
@@ -112,7 +117,8 @@ class _Judge:
         files = {path for each in others if _is_another(each, provider) for path in each.files}
         files = files or self._providers.unread_copies(provider)
         files = files or self._providers.scripts_for(provider, resource.group)
-        return frozenset(files) or None
+        # A chart's README tells how to install that very chart. Only beside a deployer does it describe a bootstrap.
+        return frozenset(path for path in files if resource.applier or not path.lower().endswith(README)) or None
 
     def _obstacle(self, resource: Manifest, provider: Provider) -> Obstacle | None:
         if is_terraform(resource.site.anchor) and not resource.applier and not resource.release:
@@ -141,7 +147,8 @@ def _names(resource: Manifest, provider: Provider) -> tuple[str, ...]:
     return tuple(filter(None, (resource.group, provider.product, release and release.chart, release and release.name)))
 
 
-def _subject(group: list[_Early]) -> Subject:
+def _subject(group: list[_Early], in_time: dict[tuple[Place, str], Manifest]) -> Subject:
+    """`in_time` has, by a resource's text and cluster, what applies it without an obstacle."""
     group = sorted(group, key=lambda each: (each.resource.place.path, each.resource.place.document.index))
     resource, provider, obstacle, is_elsewhere = group[0]
     resources = list(dict.fromkeys(f"{each.resource.kind} {each.resource.written_name}".strip() for each in group))
@@ -149,8 +156,11 @@ def _subject(group: list[_Early]) -> Subject:
     doubt = provider.doubt
     # Only a deadlock is worth an undecided check.
     is_moot = is_elsewhere or bool(doubt and obstacle.kind == RACE)
+    seconds = [in_time.get((each.resource.place, each.resource.site.tree)) for each in group]
+    second = seconds[0] if all(seconds) and resource.site.tree else None
     facts = {
-        "name": Fact(_some(units)),
+        "name": Fact(_units(units)),
+        "second_unit": Fact(second.name if second else None),
         "deployer": Fact(obstacle.deployer),
         "deployer.assumed": Fact(obstacle.is_deployer_assumed),
         "obstacle": Fact(obstacle.kind, obstacle.link, WRITTEN),
@@ -167,7 +177,7 @@ def _subject(group: list[_Early]) -> Subject:
         heading=f"The CRDs of {provider.source}",
         identity=f"{'' if obstacle.kind == RACE else obstacle.unit} before {_stable_name(provider)}",
         place=resource.place,
-        files=frozenset[str]().union(*parts),
+        files=frozenset[str]().union(*parts, second.files if second else ()),
         names=(resource.name, *_names(resource, provider)),
         annotations=resource.node.get("metadata", "annotations"),
         is_switched_off=all(each.resource.site.is_switched_off or provider.site.is_switched_off for each in group),
@@ -177,6 +187,14 @@ def _subject(group: list[_Early]) -> Subject:
 def _stable_name(provider: Provider) -> str:
     """Without a path, which a move would change."""
     return provider.written.name if provider.written and not provider.written.release else provider.source
+
+
+def _units(units: list[str]) -> str:
+    """Says their kind once: the Applications a and b."""
+    kinds = {each.rpartition(" ")[0] for each in units}
+    if len(units) == 1 or len(kinds) > 1:
+        return _some(units)
+    return f"{kinds.pop()}s {_some([each.rpartition(' ')[2] for each in units])}"
 
 
 def _some(names: list[str]) -> str:

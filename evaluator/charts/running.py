@@ -6,10 +6,13 @@ from ..knowledge.profile import Component
 from ..knowledge.versions import Version, parse_version
 from ..kube.images import split_image, tag_in
 from ..kube.manifest import Manifest
+from ..patterns import regex
 from ..syntax.document import Place
 from ..syntax.templates import placeholder
 from ..tree.node import CHART, WRITTEN, Node
 from .identify import Bound
+
+_UNRELEASED = regex(r"(?i)-(dev|devel|snapshot|local)$")
 
 
 class Running(NamedTuple):
@@ -33,13 +36,18 @@ class Override(NamedTuple):
     """Whether the chart's own digest stays beside a tag of another release, at the place of that digest."""
 
 
+def _release_in(tag: str) -> Version | None:
+    """The number of a developer's build is often a placeholder, such as 1.0.0-dev."""
+    return None if _UNRELEASED.search(tag) else parse_version(tag)
+
+
 def running_in(manifest: Manifest, container: Node, component: Component | None) -> Running:
     node = container.child("image")
     text = split_image(node.text).tag
     if component and component.version_is_label:
         node = manifest.label("app.kubernetes.io/version")
         text = node.text
-    if version := parse_version(text):
+    if version := _release_in(text):
         return Running(version, node.place)
     hidden = placeholder(text) or (node.unknown if not text else "")
     return Running(None, node.place, f"the version is not known: {hidden or 'nothing names a release'}", bool(hidden))
@@ -76,7 +84,7 @@ def running_with(
 
 
 def _retagged(default: Running, tag: Node, digest: Node) -> tuple[Running, Override]:
-    written, is_stale = parse_version(tag_in(tag.text)), None
+    written, is_stale = _release_in(tag_in(tag.text)), None
     if digest.truthy and digest.origin == CHART:
         is_stale = Node(written != default.version, digest.place, unknown=default.doubt or digest.unknown)
         if is_stale.raw and not default.doubt:

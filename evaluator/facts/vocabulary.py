@@ -125,7 +125,7 @@ _CONTROLLER = _IDENTITY | _terms(f"""
     lock.namespace?        string   The namespace of its lock
     lock.name_setting?     string   The flag, variable or values key that sets the name, if there is one
     lock.namespace_setting? string  The same for the namespace
-    lock.obstacle?         string   Why not: `verbs`, `create`, `name`, `namespace`, `subject`, `role`, `chart` or `key`
+    lock.obstacle?         string   Why not: verbs, create, name, namespace, subject, overlay, role, chart or key
     lock.allowed?          string   The name, namespace or values key that goes with that
     {_OBSERVED}
 """)

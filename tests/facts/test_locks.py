@@ -71,6 +71,18 @@ def test_a_subject_in_another_namespace_is_the_line_to_edit(project):
     assert told(project, FORBIDDEN) == [("namespace: old", "Set this to home.")]
 
 
+def test_a_subject_that_kustomize_leaves_behind_is_cured_for_every_overlay(project):
+    def base(subject_namespace):
+        return installation(workload(namespace=None), *roles(namespace=None, subject_namespace=subject_namespace))
+
+    overlays = {f"{each}/kustomization.yaml": {"resources": ["../base"], "namespace": each} for each in ("old", "new")}
+    project.write(overlays | {"base/kustomization.yaml": {"resources": ["a.yaml"]}, "base/a.yaml": base("old")})
+    ((line, cure),) = told(project, FORBIDDEN)
+    assert (line, cure.split(",")[0]) == ("namespace: old", "Remove this line")
+    project.write({"base/a.yaml": base("old").replace("  namespace: old\n", "")})
+    assert verdict(project, FORBIDDEN) == "quiet"
+
+
 def test_a_role_in_another_namespace_than_its_binding_is_the_line_to_edit(project):
     project.write({"a.yaml": installation(workload(), *roles(role_namespace="old"))})
     assert told(project, FORBIDDEN) == [("namespace: old", "Set this to home.")]

@@ -205,3 +205,9 @@ def test_a_gate_in_a_map_of_the_values(project, version, levels):
 @pytest.mark.parametrize(("tag", "levels"), [("v0.18.0", []), ("v0.19.0", [(ARGUMENT, "error")]), ("latest", [])])
 def test_a_flag_that_was_dropped(project, tag, levels):
     assert found(project, {"a.yaml": deployment("args: [--traefik-disable-legacy]", f"{DNS}:{tag}")}) == levels
+
+
+@pytest.mark.parametrize(("tag", "levels"), [("v1.0.0", [(SKEW, "note")]), ("1.0.0-dev", [])])
+def test_a_developers_build_is_not_the_release_of_its_number(project, tag, levels):
+    values = f"values: {{controller: {{image: {{tag: {tag}, digest: null}}}}}}"
+    assert found(project, {"a.yaml": helm_release(values, "ingress-nginx", "4.13.3")}) == levels

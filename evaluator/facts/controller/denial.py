@@ -4,6 +4,7 @@ from ...charts.leases import is_settled
 from ...knowledge.leases import ACCOUNT, BOUND, UNSEEN
 from ...kube.manifest import manifest_of
 from ...kube.release import Release
+from ...patterns import regex
 from ...sources.kustomize.transforms import apply_to_output
 from ...tree.node import WRITTEN, Node, assembled
 from ..fact import NOT_APPLICABLE, Fact, Facts
@@ -14,6 +15,11 @@ from .rights import LEASES, Lock, Obstacle, Right, allows, lacking, obstacle, re
 
 _DENIED = "election.denied_verbs"
 _RBAC_KINDS = ("Role", "ClusterRole", "RoleBinding", "ClusterRoleBinding")
+# The settings by which a user moves or starts an election, the most telling first.
+_CHOICES = ("lock.namespace", "lock.name", "election.enabled")
+# In values, under whatever key: a binding, or a rule for the group of leases or for every group.
+_ADDS_A_ROLE = regex(r"RoleBinding|coordination\.k8s\.io|'apiGroups': \[[^]]*'\*'")
+_ROLE_UNSEEN = "one of the ServiceAccount's roles is not in view"
 _ALLOWED: Facts = {_DENIED: Fact()}
 _NOT_JUDGED: Facts = {_DENIED: NOT_APPLICABLE}
 
@@ -26,8 +32,7 @@ def denial_facts(container: Container, lock: Lock, facts: Facts) -> Facts:
         return _NOT_JUDGED
     found = _of_release(container, lock, facts)
     # A chart works as it ships, so a doubt only matters once the values have touched the election.
-    is_touched = any(facts[name].origin == WRITTEN for name in ("election.enabled", "lock.name", "lock.namespace"))
-    is_touched = is_touched and not facts["election.enabled"].unknown
+    is_touched = any(facts[name].origin == WRITTEN for name in _CHOICES) and not facts["election.enabled"].unknown
     return _NOT_JUDGED if found[_DENIED].unknown and not is_touched else found
 
 
@@ -47,7 +52,7 @@ def _of_manifest(container: Container, lock: Lock, facts: Facts) -> Facts:
     if allows(held.rights, lock) and not _was_meant(held, strays, lock):
         return _ALLOWED
     if held.is_partial and not _was_meant(held, [each for each in strays if each[0].kind == "role"], lock):
-        return _unknown("one of the ServiceAccount's roles is not in view")
+        return _unknown(_ROLE_UNSEEN)
     if not rbac.has_account(account):
         return _unknown("the ServiceAccount is not in view, so it may have other roles")
     return _denied(container, account, held, lock, facts)
@@ -60,21 +65,8 @@ def _was_meant(held: Held, strays: list[tuple[Obstacle, Held]], lock: Lock) -> b
 
 
 def _denied(container: Container, account: Account, held: Held, lock: Lock, facts: Facts) -> Facts:
-    rbac = container.surroundings.rbac
-    container.consulted |= rbac.files_of(account)
-    mending = (each for each, other in rbac.strays(account) if not lacking(held.plus(other).rights, lock))
-    found = next(mending, None) or obstacle(held.rights, lock)
-    name, namespace = facts["lock.name"], facts["lock.namespace"]
-    rule = next((each.rule for each in held.rights if each.names_leases), None)
-    chosen = next((each.place for each in (namespace, name, facts["election.enabled"]) if each.origin == WRITTEN), None)
-    if lock.chart_key:
-        found = Obstacle("key", found.verbs, chosen, lock.chart_key)
-    elif found.kind == "namespace" and facts["lock.namespace_setting"].value:
-        found = found._replace(place=namespace.place or found.place)
-    elif container.chart and not found.place and not rule:
-        found = found._replace(kind="chart" if found.kind != "namespace" else found.kind, place=chosen)
-    elif not found.place:
-        found = found._replace(kind="verbs", place=rule or rbac.rules_of(account))
+    container.consulted |= container.surroundings.rbac.files_of(account)
+    found = _obstacle_at_its_line(container, account, held, lock, facts)
     return {
         _DENIED: Fact(found.verbs or lacking(held.rights, lock), found.place),
         "lock.obstacle": Fact(found.kind),
@@ -82,54 +74,72 @@ def _denied(container: Container, account: Account, held: Held, lock: Lock, fact
     }
 
 
+def _obstacle_at_its_line(container: Container, account: Account, held: Held, lock: Lock, facts: Facts) -> Obstacle:
+    """What is in the way, with the line that is easiest to mend."""
+    rbac = container.surroundings.rbac
+    mending = (each for each, other in rbac.strays(account) if not lacking(held.plus(other).rights, lock))
+    found = next(mending, None) or obstacle(held.rights, lock)
+    written = (facts[name].place for name in _CHOICES if facts[name].origin == WRITTEN)
+    choice = next(written, None)
+    if lock.chart_key:
+        return Obstacle("key", found.verbs, choice, lock.chart_key)
+    if found.kind == "namespace" and facts["lock.namespace_setting"].value:
+        return found._replace(place=facts["lock.namespace"].place or found.place)
+    if found.place:
+        return found
+    rule = next((each.rule for each in held.rights if each.names_leases), None)
+    if container.chart and not rule:
+        return found._replace(kind="namespace" if found.kind == "namespace" else "chart", place=choice)
+    return found._replace(kind="verbs", place=rule or rbac.rules_of(account))
+
+
 def _of_release(container: Container, lock: Lock, facts: Facts) -> Facts:
     chart, rbac = container.chart, container.surroundings.rbac
     assert chart
     if not chart.is_exact:
         return _NOT_JUDGED
-    name, grants = chart.rendering.text(ACCOUNT), chart.rendering.grants()
+    name, bound, grants = chart.rendering.text(ACCOUNT), chart.rendering.text(BOUND), chart.rendering.grants()
     account = Account(name.text or "{account}", own_namespace(container), container.manifest.site)
-    held = Held([_right(each.text) for each in grants if not each.unknown and not each.text.endswith(UNSEEN)])
+    held = _granted(grants)
     if lacking(held.rights, lock) and is_settled(account.name):
         held = held.plus(rbac.in_cluster(account)).plus(rbac.ready_made(account, lock))
     if not lacking(held.rights, lock):
         if facts["lock.namespace"].origin == WRITTEN and rests_on_a_guess(held.rights, lock):
             return _unknown("the release's namespace, in which the chart puts its role, is not known")
         return _ALLOWED
-    if reason := next((each.unknown for each in (*grants, chart.rendering.text(BOUND), name) if each.unknown), ""):
+    if reason := next((each.unknown for each in (*grants, bound, name) if each.unknown), ""):
         return _unknown(reason)
-    is_bound = chart.rendering.text(BOUND).text or rbac.is_bound_beside(account)
-    if not is_bound or lock.avoids_lease or not (lock.needs_lease or any(r.resource == LEASES for r in held.rights)):
+    is_bound = bound.text or rbac.is_bound_beside(account)
+    takes_a_lease = lock.needs_lease or any(each.resource == LEASES for each in held.rights)
+    if not is_bound or lock.avoids_lease or not takes_a_lease:
         return _NOT_JUDGED
-    if held.is_partial or any(each.text.endswith(UNSEEN) for each in grants):
-        return _unknown("one of the ServiceAccount's roles is not in view")
-    if not is_settled(account.name) and rbac.has_lease_bindings(account):
-        return _unknown("the name of its ServiceAccount is not known, and a role in view may be for it")
-    if reason := _other_roles(container, chart.release):
+    if reason := _unseen_roles(container, chart.release, account, held):
         return _unknown(reason)
     return _denied(container, account, held, lock, facts)
 
 
-def _right(grant: str) -> Right:
-    namespace, name, verbs = grant.rsplit(" ", 2)
-    return Right(LEASES, frozenset(verbs.split(",")), name, namespace)
+def _granted(grants: list[Node]) -> Held:
+    rights = []
+    for namespace, name, verbs in (each.text.rsplit(" ", 2) for each in grants if not each.unknown):
+        if verbs != UNSEEN:
+            rights.append(Right(LEASES, frozenset(verbs.split(",")), name, namespace))
+    return Held(rights, is_partial=any(each.text.endswith(UNSEEN) for each in grants))
 
 
-def _other_roles(container: Container, release: Release) -> str:
-    """Why Helm may render roles that were not learned."""
-    if "RoleBinding" in release.around or any(_may_hold_roles(layer) for layer in release.layers):
+def _unseen_roles(container: Container, release: Release, account: Account, held: Held) -> str:
+    """Why the account may have more than what was learned and what is in view."""
+    surroundings = container.surroundings
+    if held.is_partial:
+        return _ROLE_UNSEEN
+    if not is_settled(account.name) and surroundings.rbac.has_lease_bindings(account):
+        return "the name of its ServiceAccount is not known, and a role in view may be for it"
+    if "RoleBinding" in release.around or any(_ADDS_A_ROLE.search(str(layer.plain())) for layer in release.layers):
         return "its values or the chart around it may add a role"
     if any(_is_patched(release, kind) for kind in _RBAC_KINDS):
         return "a patch may change the chart's roles"
-    namespaces = ("", release.namespace, "kube-system")
-    others = (each for each in container.surroundings.releases if each.namespace in namespaces)
-    texts = (each.on_disk.templates if each.on_disk else str([one.plain() for one in each.layers]) for each in others)
-    return "another release may add a role" if any("coordination.k8s.io" in text for text in texts) else ""
-
-
-def _may_hold_roles(layer: Node) -> bool:
-    text = str(layer.plain())
-    return "RoleBinding" in text or "coordination.k8s.io" in text
+    if any(map(surroundings.has_release_about_leases, ("", release.namespace, "kube-system"))):
+        return "another release may add a role"
+    return ""
 
 
 def _is_patched(release: Release, kind: str) -> bool:

@@ -136,8 +136,12 @@ class Rbac:
                 is_named, is_at_home = may_be(subject.name, account.name), may_be(subject.namespace, account.namespace)
                 if not is_named and subject.name != account.written_name:
                     continue
-                if not is_named or not is_at_home:
-                    found.append((_misnamed(subject, account, "namespace" if is_named else "name"), held))
+                if not is_named:
+                    found.append((_misnamed(subject, account, "name"), held))
+                elif not is_at_home:
+                    stray = _misnamed(subject, account, "namespace")
+                    is_left_behind = subject.is_an_account and self._is_moved_with_its_account(binding, subject)
+                    found.append((stray._replace(kind="overlay") if is_left_behind else stray, held))
                 elif role := self._misplaced_role(binding):
                     place, wanted = role.node.get("metadata", "namespace").place, namespace_of(binding)
                     found.append((Obstacle("role", [], place, wanted), _bound(self._of_role(role), binding, wanted)))
@@ -162,6 +166,10 @@ class Rbac:
         site = referrer.site
         accounts = self._index.named("ServiceAccount", name, site) if site.deployer else []
         return [each for each in accounts if each.site == site]
+
+    def _is_moved_with_its_account(self, binding: Manifest, subject: _Subject) -> bool:
+        """Then kustomize would have given the subject the new namespace, had it named none."""
+        return any(len(each.namespaces) > 1 for each in self._built_with(binding, subject.node.child("name").text))
 
     def _bindings_of(self, account: Account) -> Neighbours[Manifest]:
         accounts = self._accounts(account)
@@ -337,7 +345,7 @@ def _listed(items: Node) -> set[str]:
 def _combined(parts: Iterable[Held]) -> Held:
     """Of rights that allow the same, the first is kept."""
     parts = list(parts)
-    rights: dict[object, Right] = {}
+    rights: dict[Right, Right] = {}
     for right in (right for part in parts for right in part.rights):
-        rights.setdefault((*right[:5], right.is_barred_from_creating), right)
+        rights.setdefault(right._replace(rule=None, binding=None), right)
     return Held(list(rights.values()), any(each.is_partial for each in parts), any(each.may_watch for each in parts))

@@ -4,6 +4,7 @@ import os
 import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from ...charts.leases import is_settled
@@ -77,7 +78,7 @@ def _subjects(holders: list[_Holder]) -> Iterator[Subject]:
         rivals: dict[str, _Holder] = {}
         for cluster in _clusters(holder) if clusters else ():
             others = (each for each in clusters[cluster].values() if _are_rivals(holder, each, cluster.is_certain))
-            rivals |= {_told(each, holder): each for _, each in zip(range(_MOST_NAMED), others, strict=False)}
+            rivals |= {_told(each, holder): each for each in islice(others, _MOST_NAMED)}
         subject = holder.controller.subject
         yield subject._replace(
             kind="lock",

@@ -18,7 +18,8 @@ class Surroundings:
     """One for a whole scan, since its answers are shared."""
 
     def __init__(self, index: Index, releases: Sequence[Release] = ()) -> None:
-        self.releases = releases
+        self._releases = releases
+        self._about_leases: dict[str, bool] = {}
         self.rbac = Rbac(index)
         self.conduct = Conduct(index)
         self._index = index
@@ -26,6 +27,13 @@ class Surroundings:
 
     def config_map(self, name: str, workload: Manifest) -> Manifest | None:
         return self._index.find("ConfigMap", name, workload.site, workload.namespace)
+
+    def has_release_about_leases(self, namespace: str) -> bool:
+        """Whether the values or the templates of a release there speak of leases, and so may grant one."""
+        if namespace not in self._about_leases:
+            texts = (_text_of(each) for each in self._releases if each.namespace == namespace)
+            self._about_leases[namespace] = any("coordination.k8s.io" in text for text in texts)
+        return self._about_leases[namespace]
 
     def limit_ranges(self, workload: Manifest) -> list[Manifest]:
         namespace = workload.namespace
@@ -44,6 +52,10 @@ class Surroundings:
                 if is_selected and any(called):
                     return service
         return None
+
+
+def _text_of(release: Release) -> str:
+    return release.on_disk.templates if release.on_disk else str([layer.plain() for layer in release.layers])
 
 
 def _namespace(manifest: Manifest) -> list[str]:

@@ -7,7 +7,7 @@ message:
   - "The schema of the chart {chart} {version} refuses {keys}, so Helm will not install or upgrade the release."
 cure:
   - {text: "Set {keys.successors} instead.", when: keys.successors}
-  - {text: "Remove what is refused. The chart's notes on {keys.since} say whether another key took its place.", when: "keys.since && !(keys.successors)"}
+  - {text: "The chart dropped this in {keys.since}. Remove it, and look for its new key in the values.yaml of {version}.", when: "keys.since && !(keys.successors)"}
   - {text: "Remove it, or move it to where this version's values.yaml has it.", when: "!(keys.since)"}
   - {text: "{keys.hint}", when: keys.hint}
 help: >-

@@ -6,11 +6,11 @@ warning_when: keys.lost
 at: keys
 measures: [keys.lost]
 message:
-  - "Since {keys.since} the chart {chart} does not read {keys}."
+  - "The chart {chart} has ignored {keys} since its version {keys.since}."
   - {text: "{name} loses what you set for {keys.lost}.", when: keys.lost}
 cure:
   - {text: "Set {keys.successors} instead.", when: keys.successors}
-  - {text: "Remove what is not read. The chart's notes on {keys.since} say whether another key took its place.", when: "!(keys.successors)"}
+  - {text: "If you still want the setting, look for its new key in the values.yaml of {chart} {version}. Otherwise remove it.", when: "!(keys.successors)"}
 help: >-
   A key counts if it changed the render of an earlier release, and no longer does in the pinned one. It is a warning if it set
   a controller's resources, probes or election, and these now have other values. Any other is a note.

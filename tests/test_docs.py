@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
 from generate_docs import pages
@@ -39,18 +40,40 @@ def test_the_generated_pages_are_current():
     assert set((ROOT / "docs/rules").iterdir()) <= pages().keys()
 
 
-def test_the_readme_shows_real_output(clone):
-    command, _, output = blocks("README.md", "console")[0].partition("\n")
-    assert output.startswith(
-        shell(command.removeprefix("$ "), clone, COLUMNS="110").stdout.partition("\n\n")[0] + "\n...\n"
-    )
+def test_the_picture_is_well_formed_and_shows_what_the_readme_says_of_it():
+    text = "".join(ElementTree.parse(ROOT / "docs/scan.svg").getroot().itertext())
+    assert "Karpenter 1.1.0 meets the CRDs of 1.0.8" in text and "The chart keda does not read" in text
 
 
-def test_every_usage_command_runs(clone):
-    commands = (blocks("README.md", "sh")[2] + blocks("examples/README.md", "sh")[0]).splitlines()
-    runs = [shell(command, clone) for command in commands]
-    assert [run.returncode for run in runs] == [1, 1, 1, 1, 0, 0, 1, 0, 0, 1], [run.stderr for run in runs]
-    assert all(run.stdout for run in runs)
+def test_the_readmes_commands_run(clone):
+    runs = [shell(line, clone / "examples/awx-operator/broken") for line in blocks("README.md", "sh")[2].splitlines()]
+    assert [(run.returncode, bool(run.stdout)) for run in runs] == [(1, True), (1, True), (0, True)]
+
+
+def test_the_examples_tell_their_stories(clone):
+    program("git")
+    stories = [shell(block, clone) for block in blocks("examples/README.md", "sh")]
+    told = [
+        "resources/ignored-key",
+        "resources/requests-missing",
+        "upgrade/key-refused",
+        "+          memory: 1Gi",
+        "0 failed",
+    ]
+    assert [words for story, words in zip(stories, told, strict=True) if words not in story.stdout] == []
+    assert [story.returncode for story in stories] == [0, 1, 1, 1, 1]
+    assert shell("opvitals scan examples/cert-manager-oom/repository", clone).returncode == 0
+
+
+def test_the_guide_leads_to_a_green_scan(project):
+    configuration, comment, _ = blocks("docs/guide.md", "yaml")
+    probe = f"livenessProbe:\n  tcpSocket: {{port: 80}}\n  {comment}"
+    files = {"cert-manager/values.yaml": "replicaCount: 2\n", "operator.yaml": deployment(probe)}
+    project.write(files | {".opvitals.yaml": configuration})
+    steps = re.findall(r"(?m)^opvitals (?!.*--observed).*", "".join(blocks("docs/guide.md", "sh")))
+    codes = [shell(step, project.folder).returncode for step in steps]
+    assert (codes[0], codes[-1], max(codes)) == (1, 0, 1)
+    assert comment in project.read("operator.yaml")
 
 
 def test_the_two_install_commands_work_in_a_fresh_copy(clone):

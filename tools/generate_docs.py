@@ -1,4 +1,4 @@
-"""Writes the pages of docs/ that come from the rule files, the profiles and the vocabulary.
+"""Writes the pages of docs/ that come from the rule files, the profiles and the vocabulary, and the README's picture.
 
 usage: python tools/generate_docs.py
 """
@@ -6,6 +6,8 @@ usage: python tools/generate_docs.py
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 from pathlib import Path
+
+from picture import picture
 
 from opvitals.config import Config
 from opvitals.facts import vocabulary
@@ -134,7 +136,8 @@ def pages() -> dict[Path, str]:
         ("controllers.md", controllers_page(pack.catalogue.all())),
         ("facts.md", facts_page()),
     ]
-    return {DOCS / name: "\n\n".join([NOTICE, *blocks]) + "\n" for name, blocks in all_pages}
+    texts = {DOCS / name: "\n\n".join([NOTICE, *blocks]) + "\n" for name, blocks in all_pages}
+    return texts | {DOCS / "scan.svg": picture(DOCS.parent)}
 
 
 if __name__ == "__main__":

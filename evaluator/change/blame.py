@@ -36,8 +36,7 @@ class Blame:
         """NEW, WORSE or UNCHANGED, for one of the finding's subjects."""
         if subject.kind == "input":
             return self._on_input(finding)
-        # A change is not deployed yet, so the cluster is bound to differ from it.
-        if "observed.differs" in finding.measures:
+        if finding.is_about_the_last_deploy:
             return UNCHANGED
         if self._unseen.was_misread(subject):
             return NEW if self.is_own(subject) and self._unseen.wrote(finding.location) else UNCHANGED

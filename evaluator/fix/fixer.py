@@ -66,7 +66,8 @@ class Fixer:
                 waiting.update(map(id, others))
                 if not others:
                     self._refused.setdefault(_identity(suspect), harm.reason)
-        left = [(each, self._refused.get(_identity(each), "run fix again")) for each in results[0].findings]
+        standing = _without_pending_deploys(results[0].findings, first[0].findings)
+        left = [(each, self._refused.get(_identity(each), "run fix again")) for each in standing]
         return Outcome(self._changes, edited, left, first[0], results[0])
 
     def _scan_with(self, changes: dict[str, Change]) -> list[Result]:
@@ -126,6 +127,11 @@ class Fixer:
                 raise Refused(reason)
             if not self._may_edit(place.path):
                 raise Refused("the value is in an excluded file")
+
+
+def _without_pending_deploys(after: list[Finding], before: list[Finding]) -> list[Finding]:
+    differed = {each.subject.identity for each in before if each.is_about_the_last_deploy}
+    return [each for each in after if not each.is_about_the_last_deploy or each.subject.identity in differed]
 
 
 def _identity(finding: Finding) -> object:

@@ -38,6 +38,11 @@ class Finding(NamedTuple):
     def subject(self) -> Subject:
         return self.subjects[0]
 
+    @property
+    def is_about_the_last_deploy(self) -> bool:
+        """The cluster is bound to differ from an edit that is not deployed yet, which is no fault of the edit."""
+        return "observed.differs" in self.measures
+
 
 class Doubt(NamedTuple):
     """A check that could not be decided."""

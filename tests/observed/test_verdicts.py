@@ -23,7 +23,8 @@ def cluster(project, size, usage=None, **keywords):
 def test_fix_doubles_the_limit_once_and_leaves_a_note_until_it_is_deployed(project):
     cluster(project, ("100m", "128Mi", "128Mi"), ended=OOM)
     assert project.scan(*OBSERVED).problems == ["resources/oom-killed app.yaml:18"]
-    assert [project.run("fix", *OBSERVED).code for _ in range(2)] == [0, 0]
+    first, second = (project.run("fix", *OBSERVED) for _ in range(2))
+    assert (first.code, second.code, first.out.splitlines()[-1]) == (0, 0, "Fixed 1 finding in 1 file; 0 left.")
     assert project.read("app.yaml") == deployment(written("100m", "128Mi", "256Mi"))
     assert project.scan(*OBSERVED).levels("resources/") == [("resources/running-differs", "note")]
 

@@ -1,9 +1,10 @@
 """The exports of our own writing, stored by a real API server and written out again by the real kubectl."""
 
 import pytest
+import yaml
 from controlplane import control_plane
 from exports import CRASH, IMAGE, KILLS, OOM, event, listed, pod, sizes
-from harness import deployment
+from harness import ROOT, deployment
 
 from opvitals.observed.exports import read_cluster
 
@@ -15,6 +16,7 @@ PODS = [
     pod(resources=sizes("100m", "128Mi", "1024Mi"), ended=OOM, livenessProbe=PROBE, **SETTINGS),
     pod("shop", ended=CRASH, owner="StatefulSet"),
     *KILLS.values(),
+    *yaml.safe_load((ROOT / "examples/cert-manager-oom/pods.yaml").read_text())["items"],
 ]
 EVENTS = [
     event("Liveness probe failed: Get http://192.0.2.1:8081/healthz: context deadline exceeded"),

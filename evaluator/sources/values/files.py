@@ -17,6 +17,7 @@ from ..reader import Reader, decrypted
 from ..request import RenderedChart, Selection
 from .binding import by_signature, chart_for, is_named_values, name_hints, shares_keys
 from .declared import declared_stacks
+from .scripted import scripted_releases
 from .stacks import Stacks, is_base, with_possible_layers
 
 
@@ -49,6 +50,9 @@ class ValuesFiles:
         """A base is judged as its overlays leave it, and a subchart through its parent."""
         declared = list(self._declared())
         in_view = {*paths, *self._reader.claimed}
+        taken = {path for release in declared for path in release.files}
+        untold = [path for path in paths if path not in taken and not self._config.chart_of(path)]
+        declared += scripted_releases([] if self._chart else untold, self._reader)
         taken = {path for release in declared for path in release.files}
         paths = [path for path in paths if path not in taken and parent_chart(path, self._workspace) not in in_view]
         charts = [path for path in paths if os.path.basename(path) == "Chart.yaml"]

@@ -16,10 +16,10 @@ cure:
     when: "!(lock.name_setting) && !(lock.namespace_setting)"
 help: >-
   Installations are different if their release or workload has another name or namespace. They are in one cluster if one
-  Flux cluster, Argo CD destination, kustomization, helmfile, Terraform root or file deploys both, or if they lie side by
+  Flux cluster, Argo CD destination, kustomization, helmfile, Terraform root, script or file deploys both, or if they lie side by
   side in a folder and no name tells of different environments. Workloads that run the very same command are standbys,
   and pass. Values files by themselves show no release name, namespace or cluster, and are not compared.
-cannot_see: Installations that are deployed from other repositories or by scripts.
+cannot_see: Installations that are deployed from other repositories or by hand.
 references: [https://github.com/kubernetes/ingress-nginx/issues/8144]
 example: |
   apiVersion: apps/v1

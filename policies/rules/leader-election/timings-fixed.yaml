@@ -26,7 +26,7 @@ help: >-
   Many controllers compile controller-runtime's 15 / 10 / 2 s in, and a flag that a Go binary does not know stops it.
   Where a profile says so, or the binary is unknown, no flag is proposed. Enough CPU keeps renewals on time, and a
   standby shortens the gap. The library is told by its flags, such as --health-probe-bind-address, or by the scaffold's
-  container `manager` in a `controller-manager`. Without election, Recreate keeps an update from running two copies, but
+  container `manager` in a `controller-manager`, or its config/manager/manager.yaml. Without election, Recreate keeps an update from running two copies, but
   the pod of a node that is cut off may still run beside its replacement.
 symptoms:
   - '(?i)leader ?election lost|failed to renew lease|stopped (leading|being a leader)|lost leadership'
@@ -50,3 +50,4 @@ cases:
   - {expect: pass, edit: ["[--leader-elect]", "[--leader-elect, --leader-elect-lease-duration=60s, --leader-elect-renew-deadline=40s]"]}
   - {expect: fail, says: has no setting, edit: [registry.example.com/backup-operator, public.ecr.aws/karpenter/controller]}
   - {expect: fail, says: LeaseDuration and RenewDeadline, edit: ["[--leader-elect]", "[--leader-elect, --zap-devel]"]}
+  - {expect: fail, says: LeaseDuration and RenewDeadline, edit: ["[--leader-elect]", "[--leader-elect, --zap-devel, '--v=${LEVEL}']"]}

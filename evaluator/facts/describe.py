@@ -33,6 +33,7 @@ from .crds.installation import Deployed
 from .crds.joins import Shipment, crd_subjects
 from .fact import Fact, Subject
 from .upgrade.arguments import unknown_arguments
+from .upgrade.companions import companion_subjects
 from .upgrade.images import image_subjects
 from .upgrade.keys import retired_keys
 from .vocabulary import terms
@@ -113,6 +114,8 @@ class Describer:
         subjects += image_subjects(
             [each.controller for part in parts for each in part.shipment.deployed], found.objects
         )
+        for bound in (each.bound for each in self._expansions if selection.involves(each.release.files)):
+            subjects += companion_subjects(bound, _release_subject(bound), found, config) if bound else ()
         subjects += lock_subjects([each.controller for part in parts for each in part.shipment.deployed])
         subjects += crd_subjects(found, [part.shipment for part in parts], request, selection, catalogue, config)
         subjects = [_checked(subject) for subject in subjects if selection.involves(subject.files)]

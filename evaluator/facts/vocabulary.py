@@ -314,6 +314,18 @@ OWN: dict[str, dict[str, Term]] = {
         argument.others?     list     If none does, the product's other components that have it
         argument.hint?       string   A sentence that names the nearest gates that it has
     """),
+    "companion": _terms("""
+        companion.missing    string   The second chart, unless something in view may do its job
+        companion.since      string   The first version that needs it
+        companion.effect     string   What happens without it
+    """),
+    "unlisted": _terms("""
+        name                 string   The CRD's name
+        kustomization        string   The file that lists the CRDs beside it
+        entry                string   The path by which that would list it
+        group_listed         boolean  Whether it lists others of the same API group
+        role                 string   A bound role of the project that names the kind, and allows a watch
+    """),
     "lock": _terms("""
         lock.rivals          list     The other installations in its cluster that take the same lock
     """),
@@ -353,10 +365,12 @@ MEANINGS = {
     "installation": "A product's controller, joined to the CRDs that it will meet.",
     "crd": "A declared CRD, joined to an export of the cluster.",
     "copy": "A CRD that an operator's repository ships, joined to its source in `config/crd`.",
+    "unlisted": "A CRD in an operator's `config/crd` that none of its kustomizations includes.",
     "application": "An Argo CD Application, joined to its CRDs that are near or over the limit of client-side apply.",
     "overlap": "Two releases, addresses or sets of files that install the same CRDs differently.",
     "bump": "With `--since`, a known chart whose release is at another version than before.",
     "retired": "Keys in the values that this version of a known chart refuses or no longer reads.",
+    "companion": "A release of a chart that needs a second chart at this version.",
     "image": "A controller whose roles or CRDs lack something that goes with the version of its image.",
     "argument": "A feature gate or a flag that the running version of a controller does not have.",
     "resource": "A custom resource, joined to its CRD.",
@@ -370,6 +384,7 @@ EXTENDS = {
     "timing": "controller",
     "lock": "controller",
     "cut": "controller",
+    "companion": "release",
     "field": "resource",
 }
 TREES = {

@@ -3,6 +3,7 @@
 import os
 from collections import defaultdict
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from ..config import Config
@@ -24,7 +25,7 @@ from .kustomize import helmcharts
 from .kustomize.build import FILE_NAMES
 from .localchart import LocalCharts
 from .malformed import unread_objects
-from .reach import Reach, reach_of
+from .reach import Reach, is_scanned_whole, reach_of
 from .reader import Reader
 from .request import Request, Selection
 from .scripts import Scripts
@@ -70,6 +71,8 @@ class Found(NamedTuple):
     templates: ChartTemplates | None
     """Reads the templates of charts on disk, unless Helm has."""
     scripts: Scripts
+    is_whole: Callable[[str], bool]
+    """Whether all of the repository that has this file is in view."""
 
 
 class Deployment(NamedTuple):
@@ -176,6 +179,7 @@ def collect(
         unread_releases=reader.unread_releases,
         templates=sources.charts.templates,
         scripts=Scripts(workspace),
+        is_whole=partial(is_scanned_whole, workspace, request),
     )
 
 

@@ -1,5 +1,6 @@
 """The CRDs as their files write them, before any patch or render. That includes those in a chart's templates."""
 
+import os
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -51,6 +52,10 @@ class CrdTexts:
             schemas = _VERSIONS.split(crds[number].text, 1)[-1].partition("\nstatus:")[0]
             is_open = any(_WRITES_KEYS.search(action[1] or "") for action in ACTION.finditer(schemas))
             yield CrdText(manifest, "a template writes part of its schema" if is_open else "")
+
+    def is_named_in(self, kustomization: str, path: str) -> bool:
+        """Comments count too."""
+        return os.path.basename(path) in self._workspace.file(kustomization).source.text
 
     def chart_around(self, path: str) -> str:
         root = self._workspace.bounds.root_of(path)

@@ -11,6 +11,7 @@ from ..kube.index import Index
 from ..kube.manifest import Manifest
 from ..kube.release import Release
 from ..syntax.file import EMPTY, FOREIGN
+from ..syntax.workspace import Workspace
 from .argocd.application import KIND as APPLICATION
 from .flux.instance import synced_folder
 from .flux.kustomization import KIND as KUSTOMIZATION
@@ -62,13 +63,18 @@ def reach_of(
     return Reach(frozenset(anchors - loose), frozenset(loose))
 
 
+def is_scanned_whole(workspace: Workspace, request: Request, path: str) -> bool:
+    """Whether the scan reads all of the repository that has this file."""
+    top = workspace.tree.resolve(workspace.bounds.root_of(path))
+    return any(workspace.tree.resolve(each) == top for each in (*request.paths, request.context) if each)
+
+
 def _unreached(anchors: set[str], reader: Reader, request: Request, config: Config) -> set[str]:
-    scanned = {reader.workspace.tree.resolve(path) for path in (*request.paths, request.context) if path}
     loose = set()
     for anchor in anchors:
         top = reader.workspace.bounds.root_of(anchor)
         # The cluster that deploys it may be in a part of the repository that was not scanned.
-        if reader.workspace.tree.resolve(top) not in scanned or not reader.workspace.is_file(anchor):
+        if not is_scanned_whole(reader.workspace, request, anchor) or not reader.workspace.is_file(anchor):
             continue
         if config.clusters_of(frozenset([anchor]), anchor) or anchor in request.installed:
             continue

@@ -1,5 +1,6 @@
 import pytest
 from harness import karpenter_values
+from repository import change
 
 INSTALL = "helm upgrade --install nodes oci://public.ecr.aws/karpenter/karpenter --version 1.8.0"
 SMALL = "resources/requests-too-small small.yaml:4"
@@ -69,6 +70,12 @@ def test_a_finding_keeps_the_fingerprint_that_it_had_without_the_script(project)
     (before,) = project.scan().of("resources/")
     (after,) = project.write({"up.sh": f"{INSTALL} -n nodes -f karpenter/values.yaml"}).scan().of("resources/")
     assert after["fingerprint"] == before["fingerprint"]
+
+
+def test_a_change_to_the_script_alone_is_seen(project):
+    before = {"small.yaml": karpenter_values("5m"), "large.yaml": karpenter_values(2)}
+    before["up.sh"] = f"{INSTALL} -f small.yaml -f large.yaml"
+    assert change(project, before, {"up.sh": f"{INSTALL} -f large.yaml -f small.yaml"}).code == 1
 
 
 def test_the_configuration_wins_over_the_script(project):

@@ -18,6 +18,7 @@ from .drift import copy_subjects
 from .groups import Groups
 from .installation import Deployed, Installations
 from .inventory import Crd, WrittenCrd, fetched_crds
+from .listing import listing_subjects
 from .order.subjects import order_subjects
 from .overlaps import overlaps
 from .oversize import application_subjects
@@ -65,6 +66,7 @@ def crd_subjects(
     others = [crd for each in shipments for crd in (*each.delivery.bundled, *each.delivery.possible)]
     yield from application_subjects(every + others, found.releases, selection)
     yield from copy_subjects(found.crd_texts, selection)
+    yield from listing_subjects(found.objects, found.crd_texts)
     yield from Groups(deployed, every, unshipped, clusters, catalogue).subjects(found.manifests)
     for each in shipments:
         if each.unprofiled:

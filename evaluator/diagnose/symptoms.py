@@ -1,14 +1,18 @@
 """Searches a log for each rule's symptoms."""
 
 import re
+from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from ..patterns import search_in_time
-from ..rules.rule import Rule
+from ..rules.rule import Rule, Symptom
 from ..syntax.datafile import BUILT_IN, fail
 
 MOST_CHARACTERS = 2_000_000
 _WINDOW, _OVERLAP = 2000, 400
+_MOST_LINES = 100
+_WITHOUT_DIGITS = str.maketrans("", "", "0123456789")
 
 
 class Log(NamedTuple):
@@ -22,13 +26,17 @@ class Sighting(NamedTuple):
     line: int
     text: str
     """From where the symptom starts."""
+    whole: str
+
+
+Sightings = dict[Rule, list[Sighting]]
 
 
 def prepared(text: str) -> Log:
     start = max(len(text) - MOST_CHARACTERS, 0)
     first_line = text.count("\n", 0, start) + 1
     # Structured logs escape the quotes of the message inside them.
-    tail = re.sub(r"\x1b\[[0-9;]*m", "", text[start:]).replace('\\"', '"')
+    tail = re.sub(r"\x1b\[[0-9;]*m", "", text[start:]).replace('\\\\\\"', '"').replace('\\"', '"')
     pieces: dict[str, int] = {}
     for number, line in enumerate(tail.split("\n"), first_line):
         for offset in range(0, max(len(line) - _OVERLAP, 1), _WINDOW - _OVERLAP):
@@ -36,27 +44,36 @@ def prepared(text: str) -> Log:
     return Log(pieces, first_line if not start else max(first_line, 2))
 
 
-def sightings(log: Log, rules: list[Rule]) -> dict[Rule, Sighting]:
-    """The first line that shows each rule's symptoms."""
-    by_pattern: dict[str, Sighting | None] = {}
+def sightings(log: Log, rules: list[Rule]) -> Sightings:
+    """What is only missing from a log, such as the word that a lease was won, counts if it shows nothing else."""
+    return _sightings(log, rules, of_absence=False) or _sightings(log, rules, of_absence=True)
+
+
+def _sightings(log: Log, rules: list[Rule], of_absence: bool) -> Sightings:
+    by_symptom: dict[Symptom, list[Sighting]] = {}
     found = {}
     for rule in rules:
-        for index, pattern in enumerate(rule.symptoms):
-            if pattern not in by_pattern:
-                try:
-                    by_pattern[pattern] = _first(pattern, log, rule.document.source.path.startswith(BUILT_IN))
-                except TimeoutError:
-                    fail(rule.document, ("symptoms", index), "this pattern backtracks without end on the log")
-        if seen := list(filter(None, map(by_pattern.get, rule.symptoms))):
-            found[rule] = min(seen, key=lambda each: (each.line, -len(each.text)))
+        is_trusted = rule.document.source.path.startswith(BUILT_IN)
+        for index, symptom in enumerate(rule.symptoms):
+            if symptom in by_symptom or bool(symptom.unless) != of_absence:
+                continue
+            try:
+                is_void = symptom.unless and any(_search(symptom.unless, log, is_trusted))
+                by_symptom[symptom] = [] if is_void else [*islice(_search(symptom.line, log, is_trusted), _MOST_LINES)]
+            except TimeoutError:
+                fail(rule.document, ("symptoms", index), "this pattern backtracks without end on the log")
+        if seen := [each for symptom in rule.symptoms for each in by_symptom.get(symptom, ())]:
+            found[rule] = sorted(seen, key=lambda each: (each.line, -len(each.text)))
     return found
 
 
-def _first(pattern: str, log: Log, is_trusted: bool) -> Sighting | None:
-    search = re.compile(pattern).search
+def _search(pattern: str, log: Log, is_trusted: bool) -> Iterator[Sighting]:
+    """Lines that differ only in their numbers count once."""
+    search, known = re.compile(pattern).search, set()
     for piece, number in log.pieces.items():
-        if is_trusted and (match := search(piece)):
-            return Sighting(number, piece[match.start() :])
-        if not is_trusted and search_in_time(pattern, piece):
-            return Sighting(number, piece)
-    return None
+        match = search(piece) if is_trusted else None
+        if match or (not is_trusted and search_in_time(pattern, piece)):
+            shape = piece.translate(_WITHOUT_DIGITS)
+            if shape not in known:
+                known.add(shape)
+                yield Sighting(number, piece[match.start() if match else 0 :], piece)

@@ -77,7 +77,8 @@ def check_rule(rule: Rule) -> None:
                 expression(text, ("weighs", index, key))
     for index, symptom in enumerate(rule.symptoms):
         try:
-            re.compile(symptom)
+            re.compile(symptom.line)
+            re.compile(symptom.unless)
         except re.error as error:
             fail(rule.document, ("symptoms", index), f"not a regular expression: {error}")
 

@@ -37,6 +37,14 @@ class Weighed(NamedTuple):
     """The fact that, if an export gives it, quotes this setting failing."""
 
 
+class Symptom(NamedTuple):
+    """Patterns for the lines of a log."""
+
+    line: str
+    unless: str = ""
+    """If any line has this, the other means nothing."""
+
+
 def choices(written: Any, key: str) -> list[Choice]:
     items = written if isinstance(written, list) else [written] if written else []
     return [Choice(item) if isinstance(item, str) else Choice(item[key], item.get("when", "")) for item in items]
@@ -74,7 +82,8 @@ class Rule:
         """The parameters that the configuration has set."""
         self.has_configured_level = False
         self.help: str = " ".join(data["help"].split())
-        self.symptoms: list[str] = data.get("symptoms", [])
+        symptoms = data.get("symptoms", [])
+        self.symptoms = [Symptom(each) if isinstance(each, str) else Symptom(**each) for each in symptoms]
         self.cannot_see: str = data.get("cannot_see", "")
         self.references: list[str] = data.get("references", [])
 

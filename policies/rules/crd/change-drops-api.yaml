@@ -23,6 +23,9 @@ help: >-
   Only with --since, where the old revision stands for the cluster, and only if the release applies its CRDs in both. Dropping the
   stored version is an error. Dropping what a resource in view uses is a warning. Any other downgrade that drops a version or a
   field of spec is a note, so that a rollback is not blocked.
+symptoms:
+  - 'storedVersions.*(must appear in|missing from) spec.versions'
+  - 'unknown field "|field not declared in schema'
 references: [https://github.com/aws/karpenter-provider-aws/issues/7734]
 example: |
   apiVersion: argoproj.io/v1alpha1

@@ -30,6 +30,9 @@ help: >-
   Only with --since, where the old revision stands for the cluster. It is an error for a known break, or for a CRD or API
   version that the profile says the new controller needs. It is a warning if a resource in view uses what the old CRDs lack,
   or if a watched kind is now stored in a version that they do not serve. CRDs that merely differ are a note.
+symptoms:
+  - 'no matches for kind'
+  - 'unknown field "|field not declared in schema'
 references: [https://github.com/aws/karpenter-provider-aws/issues/7471]
 example: |
   apiVersion: helm.toolkit.fluxcd.io/v2

@@ -31,8 +31,13 @@ help: >-
   other CRDs of the same product; an export without any says nothing about it. It is a warning where only the roles of
   the product's chart say what it needs. The same goes for another project's CRDs that a feature needs, such as Gateway
   API's. One of those that only comes too late for a new cluster is a warning.
-symptoms: ['no matches for kind', 'if kind is a CRD, it should be installed before', 'failed to wait for .*caches to sync',
-           "doesn't have a resource type", 'customresourcedefinitions\S* "[^"]*" not found']
+symptoms:
+  - 'no matches for kind'
+  - 'if kind is a CRD, it should be installed before'
+  - 'failed to wait for .*caches to sync'
+  - 'doesn''t have a resource type'
+  - 'customresourcedefinitions\S* "[^"]*" not found'
+  - 'the server could not find the requested resource'
 cannot_see: Which CRDs the cluster holds. Export them with `kubectl get crd -o yaml > crds.yaml` and pass `--installed crds.yaml`.
 references: [https://github.com/aws/eks-charts/issues/629]
 example:

@@ -19,6 +19,9 @@ symptoms:
   - '\w\.[\w-]+\.[\w.-]+ "[^"]*" is invalid: '
   - 'request to convert CR from an invalid group/version'
   - 'no matches for kind|unknown field "|field not declared in schema'
+  - 'the server could not find the requested resource'
+  - 'could not find \S+ for requested resource'
+  - 'customresourcedefinitions\S* "[^"]*" not found'
 cannot_see: Which CRDs the cluster holds. Export them with `kubectl get crd -o yaml > crds.yaml` and pass `--installed crds.yaml`.
 references: [https://github.com/aws/karpenter-provider-aws/issues/7471]
 example: |

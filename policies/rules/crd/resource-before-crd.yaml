@@ -31,7 +31,11 @@ references:
   - https://github.com/argoproj/argo-cd/blob/master/gitops-engine/pkg/sync/sync_context.go
   - https://github.com/helm/helm/blob/main/pkg/action/install.go
   - https://github.com/hashicorp/terraform-provider-kubernetes/blob/main/manifest/provider/plan.go
-symptoms: ['no matches for kind', 'ensure CRDs are installed first', 'API did not recognize GroupVersionKind']
+symptoms:
+  - 'no matches for kind'
+  - 'ensure CRDs are installed first'
+  - 'API did not recognize GroupVersionKind'
+  - 'could not find \S+ for requested resource'
 cannot_see: CRDs that are installed by hand or by the platform.
 example:
   sync.yaml: |

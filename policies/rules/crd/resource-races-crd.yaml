@@ -16,7 +16,9 @@ help: >-
 references:
   - https://github.com/fluxcd/kustomize-controller/blob/main/docs/spec/v1/kustomizations.md
   - https://github.com/argoproj/argo-cd/blob/master/docs/user-guide/auto_sync.md
-symptoms: ['no matches for kind']
+symptoms:
+  - 'no matches for kind'
+  - 'could not find \S+ for requested resource'
 cannot_see: CRDs that are installed by hand or by the platform.
 example:
   sync.yaml: |

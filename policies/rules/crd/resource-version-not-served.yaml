@@ -13,7 +13,9 @@ cure:
 help: >-
   The CRD is the one in view, or the one that a profiled chart ships at its version. If that is in a crds/ folder which
   nothing upgrades, the cluster may still have an older one, and this is a warning.
-symptoms: ['no matches for kind']
+symptoms:
+  - 'no matches for kind'
+  - 'could not find version \S+ of \S+ for requested resource'
 cannot_see: Which CRDs the cluster holds. Export them with `kubectl get crd -o yaml > crds.yaml` and pass `--installed crds.yaml`.
 example: |
   apiVersion: argoproj.io/v1alpha1

@@ -10,6 +10,8 @@ cure:
 help: >-
   Helm accepts any key, and few charts have a schema that refuses the wrong one. The controller then runs on the chart's
   defaults while the values say otherwise. Each profile lists the keys that look right but are not read.
+symptoms:
+  - '(?i)leader ?election lost|failed to renew lease'
 example:
   values.yaml: |
     settings: {clusterName: prod}

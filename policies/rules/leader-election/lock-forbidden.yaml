@@ -39,7 +39,11 @@ help: >-
   when the ServiceAccount, its bindings and their roles are all in view. A ConfigMap or Endpoints lock is accepted unless
   the binary is known to use a Lease or a role names leases. A kustomization's `namespace` moves every Role and RoleBinding,
   but no flag, so the lock can stay behind.
-symptoms: ['leases.coordination.k8s.io.* is forbidden', '(?i)(resource lock|leader election record).*is forbidden']
+symptoms:
+  - 'leases.coordination.k8s.io.* is forbidden'
+  - '(?i)(resource lock|leader election record).*is forbidden'
+  - line: '(?i)attempting to acquire leader lease|lock is held by|not the leader\. waiting'
+    unless: '(?i)successfully acquired lease|became (the )?leader'
 cannot_see: Roles that are bound to the ServiceAccount outside these files.
 references: [https://github.com/kubeflow/mpi-operator/issues/508, https://github.com/devantler-tech/platform/pull/2305]
 example: |

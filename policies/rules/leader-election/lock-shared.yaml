@@ -19,6 +19,9 @@ help: >-
   Flux cluster, Argo CD destination, kustomization, helmfile, Terraform root, script or file deploys both, or if they lie side by
   side in a folder and no name tells of different environments. Workloads that run the very same command are standbys,
   and pass. Values files by themselves show no release name, namespace or cluster, and are not compared.
+symptoms:
+  - line: '(?i)attempting to acquire leader lease|lock is held by|not the leader\. waiting'
+    unless: '(?i)successfully acquired lease|became (the )?leader'
 cannot_see: Installations that are deployed from other repositories or by hand.
 references: [https://github.com/kubernetes/ingress-nginx/issues/8144]
 example: |

@@ -18,6 +18,8 @@ help: >-
   It needs an export of the pods, given with --observed. A controller that loses its lease exits with an error, and so does
   one that panics or is misconfigured. Restarts after an OOM kill, a probe or a node's reboot do not count. Fewer than three
   are a note.
+symptoms:
+  - '(?i)leader ?election lost|failed to renew lease'
 references: [https://github.com/ansible/awx-operator/issues/2112]
 example:
   example.yaml: |

@@ -10,6 +10,9 @@ cure:
 help: >-
   Helm accepts any key, and few charts have a schema that refuses the wrong one. The controller then runs on the chart's
   defaults while the values say otherwise. Each profile lists the keys that look right but are not read.
+symptoms:
+  - '(Liveness|Readiness|Startup) probe failed'
+  - 'failed (startup|liveness) probe'
 example:
   values.yaml: |
     AWX: {enabled: true}

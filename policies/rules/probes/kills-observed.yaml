@@ -23,6 +23,10 @@ help: >-
   It needs an export of the events, given with --observed. A probe that is under our thresholds is reported by its own
   rule, which then quotes the events. This rule is for a probe that kills although it is above them. The finding goes when
   the files allow more than the pod's probe does.
+symptoms:
+  - '(Liveness|Startup) probe failed'
+  - 'failed (startup|liveness) probe'
+  - '(failed calling (admission )?webhook|conversion webhook for).*(no endpoints available|connection refused|connection reset|EOF)'
 references: [https://kubernetes.io/docs/concepts/configuration/liveness-readiness-startup-probes/]
 example:
   example.yaml: |

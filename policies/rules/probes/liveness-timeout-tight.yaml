@@ -10,7 +10,10 @@ fix: {liveness.timeout: "max([params.recommended, params.minimum])"}
 help: >-
   An endpoint that keeps answering more slowly than the timeout is killed, whatever the failure threshold. An absent or
   zero timeout is 1 s. Public reports of restarts at 1 s were cured by 5 s; the minimum of 3 s is ours.
-symptoms: ['Liveness probe failed: .*(deadline exceeded|Client.Timeout|i/o timeout|timed out)', 'failed liveness probe']
+symptoms:
+  - 'Liveness probe failed: .*(deadline exceeded|Client.Timeout|i/o timeout|timed out)'
+  - 'failed liveness probe'
+  - '(failed calling (admission )?webhook|conversion webhook for).*(no endpoints available|connection refused|connection reset|EOF)'
 cannot_see: A real deadlock, or a node or network that is stalling. A longer timeout cures neither.
 references: [https://github.com/ansible/awx-operator/issues/2112, https://github.com/dask/dask-kubernetes/issues/917]
 example: |

@@ -27,7 +27,9 @@ help: >-
   alone: one with another path, such as /metrics, one over HTTPS, and one whose port a sidecar or another setting names.
   For a program without a profile, only controller-runtime's own flag or variable makes this an error. Under another
   spelling a second listener may answer, and a default in the code may override a configuration file.
-symptoms: ['(Liveness|Readiness|Startup) probe failed: .*(connection refused|statuscode: 404)']
+symptoms:
+  - '(Liveness|Readiness|Startup) probe failed: .*(connection refused|statuscode: 404)'
+  - 'no endpoints available for service'
 cannot_see: A program that has not opened its port yet, or that listens where no setting in the files says.
 references: [https://github.com/adobe/cluster-registry/pull/83, https://github.com/kubermatic/kubermatic/pull/12721]
 example: |

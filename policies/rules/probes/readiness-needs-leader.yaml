@@ -21,7 +21,11 @@ help: >-
   reaches only the leader. A standby still takes over, but the Deployment never has all its replicas ready. A rolling
   update can stop the leader only if maxUnavailable covers every replica, and the default of 25% rounds down to none.
   The profile says which programs and versions do this.
-symptoms: ['Readiness probe failed: .*connection refused', 'exceeded its progress deadline']
+symptoms:
+  - 'Readiness probe failed: .*connection refused'
+  - 'exceeded its progress deadline'
+  - line: '(?i)attempting to acquire leader lease|lock is held by|not the leader\. waiting'
+    unless: '(?i)successfully acquired lease|became (the )?leader'
 references: [https://github.com/fluxcd/flux2/issues/4423, https://github.com/cloudnative-pg/plugin-barman-cloud/issues/419]
 example: |
   apiVersion: apps/v1

@@ -10,7 +10,11 @@ fix: {readiness.timeout: "max([params.recommended, params.minimum])"}
 help: >-
   A failed readiness probe restarts nothing, so this is a note. It matters most where the pod serves a webhook, since
   requests that need the webhook fail while no pod is ready. The figures are ours.
-symptoms: ['Readiness probe failed: .*(deadline exceeded|Client.Timeout|i/o timeout|timed out)', 'no endpoints available for service']
+symptoms:
+  - 'Readiness probe failed: .*(deadline exceeded|Client.Timeout|i/o timeout|timed out)'
+  - 'no endpoints available for service'
+  - '(failed calling (admission )?webhook|conversion webhook for).*(no endpoints available|connection refused|connection reset|EOF)'
+cannot_see: A pod that is still starting, or a firewall or network policy in front of it.
 references: [https://github.com/ansible/awx-operator/issues/2112]
 example: |
   apiVersion: apps/v1

@@ -25,6 +25,8 @@ symptoms:
   - '(?i)leader ?election lost|failed to renew lease'
   - 'probe failed: .*(deadline exceeded|Client.Timeout)'
   - 'slow event handlers blocking the queue'
+  - '(Liveness|Startup) probe failed: .*connection refused'
+  - '(failed calling (admission )?webhook|conversion webhook for).*(deadline exceeded|Client.Timeout)'
 references: [https://github.com/kubewarden/helm-charts/pull/30]
 example: |
   apiVersion: apps/v1

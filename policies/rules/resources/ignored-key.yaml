@@ -10,6 +10,13 @@ cure:
 help: >-
   Helm accepts any key, and few charts have a schema that refuses the wrong one. The controller then runs on the chart's
   defaults while the values say otherwise. Each profile lists the keys that look right but are not read.
+symptoms:
+  - 'OOMKilled'
+  - '(?i)leader ?election lost|failed to renew lease'
+  - 'probe failed: .*(deadline exceeded|Client.Timeout)'
+  - 'slow event handlers blocking the queue'
+  - '(failed calling (admission )?webhook|conversion webhook for).*(deadline exceeded|Client.Timeout)'
+  - '(failed calling (admission )?webhook|conversion webhook for).*(no endpoints available|connection refused|connection reset|EOF)'
 references: [https://github.com/KBVE/kbve/pull/12652]
 example:
   values.yaml: |

@@ -22,7 +22,12 @@ guessed: {limits.memory: "!(floor.memory) && !(suggested.memory_limit) && origin
 help: >-
   A controller holds every object that it watches in memory. The 128Mi of the operator scaffolds has been too little in
   public reports. Above that, failing and cured sizes overlap, so only a profile's floor flags more. The figures are ours.
-symptoms: ['OOMKilled', 'Exit Code:\s+137', '(?i)out of memory']
+symptoms:
+  - 'OOMKilled'
+  - 'Exit Code:\s+137'
+  - '(?i)out of memory'
+  - '(failed calling (admission )?webhook|conversion webhook for).*(deadline exceeded|Client.Timeout)'
+  - '(failed calling (admission )?webhook|conversion webhook for).*(no endpoints available|connection refused|connection reset|EOF)'
 cannot_see: How much memory it needs in your cluster. That depends on the number and size of the objects that it watches.
 references: [https://github.com/openstack-k8s-operators/infra-operator/pull/65]
 example: |

@@ -27,7 +27,14 @@ fix:
 help: >-
   It needs an export of the pods, given with --observed. A kill shows that the limit was too small, but not by how much,
   so the cure doubles it. The finding goes when the files have a higher limit than the pod that was killed.
-symptoms: ['OOMKilled']
+symptoms:
+  - 'OOMKilled'
+  - 'Exit Code:\s+137'
+  - '(?i)out of memory'
+  - '(failed calling (admission )?webhook|conversion webhook for).*(deadline exceeded|Client.Timeout)'
+  - '(failed calling (admission )?webhook|conversion webhook for).*(no endpoints available|connection refused|connection reset|EOF)'
+  - '(?i)leader ?election lost|failed to renew lease'
+  - 'probe failed: .*(deadline exceeded|Client.Timeout|connection refused)'
 cannot_see: A leak, which outgrows any limit. See whether its memory levels off after the cure.
 references: [https://github.com/fluxcd/flux2/issues/3620]
 example:

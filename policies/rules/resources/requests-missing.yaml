@@ -34,6 +34,7 @@ symptoms:
   - 'probe failed: .*(deadline exceeded|Client.Timeout)'
   - 'slow event handlers blocking the queue'
   - 'The node was low on resource: memory'
+  - '(failed calling (admission )?webhook|conversion webhook for).*(deadline exceeded|Client.Timeout)'
 cannot_see: A node that is short of CPU, or a controller that needs more than its floor in a cluster of this size.
 references: [https://github.com/aws/karpenter-provider-aws/issues/8843]
 example: |

@@ -17,6 +17,8 @@ help: >-
   It needs an export of the pods, given with --observed. Files that are ahead of the cluster are usual, so this is a note.
   It is a warning if the chart is not known and none of the sizes in its values runs, since that is how a key that the chart
   ignores shows itself. It never fails a change under --since.
+symptoms:
+  - 'OOMKilled'
 references: [https://github.com/devantler-tech/platform/pull/2711]
 example:
   example.yaml: |

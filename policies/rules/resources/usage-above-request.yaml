@@ -35,7 +35,12 @@ help: >-
   It needs usage or recommendations, given with --observed. It reports usage of more than one and a half times the request,
   if that is also 50m or 32Mi more, and any eviction for memory. The figures are ours. Where a VerticalPodAutoscaler sets
   the pod's resources, the request in the files does not count.
-symptoms: ['The node was low on resource: memory']
+symptoms:
+  - 'The node was low on resource: memory'
+  - '(?i)leader ?election lost|failed to renew lease'
+  - 'probe failed: .*(deadline exceeded|Client.Timeout)'
+  - 'slow event handlers blocking the queue'
+  - '(failed calling (admission )?webhook|conversion webhook for).*(deadline exceeded|Client.Timeout)'
 references: [https://kubernetes.io/docs/concepts/scheduling-eviction/node-pressure-eviction/]
 example:
   example.yaml: |

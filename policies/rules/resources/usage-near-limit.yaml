@@ -27,6 +27,14 @@ help: >-
   It needs usage or recommendations, given with --observed. It reports usage of 85% of a limit or more, or 90% for memory
   that is known from history. The figures are ours. A controller often needs most just after a start, when it lists all
   that it watches, and a sample seldom catches that.
+symptoms:
+  - 'OOMKilled'
+  - 'Exit Code:\s+137'
+  - '(?i)out of memory'
+  - '(?i)leader ?election lost|failed to renew lease'
+  - 'probe failed: .*(deadline exceeded|Client.Timeout)'
+  - 'slow event handlers blocking the queue'
+  - '(failed calling (admission )?webhook|conversion webhook for).*(deadline exceeded|Client.Timeout)'
 references: [https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/]
 example:
   example.yaml: |

@@ -18,8 +18,9 @@ help: >-
   the flags that ExternalDNS and Flux have dropped. Where the version floats or is a newer patch than those known, only a gate that
   belongs to another controller of the product is reported, as a warning.
 symptoms:
-  - "feature-gate '\\w+' not supported|unrecognized feature gate|unknown feature: "
-  - "unknown (long )?flag"
+  - 'feature-gate ''\w+'' not supported|unrecognized feature gate|unknown feature: '
+  - 'unknown (long )?flag'
+  - 'flag provided but not defined'
 references: [https://github.com/Smana/cloud-native-ref/pull/1380]
 example: |
   apiVersion: helm.toolkit.fluxcd.io/v2

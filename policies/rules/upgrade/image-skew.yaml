@@ -18,6 +18,9 @@ help: >-
   `crd/image-tag-skew` judges the CRDs of the others.
 symptoms:
   - 'is forbidden: User "[^"]*" cannot (list|watch) resource'
+  - 'failed to wait for .*caches to sync'
+  - 'failed to sync \*v1\.\w+'
+  - 'no matches for kind'
 example: |
   apiVersion: helm.toolkit.fluxcd.io/v2
   kind: HelmRelease

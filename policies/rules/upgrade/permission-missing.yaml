@@ -18,6 +18,7 @@ help: >-
 symptoms:
   - 'is forbidden: User "[^"]*" cannot (list|watch) resource'
   - 'failed to sync \*v1\.\w+'
+  - 'failed to wait for .*caches to sync'
 references: [https://github.com/rwlove/home-ops/pull/12186]
 example: |
   apiVersion: apps/v1

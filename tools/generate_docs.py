@@ -73,6 +73,7 @@ def versions(oldest: Version | None, newest: Version | None) -> str:
 
 def product_row(profile: Profile) -> list[str]:
     floors = filter(None, (component.at(None).floor for component in profile.components.values()))
+    is_curated = bool(profile.document.source.path)
     told_by = ["marker"] if profile.crds and (profile.crds.marker_label or profile.crds.marker_annotation) else []
     told_by += ["fingerprint"] if profile.table.releases else []
     charts = (
@@ -81,7 +82,7 @@ def product_row(profile: Profile) -> list[str]:
         for chart in profile.charts
     )
     return [
-        f"[{profile.title}](../policies/profiles/{profile.name}.yaml)" if profile.components else profile.title,
+        f"[{profile.title}](../policies/profiles/{profile.name}.yaml)" if is_curated else profile.title,
         "<br>".join(charts),
         versions(profile.oldest, profile.newest),
         ", ".join(dict.fromkeys("{cpu} CPU and {memory}".format(**floor) for floor in floors)),

@@ -98,6 +98,10 @@ _CONTROLLER = _IDENTITY | _terms(f"""
     floor.cpu              cpu      The least CPU that its profile or the configuration asks for
     floor.memory           memory   The least memory that its profile or the configuration asks for
     floor.documented       boolean  Whether the floor is upstream's own figure
+    upstream.cpu?          cpu      The CPU request that upstream suggests
+    upstream.memory?       memory   The memory request that upstream suggests
+    upstream.memory_limit? memory   The memory limit that upstream suggests
+    upstream.where?        string   Where it does so, such as `its README`
     {_PROBES}
     liveness.hang          seconds  The longest hang that it always survives
     startup.allowance      seconds  The time that it always has to start

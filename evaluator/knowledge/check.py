@@ -84,7 +84,10 @@ def _report_fault(report: Spec) -> str:
 
 
 def likely_typos(profile: Profile) -> Iterator[tuple[Route, str]]:
-    """Values paths that miss a key of the defaults by a letter or two. A path need not have a default at all."""
+    """Names that miss by a letter or two. A path need not have a default at all, and a component may be learned."""
+    for name in profile.document.data.get("suggests", {}):
+        if name not in profile.components and (hint := suggest(name, profile.components)):
+            yield ("suggests", name), f"there is no component {name}.{hint}"
     for chart in profile.charts:
         top = ("charts", chart.name)
         for route, value in _entries(profile.document.data["charts"][chart.name], top):

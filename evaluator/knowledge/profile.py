@@ -17,6 +17,7 @@ from .learned import FOLDER, HISTORIES
 from .needs import needs_from
 from .releases import Releases, Shipped, load_releases
 from .reports import Report, report_from
+from .suggestion import Suggestion, suggestion_from
 from .versioned import Spec, Versioned, changed
 from .versions import Version, parse_version, version
 
@@ -92,6 +93,12 @@ class Component:
     @cached_property
     def reports(self) -> list[Report]:
         return list(map(report_from, self._reports))
+
+    @cached_property
+    def suggestion(self) -> Suggestion | None:
+        """Written beside the components, so that a learned one can have it too."""
+        spec = self.profile.document.data.get("suggests", {}).get(self.name)
+        return suggestion_from(spec) if spec else None
 
     def at(self, release: Version | None) -> Binary:
         """Nothing is established about the election of a release before the oldest."""

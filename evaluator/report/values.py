@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from ..facts.fact import FLAG
 from ..kube.units import parse_duration, parse_quantity
 from ..patterns import regex
-from ..rules.cure import Edit
+from ..rules.cure import PEAK_USE, Edit
 from ..rules.judge import Finding
 from ..syntax.document import Location, Place, Route, dotted, spans
 from ..syntax.scalars import resolve
@@ -16,7 +16,6 @@ from .causes import grouped
 from .style import printable
 
 _BARE = regex(r"(?:--)?[A-Za-z0-9_/][\w./=+-]*")
-_MEASURE = "its peak use"
 
 
 class Block(NamedTuple):
@@ -164,7 +163,7 @@ def _lines(place: Place, settings: dict[Route, Any], guesses: dict[Route, Any]) 
             yield from (f"  {line}" for line in _lines(child, own[0], own[1]))
     for route, least in guesses.items():
         if route[depth] not in keys:
-            yield printable(f"# {dotted(route[depth:])}: {_MEASURE}, at least {least}")
+            yield printable(f"# {dotted(route[depth:])}: {PEAK_USE}, at least {least}")
 
 
 def _flow(value: Any) -> str:

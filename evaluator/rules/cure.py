@@ -22,6 +22,8 @@ _TIMINGS = {
     "election.renew": "the renew deadline",
     "election.retry": "the retry period",
 }
+PEAK_USE = "its peak use"
+_HOW_TO_MEASURE = "For a size, save `kubectl top pods -A --containers` and pass it to --observed."
 
 
 class Edit(NamedTuple):
@@ -49,6 +51,11 @@ class Cure(NamedTuple):
 
 def cure_for(evaluation: Evaluation, path: str) -> Cure:
     """`path` is the file that the finding is in."""
+    cure = _cure(evaluation, path)
+    return cure._replace(text=f"{cure.text} {_HOW_TO_MEASURE}") if PEAK_USE in cure.text else cure
+
+
+def _cure(evaluation: Evaluation, path: str) -> Cure:
     rule, subject = evaluation.rule, evaluation.subject
     fallback = evaluation.words(rule.cure)
     changes = wanted_changes(evaluation)
@@ -116,7 +123,7 @@ def _wish(name: str, value: Any, unit: str, is_guess: bool) -> str:
 
 
 def _measured(least: str) -> str:
-    return f"what it uses at its peak (see kubectl top pod), at least {least}"
+    return f"{PEAK_USE}, at least {least}"
 
 
 def wanted_changes(evaluation: Evaluation) -> dict[str, Any]:

@@ -8,6 +8,12 @@ sources:
   - "argoproj/argo-helm: README.md, .github/workflows (publishers)"
   - "argoproj/argo-cd, v2.7.0 and v3.5.1: cmd/main.go (flag parser)"
   - "argoproj/argo-cd, v2.7.0 and v3.5.1: cmd/argocd-applicationset-controller (the lock)"
+  - "argoproj/argo-helm at af0a9310b: charts/argo-cd/values.yaml (suggested sizes)"
+
+suggests:
+  application-controller: {cpu: 250m, memory: 256Mi, memoryLimit: 512Mi, in: its chart's values}
+  server: {cpu: 50m, memory: 64Mi, in: its chart's values}
+  repo-server: {cpu: 10m, memory: 64Mi, in: its chart's values}
 
 # One binary takes its role from the name that it is called by.
 components:

@@ -6,6 +6,11 @@ sources:
   - "argoproj/argo-events, v1.8.1 and v1.9.11: manifests"
   - "argoproj/argo-helm, chart 2.4.22: charts/argo-events"
   - "kubernetes-sigs/controller-runtime v0.11.0, v0.11.2, v0.12.0 and v0.24.1: pkg/manager/internal.go, pkg/leaderelection (timings, lock, exit)"
+  - "argoproj/argo-helm at af0a9310b: charts/argo-events/values.yaml (suggested sizes)"
+
+suggests:
+  controller: &suggested {cpu: 250m, memory: 256Mi, memoryLimit: 512Mi, in: its chart's values}
+  webhook: *suggested
 
 components:
   # One image serves all roles, and the subcommand tells them apart.

@@ -5,6 +5,10 @@ sources:
   - "argoproj/argo-rollouts, every stable tag from v1.6.0: cmd/rollouts-controller/main.go, controller/controller.go"
   - "argoproj/argo-rollouts v1.9.1: utils/defaults/defaults.go (the lock's namespace)"
   - "argoproj/argo-helm, chart 2.41.0: charts/argo-rollouts (images)"
+  - "argoproj/argo-helm at af0a9310b: charts/argo-rollouts/values.yaml (suggested sizes)"
+
+suggests:
+  controller: {cpu: 50m, memory: 64Mi, in: its chart's values}
 
 components:
   controller:

@@ -11,6 +11,12 @@ sources:
   - "cert-manager/cert-manager, each minor release from v1.11.0: cmd/{controller,cainjector}/app (the lock)"
   - "cert-manager/cert-manager, every stable tag from v1.11.0: the options and config defaults of controller and webhook (health server)"
   - "cert-manager/cert-manager, each minor release from v1.15.0: pkg/controller/context.go, and its Gateway API informers"
+  - "cert-manager/cert-manager v1.21.1: deploy/charts/cert-manager/values.yaml (suggested sizes)"
+
+suggests:
+  controller: &suggested {cpu: 10m, memory: 32Mi, in: its chart's values}
+  cainjector: *suggested
+  webhook: *suggested
 
 components:
   controller:

@@ -16,6 +16,10 @@ sources:
   - https://github.com/cilium/cilium/pull/34817
   - https://github.com/rancher/rke2/issues/8839
   - https://github.com/agalue/LGTM-PoC/pull/69
+  - "cilium/charts, cilium-1.20.0.tgz: values.yaml (suggested sizes)"
+
+suggests:
+  operator: {cpu: 100m, memory: 128Mi, memoryLimit: 1Gi, in: its chart's values}
 
 components:
   operator:

@@ -8,6 +8,10 @@ sources:
   - "cloudnative-pg/charts: README.md, .github (publishers)"
   - "cloudnative-pg/cloudnative-pg, v1.20.0 and v1.30.0: cmd/manager/main.go (flag parser)"
   - "cloudnative-pg/cloudnative-pg, v1.20.0 and v1.30.0: internal/cmd/manager/controller/controller.go (the lock)"
+  - "cloudnative-pg/charts cloudnative-pg-v0.29.0: charts/cloudnative-pg/values.yaml (suggested sizes)"
+
+suggests:
+  operator: {cpu: 100m, memory: 100Mi, in: its chart's values}
 
 components:
   operator:

@@ -8,6 +8,10 @@ sources:
   - "kubernetes/autoscaler: the chart's README.md (publishers)"
   - "kubernetes/autoscaler, cluster-autoscaler-1.24.0 and 1.36.1: main.go, component-base's InitFlags (flag parser)"
   - "kubernetes/autoscaler, each minor release from cluster-autoscaler-1.23.0: cluster-autoscaler/main.go (the lock)"
+  - "kubernetes/autoscaler at 55c37cd5e: cluster-autoscaler/cloudprovider/aws/examples (suggested sizes)"
+
+suggests:
+  controller: {cpu: 100m, memory: 600Mi, memoryLimit: 600Mi, in: its example manifests for AWS}
 
 components:
   controller:

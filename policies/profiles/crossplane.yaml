@@ -7,6 +7,11 @@ sources:
   - "crossplane/crossplane: the history of the chart's README.md (publishers)"
   - "crossplane/crossplane, v1.12.0 and v2.3.4: cmd/crossplane/{core,rbac} (the lock)"
   - "crossplane/crossplane, every stable tag from v1.19.0: cmd/crossplane/core/core.go (health server)"
+  - "crossplane/crossplane v2.3.4: cluster/charts/crossplane/values.yaml (suggested sizes)"
+
+suggests:
+  core: {cpu: 100m, memory: 256Mi, memoryLimit: 1Gi, in: its chart's values}
+  rbac-manager: {cpu: 100m, memory: 256Mi, memoryLimit: 512Mi, in: its chart's values}
 
 # There is no crds block. An init container applies the CRDs from the controller's own image at each start, so older
 # ones in a cluster are replaced before the controller meets them.

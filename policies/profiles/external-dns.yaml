@@ -2,6 +2,10 @@ title: ExternalDNS
 sources:
   - "kubernetes-sigs/external-dns, every stable tag from v0.13.2 to v0.22.0: source/gateway*.go"
   - "kubernetes-sigs/external-dns v0.21.0: pkg/apis/externaldns/types.go, charts/external-dns/templates/deployment.yaml"
+  - "kubernetes-sigs/external-dns at 2bf1bf8af: docs/snippets/tutorials/coredns/values-extdns-coredns.yaml (suggested sizes)"
+
+suggests:
+  external-dns: {cpu: 100m, memory: 64Mi, in: its tutorial for CoreDNS}
 
 components: {}
 

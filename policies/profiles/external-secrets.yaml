@@ -9,6 +9,13 @@ sources:
   - "external-secrets/external-secrets, v0.8.0 and v2.9.0: main.go, root.go under cmd (flag parser)"
   - "external-secrets/external-secrets, v0.8.0 and every tag from v1.0.0: cmd (the lock)"
   - "external-secrets/external-secrets, every stable tag from v0.8.0: cmd (health server); v0.9.8 and v0.9.9: ReadyCheck in pkg/controllers/webhookconfig"
+  - "external-secrets/external-secrets helm-chart-2.9.0: deploy/charts/external-secrets/values.yaml (suggested sizes)"
+
+suggests:
+  controller: &suggested {cpu: 10m, memory: 32Mi, in: its chart's values}
+  webhook: *suggested
+  cert-controller: *suggested
+  renamed-controller: *suggested
 
 components:
   # One image serves all roles. The main controller comes first, so that its version is compared with the CRDs.

@@ -13,6 +13,16 @@ sources:
   - "The seven controllers, each stable tag since Flux 2.0.0: main.go (flag parser)"
   - "fluxcd/*-controller, their newest tags, and kustomize-controller v1.0.0: main.go (the lock)"
   - "The same files, and fluxcd/pkg artifact/config (health server, server of artifacts)"
+  - "fluxcd-community/helm-charts flux2-2.18.3: charts/flux2/values.yaml (suggested sizes)"
+
+suggests:
+  source: &suggested {cpu: 100m, memory: 64Mi, memoryLimit: 1Gi, in: the values of the chart flux2}
+  kustomize: *suggested
+  helm: *suggested
+  notification: *suggested
+  image-reflector: *suggested
+  image-automation: *suggested
+  source-watcher: {cpu: 50m, memory: 64Mi, memoryLimit: 1Gi, in: the values of the chart flux2}
 
 # Each controller's image has a version line of its own. The label holds the Flux release, as it does on the CRDs.
 components:

@@ -9,6 +9,10 @@ sources:
   - "kubernetes/ingress-nginx, controller-v1.7.0 and v1.15.1: cmd/nginx, pkg/flags (flag parser)"
   - "kubernetes/ingress-nginx, controller-v1.0.0, v1.2.1, v1.3.0, v1.3.1, v1.4.0 and v1.6.4: the same files; every tag from helm-chart-4.0.1: the chart"
   - "kubernetes/ingress-nginx, main, unchanged since July 2022: --healthz-port in pkg/flags/flags.go; rootfs/etc/nginx/template/nginx.tmpl"
+  - "kubernetes/ingress-nginx helm-chart-4.15.1: charts/ingress-nginx/values.yaml (suggested sizes)"
+
+suggests:
+  controller: {cpu: 100m, memory: 90Mi, in: its chart's values}
 
 components:
   controller:

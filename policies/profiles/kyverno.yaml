@@ -8,6 +8,13 @@ sources:
   - "kyverno/kyverno: .github/workflows/helm-release.yaml, the history of the chart's README.md (publishers)"
   - "kyverno/kyverno, v1.10.0 and v1.19.0: cmd/internal/flag.go (flag parser)"
   - "kyverno/kyverno, v1.10.0 and v1.19.0: cmd/*/main.go, pkg/config (the lock)"
+  - "kyverno/kyverno v1.19.0: charts/kyverno/values.yaml (suggested sizes)"
+
+suggests:
+  admission: {cpu: 100m, memory: 128Mi, in: its chart's values}
+  background: &suggested {cpu: 100m, memory: 64Mi, in: its chart's values}
+  cleanup: *suggested
+  reports: *suggested
 
 components:
   admission:

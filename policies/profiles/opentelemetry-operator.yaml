@@ -5,6 +5,10 @@ sources:
   - "open-telemetry/opentelemetry-operator, every stable tag from v0.86.0: main.go, internal/config, internal/operator, cmd/operator"
   - "open-telemetry/opentelemetry-operator v0.158.0: cmd/webhook, .github/workflows/publish-images.yaml (images)"
   - "kubernetes-sigs/controller-runtime, v0.16.3 and v0.23.0: pkg/manager/internal.go, pkg/leaderelection"
+  - "open-telemetry/opentelemetry-helm-charts at dd5665c06: charts/opentelemetry-operator/values.yaml (suggested sizes)"
+
+suggests:
+  operator: {cpu: 100m, memory: 64Mi, in: its chart's values}
 
 components:
   webhook:

@@ -7,6 +7,10 @@ sources:
   - "cloudnative-pg/charts, chart 0.7.0: charts/plugin-barman-cloud"
   - "kubernetes-sigs/controller-runtime v0.12.0, v0.14.5 and v0.24.1: pkg/manager/internal.go, pkg/leaderelection (timings, lock, exit)"
   - "cloudnative-pg/charts, charts 0.1.0 to 0.7.0: templates/deployment.yaml (readiness probe, strategy)"
+  - "cloudnative-pg/charts at b21ad2dac: charts/plugin-barman-cloud/values.yaml (suggested sizes)"
+
+suggests:
+  controller: {cpu: 100m, memory: 100Mi, in: its chart's values}
 
 components:
   controller:

@@ -8,6 +8,11 @@ sources:
   - "prometheus-community/helm-charts: charts/kube-prometheus-stack, 48.0.0 to 88.5.3"
   - "prometheus-community/helm-charts: charts/prometheus-operator-crds, 4.0.0 to 31.0.1"
   - "prometheus-community/helm-charts: both charts' README.md, .github/workflows (publishers)"
+  - "prometheus-operator/prometheus-operator at 6adcebc50: example/rbac/prometheus-operator, example/admission-webhook (suggested sizes)"
+
+suggests:
+  operator: {cpu: 100m, memory: 100Mi, in: its example manifests}
+  webhook: {cpu: 50m, memory: 50Mi, in: its example manifests}
 
 components:
   operator:

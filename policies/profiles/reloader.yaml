@@ -4,6 +4,10 @@ newest: 1.4.21
 sources:
   - "stakater/Reloader, every stable tag from v1.0.42: internal/pkg/{cmd,leadership,constants,options}, internal/pkg/util/util.go"
   - "stakater/Reloader, v1.0.52 and v1.4.21: deployments/kubernetes (image, liveness probe)"
+  - "stakater/Reloader at 655a2b381: README.md (suggested sizes)"
+
+suggests:
+  controller: {cpu: 10m, memory: 128Mi, memoryLimit: 512Mi, in: its README}
 
 components:
   controller:

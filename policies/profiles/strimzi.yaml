@@ -7,6 +7,10 @@ sources:
   - "strimzi/strimzi-kafka-operator 1.2.0: CHANGELOG.md, install/topic-operator, install/user-operator"
   - "strimzi/strimzi-kafka-operator 0.35.0, 0.45.0 and 1.2.0: the chart's README.md (publishers)"
   - "strimzi/strimzi-kafka-operator, 0.35.0 and 1.2.0: LeaderElectionManagerConfig.java (the lock)"
+  - "strimzi/strimzi-kafka-operator 1.2.0: helm-charts/helm3/strimzi-kafka-operator/values.yaml (suggested sizes)"
+
+suggests:
+  cluster-operator: {cpu: 200m, memory: 384Mi, memoryLimit: 384Mi, in: its chart's values}
 
 components:
   cluster-operator:

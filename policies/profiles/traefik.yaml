@@ -2,6 +2,10 @@ title: Traefik
 sources:
   - "traefik/traefik, every stable tag from v3.0.0 to v3.7.9: pkg/provider/kubernetes/gateway/client.go"
   - "traefik/traefik-helm-chart, v28.0.0 to v41.3.0: the arguments in traefik/templates; every crds_v tag: traefik-crds"
+  - "traefik/traefik-helm-chart at a8a66d009: EXAMPLES.md (suggested sizes)"
+
+suggests:
+  traefik: {cpu: 100m, memory: 50Mi, in: its chart's example of autoscaling}
 
 components: {}
 

@@ -4,6 +4,10 @@ newest: 1.7.6
 sources:
   - "hashicorp/vault-k8s, every stable tag from v1.3.0: leader/leader.go, subcommand/injector/flags.go"
   - "hashicorp/vault-helm, chart 0.34.1: values.yaml, values.openshift.yaml, templates (images and containers)"
+  - "hashicorp/vault-helm at aa1c92e4a: values.yaml (suggested sizes)"
+
+suggests:
+  injector: {cpu: 250m, memory: 256Mi, memoryLimit: 256Mi, in: its chart's values}
 
 components:
   # Every replica serves. With AGENT_INJECT_USE_LEADER_ELECTOR one of them also makes the certificate, and it leads

@@ -5,6 +5,12 @@ sources:
   - "kubernetes/autoscaler, every vertical-pod-autoscaler tag from 1.0.0: main.go and config under vertical-pod-autoscaler/pkg/{recommender,updater,admission-controller}"
   - "kubernetes/autoscaler vertical-pod-autoscaler-1.7.1, under vertical-pod-autoscaler: docs/flags.md (component-base's flags), docs/faq.md, deploy, charts"
   - "FairwindsOps/charts, chart 5.0.0: stable/vpa (images, roles)"
+  - "kubernetes/autoscaler at 55c37cd5e: vertical-pod-autoscaler/charts/vertical-pod-autoscaler/values.yaml (suggested sizes)"
+
+suggests:
+  recommender: {cpu: 50m, memory: 500Mi, memoryLimit: 1000Mi, in: its chart's values}
+  updater: &suggested {cpu: 50m, memory: 200Mi, memoryLimit: 500Mi, in: its chart's values}
+  admission-controller: *suggested
 
 components:
   recommender:

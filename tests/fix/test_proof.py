@@ -179,7 +179,7 @@ def test_memory_is_sized_only_with_a_basis(project, resources):
     assert project.write({".opvitals.yaml": MEMORY_SIZES}).run("fix").code == 0
 
 
-@pytest.mark.parametrize(("chart", "version"), [("argo-cd", "8.0.0"), ("cert-manager", "v1.17.0")])
+@pytest.mark.parametrize(("chart", "version"), [("metallb", "0.15.2"), ("trust-manager", "v0.19.0")])
 def test_a_chart_without_a_documented_size_gets_cpu_alone(project, chart, version):
     run = project.write({"a.yaml": helm_release(chart=chart, version=version)}).run("fix")
     assert ("cpu: 100m" in project.read("a.yaml"), "memory" in project.read("a.yaml")) == (True, False)

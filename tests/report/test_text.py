@@ -149,8 +149,9 @@ def test_pasted_values_cure_all_but_the_memory_that_nobody_knows(project, text, 
 
 
 def test_a_block_invents_no_memory_size(project):
-    pasted(project, project.write({"a.yaml": cert_manager("")}).run("scan").out)
-    assert yaml.safe_load(project.read("a.yaml"))["spec"]["values"]["resources"] == {"requests": {"cpu": "100m"}}
+    pasted(project, project.write({"a.yaml": helm_release("", "kargo", "1.11.2")}).run("scan").out)
+    values = yaml.safe_load(project.read("a.yaml"))["spec"]["values"]
+    assert values["controller"]["resources"] == {"requests": {"cpu": "100m"}}
     assert "# memory: its peak use" in project.read("a.yaml")
 
 

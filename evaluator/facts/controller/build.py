@@ -91,6 +91,8 @@ def build(
     if manifest.site.deployer == OPERATOR:
         facts["operated"] = Fact(True)
     facts |= _floor(binary.floor, config.about(names).floor) | resources | probes | election
+    if component and component.suggestion:
+        facts |= {f"upstream.{key}": Fact(value) for key, value in component.suggestion._asdict().items()}
     facts |= standby_facts(container, binary, facts["replicas"])
     if not binary.election:
         facts |= scaffold_facts(container, election)

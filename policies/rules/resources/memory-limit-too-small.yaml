@@ -7,6 +7,9 @@ let:
   easy: >-
     observed.troubled == `false` && (observed.pods || observed.history) && origin(params.too_small) == 'rule'
     && observed.memory <= multiply(limits.memory, `0.7`)
+  # What upstream suggests comes after a floor, evidence and the user's own figure.
+  unsized: "!(floor.memory) && !(suggested.memory_limit) && origin(params.recommended) == 'rule'"
+  upstream_limit: unsized && upstream.memory_limit >= params.recommended && upstream.memory_limit > limits.memory && upstream.memory_limit
 when: limits.memory > `0` && ((limits.memory <= params.too_small && !easy) || limits.memory < floor.memory)
 superseded_by: [resources/oom-killed, resources/usage-near-limit]
 weighs: [{fact: limits.memory, against: [params.too_small, floor.memory]}]
@@ -17,8 +20,9 @@ message:
   - ". Its caches grow with the cluster, and it is OOM-killed if they outgrow that."
   - {text: "With no request of its own, a higher limit is also a higher request.", when: origin(requests.memory) == 'kubernetes'}
   - {text: "{suggested.why}", when: suggested.memory_limit}
-fix: {limits.memory: "max([params.recommended, floor.memory || `0`, suggested.memory_limit || `0`])"}
-guessed: {limits.memory: "!(floor.memory) && !(suggested.memory_limit) && origin(params.recommended) == 'rule'"}
+  - {text: "Upstream suggests a limit of {upstream.memory_limit} in {upstream.where}.", when: upstream_limit}
+fix: {limits.memory: "max([params.recommended, floor.memory || `0`, suggested.memory_limit || upstream_limit || `0`])"}
+guessed: {limits.memory: unsized && !upstream_limit}
 help: >-
   A controller holds every object that it watches in memory. The 128Mi of the operator scaffolds has been too little in
   public reports. Above that, failing and cured sizes overlap, so only a profile's floor flags more. The figures are ours.

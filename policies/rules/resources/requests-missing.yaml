@@ -7,6 +7,11 @@ let:
   memory: floor.memory || params.memory
   no_cpu: surely(requests.cpu == `null`)
   no_memory: surely(requests.memory == `null`)
+  # What upstream suggests comes after a floor, evidence and the user's own figure.
+  unsized_cpu: no_cpu && !(floor.cpu) && !(suggested.cpu) && origin(params.cpu) == 'rule'
+  unsized_memory: (no_memory || surely(requests.memory < memory)) && !(floor.memory) && !(suggested.memory) && origin(params.memory) == 'rule'
+  upstream_cpu: unsized_cpu && upstream.cpu > cpu && upstream.cpu
+  upstream_memory: unsized_memory && !(observed.oom) && (no_memory || upstream.memory >= memory) && upstream.memory
 when: requests.cpu == `null` || requests.memory == `null`
 error_when: floor.documented && no_cpu && no_memory
 basis: [{name: upstream, when: floor.documented}, threshold]
@@ -21,14 +26,19 @@ message:
   - {text: "Upstream documents {cpu} CPU and {memory}.", when: floor.documented}
   - {text: Our threshold is that both are set., when: "!(floor.documented)"}
   - {text: "{suggested.why}", when: suggested.why}
+  - {text: "Upstream suggests {upstream.cpu} CPU in {upstream.where}.", when: upstream_cpu && !upstream_memory}
+  - {text: "Upstream suggests {upstream.memory} of memory in {upstream.where}.", when: upstream_memory && !upstream_cpu}
+  - {text: "Upstream suggests {upstream.cpu} CPU and {upstream.memory} of memory in {upstream.where}.", when: upstream_cpu && upstream_memory}
+  - {text: "The cure raises that to our floor.", when: upstream_memory < memory}
 fix:
-  requests.cpu: max([cpu, suggested.cpu || `0`])
-  requests.memory: max([memory, suggested.memory || `0`])
-guessed: {requests.memory: "!(floor.memory) && !(suggested.memory) && origin(params.memory) == 'rule'"}
+  requests.cpu: max([cpu, suggested.cpu || upstream_cpu || `0`])
+  requests.memory: max([memory, suggested.memory || upstream_memory || `0`])
+guessed: {requests.memory: unsized_memory && !upstream_memory}
 help: >-
   Without a request a container gets the smallest share of CPU on its node, and a starved controller cannot renew its
   lease or answer its probes. It is an error where upstream documents a size, and the cure is then that size. Otherwise
-  the cure is our floor of 100m, which is a start and not a sizing, and the memory that you measure. A limit without a request counts as the request.
+  it is what an export shows, or else what upstream suggests, and no less than our floor of 100m and 64Mi. With neither,
+  the memory is left for you to measure. A limit without a request counts as the request.
 symptoms:
   - '(?i)leader ?election lost|failed to renew lease'
   - 'probe failed: .*(deadline exceeded|Client.Timeout)'

@@ -15,6 +15,9 @@ let:
   low_memory: surely(under_memory)
   # Many published add-ons idle under 10m, and their owners size them so.
   token_cpu: requests.cpu < params.token_cpu || (requests.cpu == params.token_cpu && !product)
+  # What upstream suggests comes after a floor, evidence and the user's own figure.
+  unsized_memory: low_memory && !(floor.memory) && !(suggested.memory) && origin(params.memory) == 'rule'
+  upstream_memory: unsized_memory && !(observed.oom) && upstream.memory >= memory && upstream.memory
 when: under_cpu || under_memory
 superseded_by: [resources/requests-missing, resources/usage-above-request]
 improves_on: [resources/requests-missing]
@@ -33,10 +36,11 @@ message:
   - {text: "On a busy node it may get little more CPU than that, and miss its probes and lease renewals.", when: low_cpu}
   - {text: "A pod that uses more memory than it requests is among the first to be evicted when its node runs short.", when: low_memory && !low_cpu}
   - {text: "{suggested.why}", when: suggested.why}
+  - {text: "Upstream suggests {upstream.memory} of memory in {upstream.where}.", when: upstream_memory}
 fix:
   requests.cpu: low_cpu && max([cpu, suggested.cpu || `0`]) || `null`
-  requests.memory: low_memory && max([memory, suggested.memory || `0`]) || `null`
-guessed: {requests.memory: "!(floor.memory) && !(suggested.memory) && origin(params.memory) == 'rule'"}
+  requests.memory: low_memory && max([memory, suggested.memory || upstream_memory || `0`]) || `null`
+guessed: {requests.memory: unsized_memory && !upstream_memory}
 help: >-
   A request is the share that a controller keeps when its node is busy. The floor is upstream's where upstream documents
   a size, and otherwise ours: 100m and 64Mi, set above the 50m and 32Mi at which the AWX operator was reported to

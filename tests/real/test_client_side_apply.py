@@ -1,12 +1,14 @@
 """Our verdict on a CRD's size beside what kubectl and a real API server do with it."""
 
 import json
+import shutil
 import subprocess
 
 import pytest
 from controlplane import TOKEN, control_plane
 from harness import program
 from largecrds import RULE, application, large_crd
+from localcharts import chart
 
 from opvitals.kube.lastapplied import LIMIT, annotations_size
 
@@ -38,6 +40,24 @@ def test_the_error_starts_at_the_byte_where_the_server_refuses(project, kubectl,
     applied = kubectl("apply", "-f", "operator/crd.json")
     assert (applied.returncode, "annotations: Too long" in applied.stderr) == (over, bool(over)), applied.stderr
     assert project.scan().levels(RULE) == [(RULE, "error")] * over
+    assert kubectl("apply", "--server-side", "-f", "operator/crd.json").returncode == 0
+
+
+@pytest.mark.parametrize(("over", "verdict"), [(-3000, "pass"), (-1, "undecided"), (1, "undecided"), (2000, "error")])
+def test_a_learned_charts_table_decides_only_what_the_server_confirms(project, kubectl, over, verdict):
+    program("helm")
+    crd = large_crd(LIMIT - annotations_size(large_crd(0, ".")) + over, ".")
+    files = chart("chart") | {"chart/crds/backups.yaml": crd}
+    files["chart/Chart.yaml"] = "apiVersion: v2\nname: backup-operator\nversion: 1.0.0\nappVersion: 1.0.0\n"
+    assert project.write(files).run("learn", "chart").code == 0
+    applied = kubectl("apply", "-f", "chart/crds/backups.yaml")
+    assert ("annotations: Too long" in applied.stderr, applied.returncode) == (over > 0, int(over > 0)), applied.stderr
+
+    shutil.rmtree("chart")
+    source = {"repoURL": "https://charts.example.com", "chart": "backup-operator", "targetRevision": "1.0.0"}
+    report = project.write({"app.yaml": application(source)}).scan()
+    assert report.levels(RULE) == [(RULE, "error")] * (verdict == "error")
+    assert (RULE in report.undecided) == (verdict == "undecided")
 
 
 @pytest.mark.parametrize(

@@ -48,6 +48,8 @@ RELEASES = {
     "2.0.0": [crd("widgets.old.example.com", "Widget", {"v1": True, "v2": False}, SPECS["2.0.0"])],
     "3.0.0": [crd("widgets.new.example.com", "Widget", {"v1": True}, SPECS["2.0.0"])],
 }
+# Only one release's schema lists `metadata`, which the server keeps in all of them.
+RELEASES["2.0.0"][0]["spec"]["versions"][0]["schema"]["openAPIV3Schema"]["properties"]["metadata"] = {"type": "object"}
 EVERYTHING = {
     "old": "x",
     "new": {"a": "x"},

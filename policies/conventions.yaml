@@ -83,6 +83,8 @@ patterns:
   testFolder: ^(tests?|e2e)$
   # What an operator's repository keeps, and does not ship as part of its next release.
   unshippedFolder: ^(examples?|samples?|docs?|hack|archived?|deprecated|legacy|old|previous)$
+  # The folders of a manual, whose samples may be dated or have blanks to fill in.
+  manualFolder: ^(docs?|documentation)$
 
   # For a remote base: repositories that hold many things, and parts of a path that say nothing about which is meant.
   collection: (^|-)(catalog(ue)?|deployments|manifests|gitops|infra|infrastructure|bases|charts|apps|addons|kustomizations?)$

@@ -145,6 +145,7 @@ _RESOURCE = _terms("""
     group.source?          string   The controller or CRD in view that shows which release a cluster has
     group.first?           string   The later release that brings the kind to the written group
     group.last?            string   The last release that had it there
+    group.others?          number   How many more resources are written in that group, if no release is in view
 """)
 _CHART = _terms("""
     name                   string   The product's name
@@ -249,6 +250,7 @@ OWN: dict[str, dict[str, Term]] = {
         source               string   The file in `config/crd` that it is a copy of
         lacks                list     The API versions, fields and allowed values that only the source has
         surplus              list     The fields that only the copy has
+        ahead                boolean  Whether those are over twice as many as it lacks, so that it seems the newer one
     """),
     "application": _terms("""
         name                 string   The Application's name

@@ -21,7 +21,7 @@ from .values.binding import is_named_values, name_hints
 
 UNBOUND = "values whose chart could not be told"
 _BROKEN_AND_FOREIGN = "not valid YAML, and not about Kubernetes"
-_BROKEN_ON_PURPOSE = "test data that is not valid YAML"
+_BROKEN_ON_PURPOSE = "test data or a sample that is not valid YAML"
 _MOST_PER_FILE = 20
 _SIGN = regex(
     r"apiVersion|^\W*(?:kind|metadata|spec|requests|limits|replicaCount|helmCharts|chart|chart_ref|\w+Probe)\W?\s*:",
@@ -119,7 +119,7 @@ class Accountant:
     def _is_test_data(self, path: str) -> bool:
         if path in self._selection.alone or path in self._selection.exports or path in self._reader.required:
             return False
-        return self._is_under("testData", path)
+        return self._is_under("testData", path) or self._is_under("manualFolder", path)
 
     def _is_ours(self, path: str, file: File) -> bool:
         """Whether a file that cannot be read was probably about Kubernetes."""

@@ -16,11 +16,13 @@ _PLACEHOLDER = regex(r"\$\{[^}]{0,200}\}?|\{\{.{0,200}?\}\}|\{\{|\{%|%\{|<%|<pat
 _DIRECTIVE = regex(
     r"^(?:\{[{%#]|[%$]\{|<%)|^ *(?:\{\{- ?(?:if|range|with|include|toYaml)\b|\{%-? ?(?:if|for)\b)"
     # Terraform's logic and functions, which no shell variable has.
-    r"|%\{~? ?(?:if|for)\b|\$\{(?:[\w. =!\"]{1,80} \? |\w{1,30}\()",
+    r"|%\{~? ?(?:if|for)\b|\$\{(?:[\w. =!\"]{1,80} \? |\w{1,30}\()"
+    # A token that a generator replaces with whole lines.
+    r"|^ *<[A-Z][A-Z0-9_]{2,80}>$",
     re.M,
 )
-# At the start of a line, or with quotes of its own.
-_BREAKING = regex(r"""^\s*(?:\{[{%#]|[%$]\{|<%)|(?:\{\{|\$\{|<%)[^{}]{0,200}["`]""")
+# At the start of a line, with quotes of its own, or without any in a list in brackets.
+_BREAKING = regex(r"""^\s*(?:\{[{%#]|[%$]\{|<%)|(?:\{\{|\$\{|<%)[^{}]{0,200}["`]|\[[^\]"']{0,200}\$\{\w+\}.*\]""")
 HIDDEN = "${}"
 """Stands where mask() took out an action that had a line to itself, and so may add or remove keys."""
 
@@ -43,7 +45,7 @@ def has_actions(text: str) -> bool:
 
 def has_directives(text: str) -> bool:
     """Whether it holds a template's logic, and not only its variables."""
-    return ("{" in text or "<%" in text) and bool(_DIRECTIVE.search(text))
+    return ("{" in text or "<" in text) and bool(_DIRECTIVE.search(text))
 
 
 def breaks_yaml(line: str) -> bool:

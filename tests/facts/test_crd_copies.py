@@ -101,3 +101,15 @@ def test_the_outermost_fields_are_named_first(project):
     new = old.replace("{image:", "{affinity: {type: object}, image:") + "                keep: {type: integer}\n"
     [finding] = project.write(CHART | {SOURCE: new, "chart/crds/backups.yaml": old}).scan().of(RULE)
     assert "lacks spec.keep and spec.job.affinity," in finding["message"]
+
+
+def test_a_copy_that_seems_newer_than_its_source_is_a_note(project):
+    ahead = OLD + "".join(f"                {name}: {{type: string}}\n" for name in "abc")
+    [finding] = project.write(CHART | {SOURCE: NEW, "chart/crds/backups.yaml": ahead}).scan().of(RULE)
+    assert finding["level"] == "note"
+    assert "seems to be the newer of the two, though it lacks spec.keep" in finding["message"]
+
+
+def test_a_copy_may_leave_out_a_deprecated_version(project):
+    source = OLD + "    - {name: v1beta1, served: true, deprecated: true}\n"
+    assert project.write(CHART | {SOURCE: source, "chart/crds/backups.yaml": OLD}).scan().of(RULE) == []

@@ -149,3 +149,29 @@ def test_a_chart_whose_output_is_committed_beside_it_is_not_installed_by_helm(pr
     files[f"{folder}/pods.yaml"] = deployment(image="public.ecr.aws/karpenter/controller:1.8.0")
     files["sync.yaml"] = flux_kustomization("karpenter", f"./{folder}")
     assert [finding["rule"] for finding in project.write(files).scan().of("crd/not-upgraded")] == rules
+
+
+def test_argo_cd_may_deploy_a_chart_that_nothing_in_view_does(project):
+    dependency = {"name": "karpenter", "version": "1.8.0", "repository": "oci://public.ecr.aws/karpenter"}
+    chart = {"apiVersion": "v2", "name": "pin", "version": "0.1.0", "dependencies": [dependency]}
+    report = project.write({"karpenter/Chart.yaml": chart, "traefik.yaml": traefik("34.0.0")}).scan()
+    assert (report.of("crd/not-upgraded"), "crd/not-upgraded" in report.undecided) == ([], True)
+
+
+def test_metadata_is_known_to_a_release_whose_schema_does_not_list_it(project):
+    files = {"operator.yaml": helm_release("", "postgres-operator", "1.15.1")}
+    files["database.yaml"] = resource("acid.zalan.do/v1", "postgresql", {"teamId": "a"})
+    assert project.write(files).scan().of("crd/resource-") == []
+
+
+def test_an_old_group_without_a_release_in_view_is_one_note(project):
+    project.write({f"{name}.yaml": middleware("traefik.containo.us") for name in "abc"})
+    [finding] = project.scan().of("crd/")
+    assert (finding["level"], finding["path"]) == ("note", "a.yaml")
+    assert "2 more in that group" in finding["message"]
+
+
+@pytest.mark.parametrize(("folder", "levels"), [("docs/tutorial", ["error"]), ("config/samples", [])])
+def test_a_manuals_crd_judges_only_the_manual(project, folder, levels):
+    project.write({"docs/tutorial/crd.yaml": crd(), f"{folder}/backup.yaml": resource("example.com/v9", "Backup")})
+    assert [finding["level"] for finding in project.scan().of("crd/")] == levels

@@ -149,7 +149,9 @@ def test_a_generated_copy_is_reported_only_once_it_drifts(project, root, copy):
 
 def test_broken_test_data_is_skipped_unless_it_is_named(project):
     project.write({"pkg/testdata/invalid.yaml": "apiVersion: v1\nkind: [Pod\n"})
-    assert [each["reason"] for each in project.scan().data["skipped"]] == ["test data that is not valid YAML"]
+    assert [each["reason"] for each in project.scan().data["skipped"]] == [
+        "test data or a sample that is not valid YAML"
+    ]
     assert (project.scan().code, project.scan("pkg/testdata/invalid.yaml").code) == (0, 2)
 
 
@@ -158,3 +160,17 @@ def test_a_template_with_actions_inside_an_actions_string_is_no_error(project):
     lines += ['  {{addLink "https://example.com/{{ .Tag }}/tool.tgz" .Tag }}', "  bin: tool"]
     report = project.write({".plugin.yaml": "\n".join(lines)}).scan()
     assert (report.code, report.findings) == (0, [])
+
+
+@pytest.mark.parametrize(
+    ("path", "line"),
+    [
+        ("doc/examples/a.yaml", "{label_name}: {label_values}"),
+        ("apps/a.yaml", "targets: [vault.${DOMAIN}:8200]"),
+        ("apps/a.yaml", "<EXTRA_ANNOTATIONS>"),
+    ],
+)
+def test_a_blank_that_is_filled_in_later_is_no_syntax_error(project, path, line):
+    project.write({path: f"apiVersion: v1\nkind: ConfigMap\ndata:\n  a: b\n  {line}\n  c: d\n"})
+    project.write({"b.yaml": {"apiVersion": "v1", "kind": "ConfigMap"}})
+    assert project.scan().code == 0

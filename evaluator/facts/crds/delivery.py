@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from ...charts.identify import Bound
 from ...charts.values import Values
+from ...knowledge.conventions import matches
 from ...kube.release import Release
+from ...sources.collect import Found
 from ...syntax.document import dotted
 from ...tree.node import WRITTEN, Node
 from ..fact import Fact, Facts, fact_of
@@ -60,6 +62,12 @@ def delivery(bound: Bound) -> Delivery:
     crds = crd.at(bound.app_version, bound.doubt or ("" if shapes else "the chart is newer than its profile"), shapes)
     own, bundled = [each for each in crds if not each.bundled_from], [each for each in crds if each.bundled_from]
     return Delivery(facts, own, crd.unshipped(shapes), bundled=bundled)
+
+
+def uses_argo_cd(found: Found) -> bool:
+    """Then a chart that nothing in view deploys is more likely rendered by it than installed by Helm."""
+    has_applications = any(map(found.objects.of_kind, ("Application", "ApplicationSet")))
+    return has_applications or any(matches("rendersCharts", each.chart) for each in found.releases)
 
 
 def folder_delivery(release: Release) -> Delivery:

@@ -103,6 +103,7 @@ def _subject(copy: CrdText, form: str, originals: list[CrdText]) -> Subject:
             "source": Fact(shown(original.path), original.manifest.node.get("metadata", "name").place),
             "lacks": Fact(lacks or None, name.place, unknown=doubt),
             "surplus": Fact(surplus or None, name.place),
+            "ahead": Fact(len(surplus) > 2 * len(lacks)),
         },
         heading=f"CRD {name.text}",
         identity=name.text,
@@ -119,7 +120,8 @@ def _differences(copy: CrdText, original: CrdText) -> tuple[list[str], list[str]
         return [], []
     ours, theirs = _schemas(copy), _schemas(original)
     listed = original.manifest.node.get("spec", "versions").elements()
-    served = [each.child("name").text for each in listed if each.child("served").truthy]
+    current = (each for each in listed if each.child("served").truthy and not each.child("deprecated").truthy)
+    served = [each.child("name").text for each in current]
     lacks = [f"the version {name}" for name in served if name not in ours]
     shared = [name for name in theirs if name in ours]
     # A message names only the first few, and an operator's own fields lie above those of embedded types.

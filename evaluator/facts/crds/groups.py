@@ -48,6 +48,16 @@ class Groups:
         self._witnesses: dict[tuple[Profile, str], list[Neighbours[_Witness]]] = {}
 
     def subjects(self, manifests: list[Manifest]) -> Iterator[Subject]:
+        # Where no release is in view, all resources of a group raise the same question, so it is asked once.
+        undated: dict[str, list[Subject]] = defaultdict(list)
+        for subject in self._of_each(manifests):
+            if subject.fact("group.served").value and not subject.fact("group.source").value:
+                undated[str(subject.fact("group.written").value)].append(subject)
+            else:
+                yield subject
+        yield from (_as_one(group, subjects) for group, subjects in undated.items())
+
+    def _of_each(self, manifests: list[Manifest]) -> Iterator[Subject]:
         products = cache(self._catalogue.regrouping)
         for manifest in manifests:
             key = (manifest.group, manifest.kind)
@@ -93,6 +103,16 @@ class Groups:
                 for witnesses in (running, map(_shipping, crds))
             ]
         return self._witnesses[profile, cluster]
+
+
+def _as_one(group: str, subjects: list[Subject]) -> Subject:
+    first = min(subjects, key=lambda each: (each.is_switched_off, each.place.path))
+    others = len({each.place for each in subjects}) - 1
+    return first._replace(
+        facts={**first.facts, "group.others": Fact(others or None)},
+        identity=f"resources in {group}",
+        files=frozenset[str]().union(*(each.files for each in subjects)),
+    )
 
 
 def _speaks_for(deployed: Deployed, profile: Profile) -> bool:

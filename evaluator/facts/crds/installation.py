@@ -40,7 +40,10 @@ class Deployed(NamedTuple):
 
 
 class Installations:
-    def __init__(self, crds: list[Crd], sources: PossibleSources, clusters: Clusters, config: Config) -> None:
+    def __init__(
+        self, crds: list[Crd], sources: PossibleSources, clusters: Clusters, config: Config, has_argo_cd: bool
+    ) -> None:
+        self._has_argo_cd = has_argo_cd
         self._sources = sources
         self._clusters = clusters
         self._config = config
@@ -119,18 +122,20 @@ class Installations:
         if running.version and not running.doubt and (moving := next((c for c in met.crds.values() if c.moving), None)):
             facts["crds.moving"] = Fact(moving.moving, moving.place)
         subject = self._subject(deployed, facts, met, cluster)
-        subject = self._with_render(subject, controller, profile)
+        subject = self._unless_rendered(subject, controller, profile)
         return subject if profile.crds else self._with_namesakes(subject, controller)
 
-    def _with_render(self, subject: Subject, controller: Controller, profile: Profile) -> Subject:
-        """Where a chart's output is committed in its folder, those CRDs are applied and Helm installs nothing."""
+    def _unless_rendered(self, subject: Subject, controller: Controller, profile: Profile) -> Subject:
+        """Helm is only assumed to install a chart that nothing in view deploys. A render has crds/ applied too."""
         release = controller.release
         if not release or release.deployer != HELM or not release.subchart:
             return subject
-        files = self._rendered_below.get((profile, os.path.dirname(release.place.path)))
-        if not files:
-            return subject
-        return subject._replace(facts={**subject.facts, "crds.elsewhere": Fact(True)}, files=subject.files | files)
+        if files := self._rendered_below.get((profile, os.path.dirname(release.place.path))):
+            return subject._replace(facts={**subject.facts, "crds.elsewhere": Fact(True)}, files=subject.files | files)
+        if self._has_argo_cd and not release.name and subject.fact("crds.upgrades").value is False:
+            doubt = "Argo CD may deploy this chart, and it applies crds/ on every sync"
+            return subject._replace(facts={**subject.facts, "crds.upgrades": Fact(False, unknown=doubt)})
+        return subject
 
     def _with_namesakes(self, subject: Subject, controller: Controller) -> Subject:
         """No profile lists the places that its CRDs are taken from, so a chart or address named after it counts."""

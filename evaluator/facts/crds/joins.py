@@ -13,7 +13,7 @@ from ...sources.request import Request, Selection
 from ..controller.copies import SOURCE_FOLDER
 from ..fact import Subject
 from .consumers import Consumers
-from .delivery import NO_DELIVERY, Delivery
+from .delivery import NO_DELIVERY, Delivery, uses_argo_cd
 from .drift import copy_subjects
 from .groups import Groups
 from .installation import Deployed, Installations
@@ -55,7 +55,7 @@ def crd_subjects(
     unshipped = [crd for each in shipments for crd in each.delivery.unshipped]
     clusters = Clusters(config, request.installed)
     sources = PossibleSources(found, shared)
-    installations = Installations(shared, sources, clusters, config)
+    installations = Installations(shared, sources, clusters, config, uses_argo_cd(found))
     deployed = [one for each in shipments for one in each.deployed]
     bundled = [crd for each in shipments for crd in each.delivery.bundled]
     joined = list(installations.subjects(deployed))

@@ -43,6 +43,10 @@ class Clusters:
             return False
         return bool(here.tree) or here.anchor == there.anchor or here.unit == there.unit
 
+    def is_in_a_tutorial(self, thing: Located) -> bool:
+        """A manual keeps the CRDs of the day it was written, and they say nothing about the rest."""
+        return matches("manualFolder", self._config.relative(thing.site.anchor).partition("/")[0])
+
     def fixtures_among(self, crds: list[Crd]) -> list[Crd]:
         """An operator's tests keep old CRDs to upgrade from. Those in its config/ are the real ones."""
         tops = [self._config.relative(crd.site.anchor).partition("/")[0] for crd in crds] if len(crds) > 1 else []

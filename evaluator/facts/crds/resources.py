@@ -15,7 +15,7 @@ from ...tree.node import WRITTEN, Node
 from ..fact import Fact, Facts, Subject
 from .inventory import APPLIED, EVERY, FOLDER, INSTALLED, Crd, NamedCrd, WrittenCrd
 from .pairing import Candidates, Clusters, Met
-from .schemas import added_fields, unknown_fields
+from .schemas import OBJECT_FIELDS, added_fields, unknown_fields
 
 _MAX_FIELDS = 20
 
@@ -101,6 +101,8 @@ def resource_subjects(
         for cluster in clusters.of(manifest):
             met = meeting(manifest.group, manifest.kind, manifest.site, cluster)
             for crd in met.crds.values():
+                if clusters.is_in_a_tutorial(crd) and not clusters.is_in_a_tutorial(manifest):
+                    continue
                 if selection.involves(manifest.files) or selection.involves(crd.files):
                     yield from _resource_subjects(manifest, crd, met.doubt or crd.doubt)
 
@@ -171,7 +173,7 @@ def _absent(manifest: Manifest, crd: Crd, version: str) -> Iterator[tuple[Route,
             yield from walk(item, path, (*route, index))
         for key in node.names():
             inner = f"{path}.{key}"
-            if "." in key or inner == f"{version}.status":
+            if "." in key or (not route and key in (*OBJECT_FIELDS, "status")):
                 continue
             if inner in absent and node.child(key).raw is not None:
                 release, is_dropped = absent[inner]

@@ -5,7 +5,8 @@ from typing import Any
 
 from ...syntax.document import Route
 
-_OBJECT_FIELDS = ("apiVersion", "kind", "metadata")
+OBJECT_FIELDS = ("apiVersion", "kind", "metadata")
+"""The API server keeps these whether or not a schema lists them."""
 
 
 def _get(schema: Any, key: str) -> Any:
@@ -29,7 +30,7 @@ def unknown_fields(
         is_object = not route or _get(schema, "x-kubernetes-embedded-resource") is True
         properties, others = _properties(schema), _get(schema, "additionalProperties")
         for key, child in value.items():
-            if child is None or (is_object and key in _OBJECT_FIELDS):
+            if child is None or (is_object and key in OBJECT_FIELDS):
                 continue
             if key in properties or others is not None:
                 if isinstance(child, dict | list):
@@ -45,7 +46,7 @@ def added_fields(new: Any, old: Any, route: Route = ()) -> Iterator[Route]:
     for key, child in _properties(new).items():
         if key in known:
             yield from added_fields(child, known[key], (*route, key))
-        elif not is_open and (route or key not in _OBJECT_FIELDS):
+        elif not is_open and (route or key not in OBJECT_FIELDS):
             yield (*route, key)
     for key in ("items", "additionalProperties"):
         if isinstance(_get(new, key), dict):

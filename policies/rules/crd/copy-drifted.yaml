@@ -2,12 +2,14 @@ title: A shipped copy of a CRD has drifted from its source
 severity: warning
 subject: copy
 when: lacks || surplus
-note_when: "!lacks || form != 'chart'"
+note_when: "ahead || form != 'chart'"
 at: lacks
 message:
-  - {text: "The {form}'s copy of {name} lacks {lacks}, which {source} has. Where the copy is installed, the API server drops or refuses what it lacks.", when: lacks}
-  - {text: "The {form}'s copy of {name} has {surplus}, which {source} does not.", when: "!lacks"}
+  - {text: "The {form}'s copy of {name} lacks {lacks}, which {source} has. Where the copy is installed, the API server drops or refuses what it lacks.", when: "!ahead"}
+  - {text: "The {form}'s copy of {name} has {surplus}, which {source} does not.", when: ahead}
+  - {text: "It seems to be the newer of the two, though it lacks {lacks}.", when: ahead && lacks}
 cure:
+  - {text: "Find out which is the newer. If it is the copy, generate the source again (make manifests). If it is the source:", when: ahead}
   - {text: "Copy the CRD's spec from the source into the chart,", when: "form == 'chart'"}
   - {text: "Generate the bundle again (make bundle, in an operator-sdk project),", when: "form == 'bundle'"}
   - {text: "Generate this file again (make build-installer, in a kubebuilder project),", when: "form == 'installer'"}

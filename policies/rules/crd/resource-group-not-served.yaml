@@ -12,6 +12,7 @@ message:
   - {text: "On a later release,", when: "!(group.source)"}
   - {text: "it fails to apply, or if the old CRD was left behind, nothing acts on it.", when: "!(group.source)"}
   - {text: "It fails to apply, or if the old CRD was left behind, nothing acts on it.", when: group.source && group.last}
+  - {text: "The files have {group.others} more in that group.", when: group.others}
   - {text: "{group.written} comes with {group.product} {group.first}.", when: group.first}
   - {text: 'Applying it fails with "no matches for kind".', when: "!(group.last)"}
 cure:
@@ -22,7 +23,7 @@ cure:
 help: >-
   Only a product's own API groups count, past and present, so another project's kind of the same name is never meant. It
   is an error if the product never had the kind in that group, and a warning if another release has. It is a note if the
-  product has given the group up, and nothing in view says which release you run.
+  product has given the group up, and nothing in view says which release you run. That note is given once for each group.
 symptoms: ['no matches for kind', 'could not find \S+ for requested resource']
 references: [https://github.com/loculus-project/loculus/issues/6289]
 example: |

@@ -6,8 +6,8 @@ warning_when: "!automated"
 at: crds.too_large
 message:
   - text: >-
-      The Application {name} applies {crds.too_large} from {crds.source} on the client side. That takes an annotation of up
-      to {crds.kibibytes} KiB and the API server allows 256, so the sync fails.
+      The Application {name} applies {crds.too_large} on the client side, which keeps a copy in an annotation. That takes up
+      to {crds.kibibytes} KiB (from {crds.source}) and the API server allows 256, so the sync fails.
   - {text: Only a sync by hand with other options gets through., when: "!automated"}
 fix: {server_side: "`true`"}
 cure:

@@ -11,6 +11,7 @@ from ....sources.collect import Found
 from ....sources.fleet.bundle import FLEET
 from ....syntax.document import is_object
 from ....tree.node import Node, embedded
+from ..delivery import uses_argo_cd
 from .records import TEMPLATES, Obstacle, Provider
 
 _HOOK = "helm.sh/hook"
@@ -41,16 +42,11 @@ def obstacle(resource: Manifest, provider: Provider, found: Found) -> Obstacle |
     if _is_held_back(resource, provider) or (release and release.deployer in _ONLY_RENDER):
         return None
     is_assumed = not release or (release.deployer == HELM and not release.name)
-    if is_assumed and _uses_argo_cd(found):
+    if is_assumed and uses_argo_cd(found):
         return None
     name = (release and (release.name or release.chart)) or _chart_of(resource)
     deployer = release.deployer if release else HELM
     return Obstacle(TEMPLATES, deployer, f"the release {name}", is_deployer_assumed=is_assumed)
-
-
-def _uses_argo_cd(found: Found) -> bool:
-    has_applications = any(map(found.objects.of_kind, ("Application", "ApplicationSet")))
-    return has_applications or any(matches("rendersCharts", each.chart) for each in found.releases)
 
 
 def _share_a_release(resource: Manifest, provider: Provider) -> bool:

@@ -52,7 +52,7 @@ def _read(path: str) -> list[Record]:
 
 def _records(text: str) -> Iterator[Record]:
     if not text or text.isspace():
-        raise Unreadable("it is empty; did the command that wrote it fail?")
+        raise Unreadable("it is empty, so the command that wrote it may have failed")
     if is_table(text):
         yield from of_table(text)
         return

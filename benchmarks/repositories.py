@@ -65,6 +65,7 @@ def jobs(checkout: Path, scratch: Path, with_peers: bool) -> dict[str, Job]:
     # The hook is timed on a file that has something to report.
     changed = next((finding["path"] for finding in opvitals_json(checkout, "scan")["findings"]), files[0])
     hook = [OPVITALS, "scan", "--context", ".", changed]
+    edited = with_an_edit(checkout, changed, scratch)
     found = {
         "start-up": Job([OPVITALS, "scan", one_deployment(scratch, 1)], scratch),
         "python": Job([sys.executable, "-c", EVENT_STREAM, str(scratch / "none")], checkout, (0,)),
@@ -72,7 +73,8 @@ def jobs(checkout: Path, scratch: Path, with_peers: bool) -> dict[str, Job]:
         "scan": Job([OPVITALS, "scan"], checkout, ANY),
         "cold": Job(hook, checkout, ANY, is_cold=True),
         "warm": Job(hook, checkout, ANY),
-        "since": Job([OPVITALS, "scan", "--pre-commit"], with_an_edit(checkout, changed, scratch), ANY),
+        "since": Job([OPVITALS, "scan", "--pre-commit"], edited, ANY),
+        "sarif": Job([OPVITALS, "scan", "--pre-commit", "--format", "sarif"], edited, ANY),
     }
     if with_peers and shutil.which("conftest"):
         readable = readable_by_conftest(checkout, [name for name in files if not name.endswith(".json")])
@@ -87,7 +89,7 @@ def row(checkout: Path, costs: dict[str, Cost | None], patience: float) -> str:
     events = cpu["events"] - cpu["python"]
     cells = [checkout.name, f"{len(tracked_files(checkout)):,}", f"{events:.2f}", f"{cpu['start-up']:.2f}"]
     cells += [f"{cpu['scan']:.2f}", f"{(cpu['scan'] - cpu['start-up']) / events:.1f}", f"{costs['scan'].megabytes:.0f}"]
-    cells += [f"{cpu['cold']:.2f}", f"{cpu['warm']:.2f}", f"{cpu['since']:.2f}"]
+    cells += [f"{cpu['cold']:.2f}", f"{cpu['warm']:.2f}", f"{cpu['since']:.2f}", f"{cpu['sarif']:.2f}"]
     for peer in ("conftest", "trivy"):
         cells.append(f"{cpu[peer]:.2f}" if peer in cpu else f"over {patience:g}" if peer in costs else "")
     return f"| {' | '.join(cells)} |"
@@ -102,7 +104,7 @@ def main() -> None:
     arguments = parser.parse_args()
     compileall.compile_dir(Path(opvitals.__file__).parent, quiet=1)
     titles = ["Repository", "Files", "Event stream", "Start-up", "Whole scan", "In event streams", "Peak (MB)"]
-    titles += ["Hook, cold", "Hook, warm", "--since, warm", "conftest", "trivy"]
+    titles += ["Hook, cold", "Hook, warm", "--since, warm", "--since, SARIF", "conftest", "trivy"]
     print(f"| {' | '.join(titles)} |\n|{'---|' * len(titles)}")
     for checkout in sorted(path.parent for path in arguments.folder.resolve().glob("*/.git")):
         with tempfile.TemporaryDirectory() as scratch:

@@ -207,7 +207,16 @@ def test_a_flag_that_was_dropped(project, tag, levels):
     assert found(project, {"a.yaml": deployment("args: [--traefik-disable-legacy]", f"{DNS}:{tag}")}) == levels
 
 
-@pytest.mark.parametrize(("tag", "levels"), [("v1.0.0", [(SKEW, "note")]), ("1.0.0-dev", [])])
+@pytest.mark.parametrize(("tag", "levels"), [("v0.17.0", [(SKEW, "warning")]), ("0.17.0-dev", [])])
 def test_a_developers_build_is_not_the_release_of_its_number(project, tag, levels):
-    values = f"values: {{controller: {{image: {{tag: {tag}, digest: null}}}}}}"
-    assert found(project, {"a.yaml": helm_release(values, "ingress-nginx", "4.13.3")}) == levels
+    values = f"values: {{image: {{tag: {tag}}}}}"
+    assert found(project, {"a.yaml": helm_release(values, "external-dns", "1.19.0")}) == levels
+
+
+@pytest.mark.parametrize(
+    ("name", "version", "tag"),
+    [("cluster-autoscaler", "9.59.0", "v1.28.0"), ("aws-load-balancer-controller", "3.5.0", "v2.4.5")],
+    ids=["unused verbs", "pairs that do not exist"],
+)
+def test_an_older_image_does_not_miss_what_upstream_only_tidied_away(project, name, version, tag):
+    assert found(project, {"a.yaml": helm_release(f"values: {{image: {{tag: {tag}}}}}", name, version)}) == []

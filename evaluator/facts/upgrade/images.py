@@ -123,9 +123,24 @@ def gained(step: Step, controller: Controller, held: Held) -> Grants:
     assert controller.component
     table, watches = step.chart.table, program_of(controller.component).watches
     lacks = lacking(table.grants(step.target), table.grants(step.base), held.grants)
+    if step.target < step.base:
+        lacks = _replaced(lacks, table.grants(step.target), table.grants(step.base))
     # A chart passes arguments of its own.
     idle = () if controller.bound else [name for name, each in watches.items() if not _applies(each, controller)]
     return {name: verbs for name, verbs in lacks.items() if name not in idle}
+
+
+def _replaced(revoked: Grants, old: Grants, new: Grants) -> Grants:
+    """Most of what upstream takes away was never used. What it replaced was: endpoints, by endpointslices."""
+    successors = [_plural(name) for name in lacking(new, old)]
+    # A rule that lists several groups and several resources also grants pairs that do not exist.
+    kept = {_plural(name) for name, verbs in new.items() if verbs}
+    gone = {name: verbs for name, verbs in revoked.items() if _plural(name) not in kept}
+    return {name: gone[name] for name in gone if any(each.startswith(_plural(name)[:-1]) for each in successors)}
+
+
+def _plural(resource: str) -> str:
+    return resource.partition("/")[2]
 
 
 def is_watched(step: Step, lacks: Grants, component: Component) -> bool:
@@ -137,12 +152,6 @@ def is_watched(step: Step, lacks: Grants, component: Component) -> bool:
     ):
         return False
     watched = [name for name, verbs in lacks.items() if "watch" in verbs and name.count("/") == 1]
-    if step.target < step.base:
-        # Most of what upstream takes away was never used. What it replaced was: endpoints, by endpointslices.
-        successors = [
-            name.partition("/")[2] for name in lacking(chart.table.grants(step.base), chart.table.grants(step.target))
-        ]
-        return any(each.startswith(name.partition("/")[2][:-1]) for name in watched for each in successors)
     return any(_is_in_every_cluster(name) or _as_crd(name) in chart.table.kinds for name in watched)
 
 

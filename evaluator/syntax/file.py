@@ -129,7 +129,9 @@ def _is_template(stream: Stream) -> bool:
     """Manifests carry {{ }} in their strings too, so the actions must be what breaks the YAML."""
     source = stream.source
     is_render = "# Source: " in source.text and re.search(r"^# Source: [^\s/:]+/\S*templates/", source.text, re.M)
-    if is_render or not all(error.is_syntax for error in stream.errors):
+    # Helm's output is no template, unless someone has wrapped it in one.
+    is_wrapped = re.match(r"(---\n)?\{\{-? ?(if|range|with)\b", source.text)
+    if (is_render and not is_wrapped) or not all(error.is_syntax for error in stream.errors):
         return False
     at_fault = source.line(source.line_number(stream.errors[0].offset))
     if templates.has_directives(source.text) or templates.breaks_yaml(at_fault):

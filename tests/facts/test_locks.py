@@ -268,6 +268,12 @@ def test_copies_standbys_and_other_clusters_share_nothing(project, files):
     assert verdict(project.write(files), SHARED) == "quiet"
 
 
+def test_one_that_differs_is_found_behind_many_standbys(project):
+    standbys = [nginx(f"zone-{number}", "shop") for number in range(40)]
+    findings = project.write({"a.yaml": stream(*standbys, nginx("other"))}).scan().of(SHARED)
+    assert any("other" in each["subject"] for each in findings)
+
+
 def test_shards_have_locks_of_their_own(project):
     def shard(name, *selector):
         return workload(

@@ -18,6 +18,8 @@ from .container import Container
 from .lock import own_namespace
 
 _MOST_NAMED = 3
+# Keeps the work linear. One that differs from many standbys still meets the first of them.
+_MOST_COMPARED = 30
 
 
 class _Holder(NamedTuple):
@@ -26,6 +28,7 @@ class _Holder(NamedTuple):
     namespace: str
     name: str
     """That of its release, or else of its workload."""
+    settings: frozenset[tuple[str, str]]
 
 
 class _Cluster(NamedTuple):
@@ -65,7 +68,8 @@ def _lock_of(controller: Controller) -> Hashable:
 def _holder(controller: Controller) -> _Holder:
     manifest = controller.container.manifest
     release = controller.release or manifest.release
-    return _Holder(controller, release, own_namespace(controller.container), release.name if release else manifest.name)
+    name = release.name if release else manifest.name
+    return _Holder(controller, release, own_namespace(controller.container), name, _settings(controller.container))
 
 
 def _subjects(holders: list[_Holder]) -> Iterator[Subject]:
@@ -77,7 +81,8 @@ def _subjects(holders: list[_Holder]) -> Iterator[Subject]:
     for holder in holders:
         rivals: dict[str, _Holder] = {}
         for cluster in _clusters(holder) if clusters else ():
-            others = (each for each in clusters[cluster].values() if _are_rivals(holder, each, cluster.is_certain))
+            nearby = islice(clusters[cluster].values(), _MOST_COMPARED)
+            others = (each for each in nearby if _are_rivals(holder, each, cluster.is_certain))
             rivals |= {_told(each, holder): each for each in islice(others, _MOST_NAMED)}
         subject = holder.controller.subject
         yield subject._replace(
@@ -131,20 +136,20 @@ def _environments(holder: _Holder) -> set[str]:
 def _are_standbys(one: _Holder, other: _Holder) -> bool:
     """They do the same work, as with a workload for each zone or each kind of node."""
     first, second = one.controller.container, other.controller.container
-    differing = {name for name, _ in _settings(first) ^ _settings(second)}
+    differing = {name for name, _ in one.settings ^ other.settings}
     if first.repository != second.repository or not all(matches("whereItRuns", name) for name in differing):
         return False
     # Of a chart's settings only a few are predicted, so that they agree says little.
     return bool(differing) or (first.manifest.is_written and second.manifest.is_written)
 
 
-def _settings(container: Container) -> set[tuple[str, str]]:
+def _settings(container: Container) -> frozenset[tuple[str, str]]:
     flags = {(flag.setting.name, str((flag.following or flag.setting).text)) for flag in container.flags}
     values = {id(flag.following.node) for flag in container.flags if flag.following}
     words = {("", word.text) for word in container.words if id(word) not in values and not word.text.startswith("-")}
     sources = (container.node.child("envFrom"), container.pod.child("volumes"))
     variables = {(name, str(entry.plain())) for name, entry in container.variables.items()}
-    return flags | words | variables | {("", str(each.plain())) for each in sources}
+    return frozenset(flags | words | variables | {("", str(each.plain())) for each in sources})
 
 
 def _told(rival: _Holder, holder: _Holder) -> str:

@@ -53,6 +53,7 @@ def in_words(grants: Grants) -> list[str]:
 class Rights:
     def __init__(self, index: Index) -> None:
         self._index = index
+        self._units: dict[str, Held] = {}
 
     def of_account(self, controller: Controller) -> Held:
         """By the roles that are bound to its account, and by the rules in the values of its chart."""
@@ -75,14 +76,19 @@ class Rights:
 
     def nearby(self, controller: Controller) -> Held:
         """Also by what is applied with it, since a role of a sibling or of a chart's account cannot be told apart."""
-        own, roles = self.of_account(controller), self._by_unit.get(controller.container.manifest.site.unit, [])
-        lists = [role.body.child("rules") for role in roles]
-        lists += _rules_anywhere(controller.release.values()) if controller.release else []
-        extra = _granted(lists)
-        grants = {
-            name: own.grants.get(name, frozenset()) | extra.get(name, frozenset()) for name in {*own.grants, *extra}
-        }
-        return own._replace(grants=grants, files=own.files.union(*(role.files for role in roles)))
+        own, beside = self.of_account(controller), self._of_unit(controller.container.manifest.site.unit)
+        in_values = _granted(list(_rules_anywhere(controller.release.values()))) if controller.release else {}
+        grants: dict[str, frozenset[str]] = defaultdict(frozenset)
+        for name, verbs in (*own.grants.items(), *beside.grants.items(), *in_values.items()):
+            grants[name] |= verbs
+        return own._replace(grants=dict(grants), files=own.files | beside.files)
+
+    def _of_unit(self, unit: str) -> Held:
+        if unit not in self._units:
+            roles = self._by_unit.get(unit, [])
+            grants = _granted([role.body.child("rules") for role in roles])
+            self._units[unit] = Held(grants, False, None, frozenset().union(*(role.files for role in roles)))
+        return self._units[unit]
 
     @cached_property
     def _by_unit(self) -> dict[str, list[Manifest]]:

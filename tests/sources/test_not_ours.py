@@ -174,3 +174,9 @@ def test_a_blank_that_is_filled_in_later_is_no_syntax_error(project, path, line)
     project.write({path: f"apiVersion: v1\nkind: ConfigMap\ndata:\n  a: b\n  {line}\n  c: d\n"})
     project.write({"b.yaml": {"apiVersion": "v1", "kind": "ConfigMap"}})
     assert project.scan().code == 0
+
+
+def test_helms_output_is_a_template_only_if_it_is_wrapped_in_one(project):
+    render = "---\n# Source: shop/templates/account.yaml\napiVersion: v1\nkind: ServiceAccount\nmetadata: {name: a}\n"
+    assert project.write({"a.yaml": f"{{{{ if .Shop }}}}\n{render}{{{{ end }}}}\n"}).scan().code == 0
+    assert project.write({"a.yaml": f"{render}{{{{ end }}}}\n"}).scan().code == 2

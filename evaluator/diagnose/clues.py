@@ -67,7 +67,7 @@ def _parts(match: re.Match[str]) -> list[str]:
 
 def _found(pattern: re.Pattern[str], lines: list[str], *signs: str) -> list[list[str]]:
     """A line without any of the signs is spared the pattern."""
-    likely = (line for line in lines if not signs or any(sign in line for sign in signs))
+    likely = filter(re.compile("|".join(signs)).search, lines)
     return [_parts(match) for match in map(pattern.search, likely) if match]
 
 

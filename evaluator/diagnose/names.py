@@ -82,9 +82,13 @@ class Names:
         elif self._is_exactly(clue):
             grade = EXACT
         elif length:
-            grade = NAMED
+            # A product's other programs have its name in their locks too.
+            grade = HINTED if clue.kind == LOCK and self.is_ruled_out_by(clue) else NAMED
+        elif clue.kind == PACKAGE or self.is_ruled_out_by(clue):
+            grade = 0
         else:
-            grade = HINTED if self._is_hinted(clue, is_at_home) else 0
+            length = self._hint_length(clue)
+            grade = HINTED if length or (is_at_home and telling_words(clue.namespace)) else 0
         return Fit(grade, is_at_home, length, serves) if grade else Fit()
 
     def _as_pod(self, clue: Clue) -> int:
@@ -111,12 +115,10 @@ class Names:
             return clue.service in (*self._manifest.names, *(service.names if service else ()))
         return False
 
-    def _is_hinted(self, clue: Clue, is_at_home: bool) -> bool:
-        if clue.kind == PACKAGE or self.is_ruled_out_by(clue):
-            return False
+    def _hint_length(self, clue: Clue) -> int:
         found = telling_words(f"{clue.name} {clue.service} {clue.namespace}")
-        is_its_namespace = is_at_home and bool(telling_words(clue.namespace))
-        return is_its_namespace or any(hint <= found for hint in self._hints)
+        of_locks = [{word} for word in telling_words(" ".join(self._locks))] if clue.kind == LOCK else []
+        return max((len("".join(hint)) for hint in (*self._hints, *of_locks) if hint <= found), default=0)
 
     def is_ruled_out_by(self, clue: Clue) -> bool:
         """For a clue that has none of its names exactly."""

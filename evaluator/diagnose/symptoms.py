@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
@@ -70,10 +71,9 @@ def _sightings(log: Log, rules: list[Rule], of_absence: bool) -> Sightings:
 def _search(pattern: str, log: Log, is_trusted: bool) -> Iterator[Sighting]:
     """Lines that differ only in their numbers count once."""
     search, known = re.compile(pattern).search, set()
-    for piece, number in log.pieces.items():
-        match = search(piece) if is_trusted else None
-        if match or (not is_trusted and search_in_time(pattern, piece)):
-            shape = piece.translate(_WITHOUT_DIGITS)
-            if shape not in known:
-                known.add(shape)
-                yield Sighting(number, piece[match.start() if match else 0 :], piece)
+    for piece in filter(search if is_trusted else partial(search_in_time, pattern), log.pieces):
+        shape = piece.translate(_WITHOUT_DIGITS)
+        if shape not in known:
+            known.add(shape)
+            match = search(piece) if is_trusted else None
+            yield Sighting(log.pieces[piece], piece[match.start() if match else 0 :], piece)

@@ -22,7 +22,9 @@ help: >-
 symptoms:
   - line: '(?i)attempting to acquire leader lease|lock is held by|not the leader\. waiting'
     unless: '(?i)successfully acquired lease|became (the )?leader'
-cannot_see: Installations that are deployed from other repositories or by hand.
+cannot_see: >-
+  Who holds the lease; `kubectl get lease -A` shows that. A standby replica is meant to wait for it. The holder may also be
+  an installation that is deployed from another repository or by hand.
 references: [https://github.com/kubernetes/ingress-nginx/issues/8144]
 example: |
   apiVersion: apps/v1

@@ -43,7 +43,7 @@ patterns:
   # Words in the name of a pod, a lock or a webhook that do not tell whose it is.
   commonWord: >-
     (?x) ^(controllers?|operators?|manager|webhooks?|admission|server|service|svc|system|kube|kubernetes|k8s|default|app
-    |template|release|name|leader|election|lock|lease|main|master|core|base|api|com|org|net|dev|latest|chart|docker|example)$
+    |template|release|name|leader|election|lock|lease|main|master|core|base|api|com|org|net|dev|latest|chart|docker|example|gateway)$
   # What KUTTL and Chainsaw compare a cluster with, and never apply.
   assertionFile: ^(\d+-)?(.*-)?assert(ion)?s?(-.*)?-ya?ml$|^\d+-errors(-.*)?-ya?ml$
   # Folders and files that a person or another tool applies, often before the cluster's deployer runs.

@@ -50,7 +50,9 @@ class Names:
     @cached_property
     def phrases(self) -> set[str]:
         repository = self.controller.container.repository
-        names = [*self.controller.subject.names, self._image, "/".join(repository.split("/")[-2:])]
+        # One word of an image, such as `pilot`, may mean anything.
+        image = self._image if "-" in self._image else ""
+        names = [*self.controller.subject.names, image, "/".join(repository.split("/")[-2:])]
         return {"-".join(words(name)) for name in names if telling_words(name)}
 
     @cached_property

@@ -10,8 +10,7 @@ from .suspects import Lineup, Suspects, is_restarting
 from .symptoms import Sightings
 from .topics import Topic, brings, cannot_have_written, is_about, names_something_else, topic_in
 
-# The subjects whose findings show in the log of whatever applies or reads the CRD.
-_OF_CRDS = ("installation", "crd", "copy", "application", "overlap", "resource", "field", "order")
+_OF_VALUES = ("release", "retired", "setting")
 
 
 class Diagnosis(NamedTuple):
@@ -42,11 +41,11 @@ def diagnose(seen: Sightings, result: Result, lineup: Lineup) -> Diagnosis:
     # An accepted finding can still be the cause.
     for finding in (*result.findings, *result.suppressed):
         shown = [lines[each.whole] for each in seen.get(finding.rule, ())]
-        if finding.subject.kind in _OF_CRDS:
+        if _is_of_crds(finding.subject):
             shown = [line for line in shown if line.topic] or shown
         fitting = [(line, each) for line in shown for each in finding.subjects if _fits(line, each, result)]
         if fitting:
-            is_tied = any(not line.suspects.is_anyone or _is_by_topic(line, each) for line, each in fitting)
+            is_tied = any(not line.suspects.are_many or _is_by_topic(line, each) for line, each in fitting)
             (diagnosis.explaining if is_tied else diagnosis.possible).append(_of(finding, [s for _, s in fitting]))
         elif finding.basis == OBSERVED and finding.level != "note":
             named = [each for each in finding.subjects if any(found.include(each) for found in suspects)]
@@ -62,8 +61,13 @@ def _distinct(suspects: list[Suspects]) -> list[Suspects]:
     return list(found.values())
 
 
+def _is_of_crds(subject: Subject) -> bool:
+    """Its findings show in the log of whatever applies or reads the CRD."""
+    return subject.kind == "installation" or (subject.owner is None and subject.kind not in _OF_VALUES)
+
+
 def _is_by_topic(line: _Line, subject: Subject) -> bool:
-    return bool(line.topic) and subject.kind in _OF_CRDS
+    return bool(line.topic) and _is_of_crds(subject)
 
 
 def _fits(line: _Line, subject: Subject, result: Result) -> bool:
@@ -72,7 +76,7 @@ def _fits(line: _Line, subject: Subject, result: Result) -> bool:
     is_in_doubt = not line.suspects.is_sure and len(line.suspects.controllers) > 1
     if is_in_doubt and subject.kind == "controller" and cannot_have_written(line.text, subject):
         return False
-    if not line.topic or subject.kind not in _OF_CRDS:
+    if not line.topic or not _is_of_crds(subject):
         return line.suspects.include(subject) or (subject.kind == "field" and "field" in line.text)
     controller = next((each for each in result.controllers if each.subject.owner is subject.owner), None)
     if not controller:
@@ -83,8 +87,7 @@ def _fits(line: _Line, subject: Subject, result: Result) -> bool:
     if is_about(line.topic, subject):
         # Many use another project's CRD, and only one of them wrote the log.
         return line.suspects.include(subject) or not line.suspects.is_sure
-    is_alone = not line.suspects.is_anyone or len(result.controllers) == 1
-    return is_its_own is None and is_alone and line.suspects.include(subject)
+    return is_its_own is None and not line.suspects.are_many and line.suspects.include(subject)
 
 
 def _of(finding: Finding, subjects: list[Subject]) -> Finding:

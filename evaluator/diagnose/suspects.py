@@ -25,6 +25,11 @@ class Suspects(NamedTuple):
     is_anyone: bool = False
     """Whether nothing tells, so that these are all in view."""
 
+    @property
+    def are_many(self) -> bool:
+        """Whether nothing tells, and there is a choice."""
+        return self.is_anyone and len(self.controllers) > 1
+
     def include(self, subject: Subject) -> bool:
         if subject.owner is not None:
             return any(subject.owner is each.subject.owner for each in self.controllers)

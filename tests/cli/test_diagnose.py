@@ -204,3 +204,9 @@ def test_another_controllers_kill_explains_nothing(project):
 def test_what_needs_an_export_is_not_said_to_have_been_looked_for(project):
     out = project.write({"d.yaml": deployment()}).run("diagnose", "-", ".", stdin="OOMKilled").out
     assert out.index("memory-limit-too-small") < out.index("add --observed") < out.index("resources/oom-killed")
+
+
+def test_the_only_controller_in_view_is_taken_to_be_meant(project):
+    assert (
+        "Findings that would explain it" in project.write(operators("backup")).run("diagnose", "-", ".", stdin=LOST).out
+    )

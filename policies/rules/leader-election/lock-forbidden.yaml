@@ -41,6 +41,7 @@ help: >-
   but no flag, so the lock can stay behind.
 symptoms:
   - 'leases.coordination.k8s.io.* is forbidden'
+  - 'cannot (get|create|update|patch) resource "leases"'
   - '(?i)(resource lock|leader election record).*is forbidden'
   - line: '(?i)attempting to acquire leader lease|lock is held by|not the leader\. waiting'
     unless: '(?i)successfully acquired lease|became (the )?leader'

@@ -15,7 +15,8 @@ from ..kube.gap import Gap
 from ..kube.index import Index
 from ..kube.manifest import Manifest, as_workload
 from ..kube.release import HELM, Release
-from ..sources.collect import Deployment, Sources, deploys
+from ..sources.collect import Deployed
+from ..sources.forms import Sources, deploys
 from ..syntax.document import Place
 from ..syntax.workspace import Progress
 from .chart import Chart, Charts, Keys
@@ -51,7 +52,7 @@ class Follower:
         self._runs = runs
         self._charts = Charts(sources.reader.workspace)
 
-    def rendered(self, given: Deployment, for_helm: list[str]) -> Deployment:
+    def rendered(self, given: Deployed, for_helm: list[str]) -> Deployed:
         """A file that a rendered object deploys is seen only as that one leaves it."""
         roots: dict[str, _Root] = defaultdict(_Root)
         for manifest in given.manifests:
@@ -70,7 +71,7 @@ class Follower:
         kept = [root for anchor, root in roots.items() if anchor not in included]
         kept.append(self._unrendered([path for path in for_helm if path not in self._reader.understood]))
         self._reader.gaps |= dict.fromkeys(gap for root in kept for gap in root.gaps)
-        return Deployment(
+        return Deployed(
             manifests=[manifest for root in kept for manifest in root.manifests],
             releases=[release for root in kept for release in root.releases],
             failures=_said_once([failure for root in kept for failure in root.failures]),

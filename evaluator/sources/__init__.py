@@ -1,1 +1,1 @@
-"""From documents to what they deploy. One module for each input form; collect.py lists them."""
+"""From documents to what they deploy. collect.py is the stage, and forms.py lists a module for each input form."""

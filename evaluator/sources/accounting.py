@@ -92,6 +92,7 @@ class Accountant:
         return any(matches(pattern, name) for name in folders)
 
     def _focus(self) -> dict[str, None]:
+        """The files that are reported on, the exports, and every file that those lead to, in order."""
         focus = dict.fromkeys([*self._selection.reported, *sorted(self._selection.exports)])
         pending = list(focus)
         while pending:

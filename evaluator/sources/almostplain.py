@@ -28,13 +28,13 @@ class Piece(NamedTuple):
     """Whether it is always rendered, once, and with the keys that are written."""
 
     def value(self, key: str) -> str:
-        """Of the first line that has this pattern before its colon."""
+        """What follows the colon in the first line whose key matches the pattern `key`."""
         match = re.search(rf"^{key}:(.*)", self.text, re.M)
         return match[1].partition(" #")[0].strip().strip("\"'") if match else ""
 
 
 def pieces_of(text: str) -> list[Piece]:
-    """None if an action is left open, which Helm refuses."""
+    """Empty if an action is left open, which Helm refuses."""
     if text.rfind("{{") > text.rfind("}}"):
         return []
     separators = list(_SEPARATOR.finditer(f"\n{text}"))

@@ -17,37 +17,20 @@ from ..syntax.document import Place, top_of
 from ..syntax.file import is_terraform
 from ..syntax.workspace import Workspace
 from ..tree.node import Node
-from . import ansible, argocd, fleet, flux, helmfile, k3s, olm, packages, terraform
 from .accounting import Account, Accountant
 from .charttemplates import ChartTemplates
 from .crdtexts import CrdTexts
-from .kustomize import helmcharts
+from .forms import DEPLOYING_KINDS, SOURCES, Sources
 from .kustomize.build import FILE_NAMES
-from .localchart import LocalCharts
 from .malformed import unread_objects
+from .packages import packages_in
 from .reach import Reach, is_scanned_whole, reach_of
 from .reader import Reader
 from .request import Request, Selection
 from .scripts import Scripts
-from .trace import Tracer
-from .values.files import ValuesFiles, could_be_values
+from .values.files import HIGHEST, ValuesFiles, could_be_values
 
-SOURCES = (
-    flux.SOURCE,
-    argocd.SOURCE,
-    helmcharts.SOURCE,
-    k3s.SOURCE,
-    olm.SOURCE,
-    packages.SOURCE,
-    helmfile.SOURCE,
-    ansible.SOURCE,
-    fleet.SOURCE,
-    terraform.SOURCE,
-)
 SUFFIXES = (".yaml", ".yml", ".json", *(suffix for source in SOURCES for suffix in source.suffixes))
-_STARTS = {name: starts for source in SOURCES for name, starts in source.starts.items()}
-_APPLIERS = {kind: applies for source in SOURCES for kind, applies in source.applies.items()}
-_DECLARERS = {kind: declares for source in SOURCES for kind, declares in source.declares.items()}
 
 
 class Found(NamedTuple):
@@ -75,42 +58,34 @@ class Found(NamedTuple):
     """Whether all of the repository that has this file is in view."""
 
 
-class Deployment(NamedTuple):
+class Deployed(NamedTuple):
+    """The objects and releases once the charts on disk have been opened."""
+
     manifests: list[Manifest]
     releases: list[Release]
     failures: tuple[Gap, ...] = ()
     remarks: tuple[Gap, ...] = ()
 
 
-class Sources:
-    """Leads from files or objects to what they deploy."""
+class _Written(NamedTuple):
+    """What the files say, before any chart on disk is opened."""
 
-    def __init__(self, workspace: Workspace) -> None:
-        self.reader = Reader(workspace)
-        self.tracer = Tracer(self.reader, _APPLIERS, _STARTS)
-        self.charts = LocalCharts(self.reader)
-
-    def completed(self, manifests: list[Manifest]) -> list[Manifest]:
-        for source in SOURCES:
-            manifests = source.completes(manifests, self.reader) if source.completes else manifests
-        return manifests
-
-    def declared(self, manifests: list[Manifest], index: Index) -> list[Release]:
-        releases: list[Release] = []
-        kinds = {kind for _, kind in _DECLARERS}
-        for manifest in manifests:
-            if manifest.kind in kinds and (declares := _DECLARERS.get((manifest.group, manifest.kind))):
-                releases += (each._replace(declared_by=manifest) for each in declares(manifest, index, self.reader))
-        return releases
+    manifests: list[Manifest]
+    objects: Index
+    releases: list[Release]
+    paths: list[str]
+    """The files that were read as YAML, which leaves out those of other languages."""
 
 
-Render = Callable[[Sources, Deployment, list[str]], Deployment]
+class _Values(NamedTuple):
+    """What becomes of the values files that no deployer names."""
+
+    releases: list[Release]
+    of_a_render: tuple[Node, ...] = ()
+
+
+Render = Callable[[Sources, Deployed, list[str]], Deployed]
 """Puts objects in the place of the releases of charts on disk. The paths are those charts' templates and CRDs."""
-
-
-def deploys(manifest: Manifest) -> bool:
-    kind = (manifest.group, manifest.kind)
-    return kind in _APPLIERS or kind in _DECLARERS
 
 
 def collect(
@@ -125,42 +100,19 @@ def collect(
     reader = sources.reader
     for_helm = dict.fromkeys(path for path in selection.read if render and _is_for_helm(path, workspace))
     paths = [path for path in selection.read if path not in request.values and path not in for_helm]
-    evaluated = [source.evaluates(paths, selection, reader, catalogue) for source in SOURCES if source.evaluates]
-    consumed = set().union(*(each.consumed for each in evaluated))
-    paths = [path for path in paths if path not in consumed and not is_terraform(path)]
-    made = [found for each in evaluated for one in each.manifests for found in sources.tracer.followed([one], one.site)]
-    manifests = sources.completed(sources.tracer.deployed(paths) + made)
-    index = Index(manifests)
-    declared = sources.declared(manifests, index) + _read_releases(paths, reader)
-    declared += [release for each in evaluated for release in each.releases]
-    # This claims the files of each chart that has a deployer.
-    parts = [each for release in declared for each in sources.charts.parts(release) if isinstance(each, Release)]
+    written = _written(paths, sources, selection, catalogue)
 
     values_files = ValuesFiles(reader, selection, catalogue, config, request.chart)
-    bare = values_files.releases(_unclaimed_values(paths, parts, reader))
-    render_values: tuple[Node, ...] = ()
-    if render and request.values and (folders := list(filter(workspace.is_chart, request.paths))):
-        bare = [release for release in bare if release.folder not in folders]
-        bare += [values_files.of_chart(list(request.values), folder) for folder in folders]
-    elif request.values and any(manifest.is_workload for manifest in manifests):
-        render_values = tuple(layer for path in request.values for layer in reader.layers(path, Node(path)))
-    elif request.rendered:
-        bare += [values_files.of_render(list(request.values), chart) for chart in request.rendered]
-    elif request.values:
-        bare += values_files.layered(list(request.values), home=-1)
-    if render:
-        deployment = render(sources, Deployment(manifests, declared + bare), list(for_helm))
-        manifests, index = deployment.manifests, Index(deployment.manifests)
-    else:
-        sources.charts.templates = ChartTemplates(workspace, catalogue)
-        deployment = Deployment(manifests, [part for each in declared + bare for part in sources.charts.expand(each)])
-        if sources.charts.objects:
-            manifests = [*manifests, *sources.charts.objects]
-            index = Index(manifests)
-    releases = deployment.releases
+    bare = values_files.releases(_unclaimed_values(written, sources))
+    values = _with_given_values(bare, request, written, values_files, reader, renders=render is not None)
 
-    gaps = [*reader.gaps, *packages.packages_in(index), *unread_objects(index, [*_APPLIERS, *_DECLARERS])]
-    if request.chart and not bare and not manifests and not values_files.unbound:
+    deployed = Deployed(written.manifests, written.releases + values.releases)
+    deployed = render(sources, deployed, list(for_helm)) if render else _without_helm(sources, deployed, catalogue)
+    manifests, releases = deployed.manifests, deployed.releases
+    index = written.objects if manifests is written.manifests else Index(manifests)
+
+    gaps = [*reader.gaps, *packages_in(index), *unread_objects(index, DEPLOYING_KINDS)]
+    if request.chart and not values.releases and not manifests and not values_files.unbound:
         gaps += [Gap("--chart found no values file to bind", top_of(path)) for path in list(selection.reported)[:1]]
     used = set().union(*{each.files for each in manifests}, *(each.files for each in releases))
     account = Accountant(reader, selection, catalogue, config).account(used, values_files.unbound, gaps)
@@ -168,13 +120,13 @@ def collect(
         manifests=manifests,
         objects=index,
         releases=_sharing_homes(releases),
-        render_values=render_values,
+        render_values=values.of_a_render,
         account=account,
         used=used,
         in_crds_folders=_in_crds_folders(index, workspace),
         crd_texts=CrdTexts(workspace),
-        failures=[each for each in deployment.failures if selection.involves(each.files)],
-        remarks=[each.reason for each in deployment.remarks if selection.involves(each.files)],
+        failures=[each for each in deployed.failures if selection.involves(each.files)],
+        remarks=[each.reason for each in deployed.remarks if selection.involves(each.files)],
         reach=reach_of(manifests, index, releases, reader, request, config),
         unread_releases=reader.unread_releases,
         templates=sources.charts.templates,
@@ -183,18 +135,44 @@ def collect(
     )
 
 
+def _written(paths: list[str], sources: Sources, selection: Selection, catalogue: Catalogue) -> _Written:
+    evaluated = [each.evaluates(paths, selection, sources.reader, catalogue) for each in SOURCES if each.evaluates]
+    consumed = set().union(*(each.consumed for each in evaluated))
+    paths = [path for path in paths if path not in consumed and not is_terraform(path)]
+    made = [found for each in evaluated for one in each.manifests for found in sources.tracer.followed([one], one.site)]
+    manifests = sources.completed(sources.tracer.deployed(paths) + made)
+    index = Index(manifests)
+    releases = sources.declared(manifests, index) + sources.releases_in(paths)
+    releases += [release for each in evaluated for release in each.releases]
+    return _Written(manifests, index, releases, paths)
+
+
+def _with_given_values(
+    bare: list[Release], request: Request, written: _Written, files: ValuesFiles, reader: Reader, renders: bool
+) -> _Values:
+    """Adds the files of -f. They are for a chart to render, for output that is already rendered, or stand alone."""
+    given = list(request.values)
+    if renders and given and (folders := list(filter(reader.workspace.is_chart, request.paths))):
+        others = [release for release in bare if release.folder not in folders]
+        return _Values(others + [files.of_chart(given, folder) for folder in folders])
+    if given and any(manifest.is_workload for manifest in written.manifests):
+        return _Values(bare, tuple(layer for path in given for layer in reader.layers(path, Node(path))))
+    if request.rendered:
+        return _Values(bare + [files.of_render(given, chart) for chart in request.rendered])
+    return _Values([*bare, *files.layered(given, home=HIGHEST)] if given else bare)
+
+
+def _without_helm(sources: Sources, given: Deployed, catalogue: Catalogue) -> Deployed:
+    """Opens each chart on disk as far as its text shows: its dependencies, and the objects in plain templates."""
+    charts = sources.charts
+    charts.templates = ChartTemplates(sources.reader.workspace, catalogue)
+    releases = [part for release in given.releases for part in charts.expand(release)]
+    return Deployed([*given.manifests, *charts.objects] if charts.objects else given.manifests, releases)
+
+
 def _is_for_helm(path: str, workspace: Workspace) -> bool:
     folders = (os.path.split(folder) for folder in ancestors(os.path.dirname(path)))
     return any(name in ("templates", "crds") and workspace.is_chart(parent) for parent, name in folders)
-
-
-def _read_releases(paths: list[str], reader: Reader) -> list[Release]:
-    releases: list[Release] = []
-    readers = [source.reads for source in SOURCES if source.reads]
-    for path in paths:
-        if not reader.objects_in(path) and not reader.workspace.chart_of_template(path):
-            releases += [release for reads in readers for release in reads(reader.workspace.file(path), reader)]
-    return releases
 
 
 def _in_crds_folders(index: Index, workspace: Workspace) -> set[str]:
@@ -202,11 +180,14 @@ def _in_crds_folders(index: Index, workspace: Workspace) -> set[str]:
     return {path for path, (parent, name) in folders.items() if name == "crds" and workspace.is_chart(parent)}
 
 
-def _unclaimed_values(paths: list[str], releases: list[Release], reader: Reader) -> list[str]:
-    taken = {*reader.claimed, *reader.understood, *(release.place.path for release in releases)}
+def _unclaimed_values(written: _Written, sources: Sources) -> list[str]:
+    reader = sources.reader
+    # Going through its parts claims the files of each chart that has a deployer.
+    parts = [part for each in written.releases for part in sources.charts.parts(each) if isinstance(part, Release)]
+    taken = {*reader.claimed, *reader.understood, *(part.place.path for part in parts)}
     return [
         path
-        for path in paths
+        for path in written.paths
         if path not in taken and os.path.basename(path) not in FILE_NAMES
         if could_be_values(reader.workspace.file(path))
     ]

@@ -15,7 +15,7 @@ from ..tree.layers import DisputedNull, merge
 from ..tree.node import Node, assembled, rewritten
 from .charttemplates import ChartTemplates
 from .reader import Reader
-from .templated import DEPLOYING, declared_in
+from .templatedreleases import DEPLOYING, declared_in
 
 _MAX_DEPTH = 5
 
@@ -40,7 +40,7 @@ class LocalCharts:
                 yield part
 
     def parts(self, release: Release, depth: int = 0) -> Iterator[Release | Gap | Manifest]:
-        """The same, with a gap for the templates of each chart that wraps another."""
+        """What a release consists of: its dependencies, and then what the chart's own templates show or hide."""
         if not release.folder or not self._reader.workspace.is_chart(release.folder) or depth > _MAX_DEPTH:
             yield release
             return
@@ -56,11 +56,19 @@ class LocalCharts:
         for dependency in dependencies:
             if dependency.place and is_enabled(dependency, merge(release.layers)):
                 yield from self.parts(self._dependency(release, dependency, dependency.place, lock), depth + 1)
+        # A wrapper is often named after the chart that it wraps.
+        name = chart.child("name").text
+        wraps = any(each.child("name").text in name for each in listed if each.child("repository").truthy)
+        yield from self._own_parts(release, chart, wraps, has_dependencies=bool(dependencies))
+
+    def _own_parts(
+        self, release: Release, chart: Node, wraps: bool, has_dependencies: bool
+    ) -> Iterator[Release | Gap | Manifest]:
+        """`chart` is its Chart.yaml."""
+        assert chart.place
         name, text = chart.child("name").text, self._text(release.folder)
         if DEPLOYING.search(text.templates):
             yield from declared_in(self._templates(release.folder), release, self._reader.workspace)
-        # A wrapper is often named after the chart that it wraps.
-        wraps = any(each.child("name").text in name for each in listed if each.child("repository").truthy)
         if self.templates and text.templates:
             seen = self.templates.seen_in(self._templates(release.folder), text.templates, release, name, wraps)
             yield from seen.parts
@@ -70,7 +78,7 @@ class LocalCharts:
         if wraps and text.runs_something:
             reason, thing = f"the templates of the chart {name} are not rendered", Thing(RELEASE, name, release.site)
             yield Gap(reason, chart.place.child("name"), unrendered=name, thing=thing)
-        elif not wraps and (text.templates or not dependencies) and chart.child("type").text != "library":
+        elif not wraps and (text.templates or not has_dependencies) and chart.child("type").text != "library":
             yield release._replace(chart=name, version=chart.child("version"), on_disk=text)
 
     def _read(self, name: str, release: Release) -> Node:

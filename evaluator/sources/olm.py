@@ -15,7 +15,7 @@ from ..kube.site import Neighbours
 from ..tree.node import BASE, Node, assembled
 from ..tree.patches import strategic_merge
 from .kustomize.build import Kustomize
-from .kustomize.outlines import command_with, outline, partial
+from .kustomize.outlines import command_with, outline, partly_known
 from .reader import Reader
 from .source import Applied, Source
 
@@ -111,7 +111,7 @@ def _outline(order: _Order) -> Iterator[Manifest]:
         pinned = Node(f"{package.image}:{version}", order.version.place)
         fields["image"] = pinned if version else Node(package.image, order.package.place, BASE, "OLM chooses it")
         fields["command"] = command_with(package.program, IN_A_CATALOGUE)
-    container = partial(fields, IN_A_CATALOGUE)
+    container = partly_known(fields, IN_A_CATALOGUE)
     metadata = {"name": Node(thing.name), "annotations": order.manifest.node.get("metadata", "annotations")}
     yield outline(thing, order.manifest.place, "Deployment", metadata, [container], IN_A_CATALOGUE)
 

@@ -10,7 +10,7 @@ from ..kube.manifest import POD, PUBLISHED, Manifest
 from ..kube.site import Site
 from ..syntax.document import Location, Place
 from ..syntax.templates import placeholder
-from .kustomize.outlines import outline, partial
+from .kustomize.outlines import outline, partly_known
 from .reader import Reader
 from .source import Source
 
@@ -47,7 +47,7 @@ def _runtime(config: Manifest) -> Iterator[Manifest]:
         name, resources = container.child("name"), container.child("resources")
         if config.group == known["group"] and name.text == known["container"] and resources.truthy:
             metadata = {key: config.node.get("metadata", key) for key in ("name", "annotations")}
-            containers = [partial({"name": name, "resources": resources}, _NOT_IN_VIEW)]
+            containers = [partly_known({"name": name, "resources": resources}, _NOT_IN_VIEW)]
             made = outline(Thing(PACKAGE, config.name), config.place, "Deployment", metadata, containers, _NOT_IN_VIEW)
             made = made.with_node(made.node.with_child(PUBLISHED, name))
             yield made.via(config.files).deployed(config.site, config.applier)

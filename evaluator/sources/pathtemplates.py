@@ -82,6 +82,7 @@ def _matches(folder: str, path: str, reader: Reader) -> dict[str, Filling]:
 
 def _joined(earlier: list[Filling], later: list[Filling]) -> list[Filling]:
     """Each pair that agrees, and then those that agree with none."""
+    # Two fillings agree if it makes no difference which of them wins.
     pairs = [(one, other) for one in earlier for other in later if one | other == other | one]
     paired = {id(each) for pair in pairs for each in pair}
     return [one | other for one, other in pairs] + [each for each in (*earlier, *later) if id(each) not in paired]

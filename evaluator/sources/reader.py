@@ -103,6 +103,7 @@ class Reader:
             self.references[referrer.document.source.path].add(path)
 
     def claim(self, path: str, referrer: Place | None) -> None:
+        """Records that another file accounts for this one."""
         self.claimed.append(path)
         self.refer(path, referrer)
 
@@ -115,13 +116,13 @@ class Reader:
         self.left_out[path] = reason
 
     def documents(self, path: str, reference: Node) -> list[Node] | None:
-        """None if they are not all readable."""
+        """Claims a file and gives its documents. None if they are not all readable."""
         self.claim(path, reference.place)
         self.required.add(path)
         return self.peek(path)
 
     def peek(self, path: str) -> list[Node] | None:
-        """The same, without claiming the file."""
+        """As documents(), without claiming the file."""
         file = self.workspace.file(path, is_needed=True)
         if file.errors or file.templated or (file.skipped and file.skipped != EMPTY):
             return None
@@ -156,8 +157,8 @@ class Reader:
         documents = self.documents(path, reference) if path else None
         if documents is None:
             return [unseen(f"the values in {reference.text or 'a file'} cannot be seen", reference.place)]
-        return [decrypted(document) for document in documents]
+        return [unknown_if_encrypted(document) for document in documents]
 
 
-def decrypted(values: Node) -> Node:
+def unknown_if_encrypted(values: Node) -> Node:
     return values.blurred("it is encrypted") if values.get("sops", "mac").present else values

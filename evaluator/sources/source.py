@@ -1,4 +1,4 @@
-"""What an input form provides. collect.py lists the forms."""
+"""What an input form provides. forms.py lists the forms."""
 
 from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple

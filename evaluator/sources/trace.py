@@ -8,12 +8,12 @@ from ..knowledge.conventions import matches
 from ..kube.manifest import Manifest
 from ..kube.site import Site
 from ..tree.node import root
+from .flux.kustomization import KIND as FLUX_KUSTOMIZATION
 from .kustomize.build import FILE_NAMES, Kustomize
 from .reader import Reader
 from .source import Applied, Applies, Kind, Starts
 
 _MAX_DEPTH = 30
-_FLUX = ("kustomize.toolkit.fluxcd.io", "Kustomization")
 
 
 class Tracer:
@@ -50,7 +50,7 @@ class Tracer:
         self._included.update(path for path in self._reader.claimed[start:] if path != root_path)
 
     def _own_objects(self, path: str) -> tuple[list[Manifest], str]:
-        """With what deploys them."""
+        """The objects that a file holds or builds, and the name of the tool that builds them."""
         manifests, documents = self._reader.objects_in(path), self._reader.workspace.file(path).documents
         if _is_kustomization(path) and documents and not manifests:
             return self._kustomize.build(path, root(documents[0])), "kustomize"
@@ -60,7 +60,9 @@ class Tracer:
 
     def _from(self, path: str) -> list[Manifest]:
         manifests, deployer = self._own_objects(path)
-        is_flux = any(manifest.is_a(*_FLUX) for manifest in manifests if manifest.kind == _FLUX[1])
+        is_flux = any(
+            manifest.is_a(*FLUX_KUSTOMIZATION) for manifest in manifests if manifest.kind == FLUX_KUSTOMIZATION[1]
+        )
         site = Site(path, path, self._flux_cluster(path) if is_flux else "", deployer=deployer)
         return self.followed(manifests, site)
 

@@ -23,6 +23,11 @@ class _Chart(NamedTuple):
     folder: str = ""
 
 
+class _Layers(NamedTuple):
+    nodes: tuple[Node, ...] = ()
+    files: frozenset[str] = frozenset()
+
+
 def releases(entry: Manifest, index: Index, reader: Reader) -> Iterator[Release]:
     spec, target = entry.node.child("spec"), entry.node.child("target")
     folder, named = os.path.dirname(entry.place.path), option(spec, target, "helm", "chart")
@@ -30,34 +35,19 @@ def releases(entry: Manifest, index: Index, reader: Reader) -> Iterator[Release]
     if not chart.name and not chart.folder:
         reader.gap("it names no chart, in helm.chart or in helm.repo", named)
         return
-    base, own = spec.child("helm"), target.child("helm")
-    # Fleet reads the bundle's own valuesFiles only beside a chart or a repo.
-    has_files = base.child("chart").truthy or base.child("repo").truthy
-    layers = [base.child("values"), *(_files(base, folder, reader) if has_files else [])]
-    layers = [_without_labels(each) for each in (*layers, own.child("values"), *_files(own, folder, reader))]
-    home = home_of(layers, Node(), base.child("values").place or entry.place)
     namespace = option(spec, target, "namespace").text or option(spec, target, "defaultNamespace").text
-    files = entry.files
-    possible = []
-    # Whether any cluster matches none of several targets, and so lacks what they all set, is not known.
-    if not target.present and len(targets := targets_of(spec)) > 1:
-        stacks = [[each.get("helm", "values"), *_files(each.child("helm"), folder, reader)] for each in targets]
-        possible.append(_set_by_all([merge(stack) for stack in stacks]))
-        files = files.union(*map(files_of, stacks))
-    for helm in (base, own):
-        if keys := helm.child("templateValues").names():
-            layers.append(assembled(dict.fromkeys(keys, unseen("it is filled in by a template"))))
-    for reference in base.child("valuesFrom").elements() + own.child("valuesFrom").elements():
-        held, holder = _held(reference, entry, namespace, index)
-        layers, files = layers + held, files | holder
+    written = _written_layers(spec, target, folder, reader)
+    possible = _of_all_targets(spec, folder, reader) if not target.present else _Layers()
+    added = _added_layers(entry, namespace, index)
+    layers = [*written, *added.nodes]
     yield Release(
         chart=chart.name,
         version=chart.version,
         layers=tuple(layers),
-        home=home,
+        home=home_of(written, Node(), spec.get("helm", "values").place or entry.place),
         place=named.place or entry.place,
         site=entry.site,
-        files=files | files_of(layers),
+        files=entry.files | possible.files | added.files | files_of(layers),
         deployer=FLEET,
         adopts_files=True,
         name=option(spec, target, "helm", "releaseName").text or entry.name,
@@ -66,7 +56,7 @@ def releases(entry: Manifest, index: Index, reader: Reader) -> Iterator[Release]
         folder=chart.folder,
         checks_schema=not option(spec, target, "helm", "skipSchemaValidation").truthy,
         steps=entry.steps,
-        possible_layers=tuple(possible),
+        possible_layers=possible.nodes,
         annotations=entry.node.get("metadata", "annotations"),
     )
 
@@ -83,6 +73,42 @@ def _chart(spec: Node, target: Node, folder: str, reader: Reader) -> _Chart:
     source, name, pinned = split_reference(address.rpartition("@")[2] if address.startswith("git@") else address)
     pinned = pinned or query.partition("ref=")[2].partition("&")[0]
     return _Chart(name, Node(pinned, chart.place) if pinned else version, source)
+
+
+def _written_layers(spec: Node, target: Node, folder: str, reader: Reader) -> list[Node]:
+    """The bundle's values and files, and then the target's."""
+    base, own = spec.child("helm"), target.child("helm")
+    layers = [base.child("values")]
+    # Fleet reads the bundle's own valuesFiles only beside a chart or a repo.
+    if base.child("chart").truthy or base.child("repo").truthy:
+        layers += _files(base, folder, reader)
+    layers += [own.child("values"), *_files(own, folder, reader)]
+    return [_without_labels(each) for each in layers]
+
+
+def _added_layers(entry: Manifest, namespace: str, index: Index) -> _Layers:
+    """What Fleet lays over the written values: templateValues, and then valuesFrom."""
+    blocks = [entry.node.get(key, "helm") for key in ("spec", "target")]
+    layers, files = [], frozenset[str]()
+    for helm in blocks:
+        if keys := helm.child("templateValues").names():
+            layers.append(assembled(dict.fromkeys(keys, unseen("it is filled in by a template"))))
+    for helm in blocks:
+        for reference in helm.child("valuesFrom").elements():
+            held = _held(reference, entry, namespace, index)
+            layers += held.nodes
+            files |= held.files
+    return _Layers(tuple(layers), files)
+
+
+def _of_all_targets(spec: Node, folder: str, reader: Reader) -> _Layers:
+    """What several targets all set. Whether any cluster matches none of them, and so lacks that, is not known."""
+    targets = targets_of(spec)
+    if len(targets) < 2:
+        return _Layers()
+    stacks = [[each.get("helm", "values"), *_files(each.child("helm"), folder, reader)] for each in targets]
+    shared = _set_by_all([merge(stack) for stack in stacks])
+    return _Layers((shared,), frozenset[str]().union(*map(files_of, stacks)))
 
 
 def _files(helm: Node, folder: str, reader: Reader) -> list[Node]:
@@ -111,7 +137,7 @@ def _without_labels(layer: Node) -> Node:
     return rewritten(layer, is_label, lambda text: text.blurred("it comes from a label of the cluster"))
 
 
-def _held(reference: Node, entry: Manifest, namespace: str, index: Index) -> tuple[list[Node], frozenset[str]]:
+def _held(reference: Node, entry: Manifest, namespace: str, index: Index) -> _Layers:
     """The values of one entry of valuesFrom, and the files that they come from."""
     layers, files = [], frozenset[str]()
     if (config := reference.child("configMapKeyRef")).present:
@@ -124,4 +150,4 @@ def _held(reference: Node, entry: Manifest, namespace: str, index: Index) -> tup
             layers.append(unseen(f"the ConfigMap {name} is not in view", config.place))
     if (secret := reference.child("secretKeyRef")).present:
         layers.append(unseen(f"the Secret {secret.child('name').text} is never read", secret.place))
-    return layers, files
+    return _Layers(tuple(layers), files)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ...kube.index import Index
 from ...kube.manifest import Manifest
 from ...kube.release import CrdPolicy, Release, files_of, home_of, split_reference, switch
+from ...syntax.document import Place
 from ...tree.layers import merge
 from ...tree.node import Node, embedded, unseen
 from ...tree.setvalues import parse_path, set_layers, typed
@@ -27,39 +28,30 @@ class _Chart(NamedTuple):
     """Of the sources that pin it."""
 
 
+class _Values(NamedTuple):
+    layers: list[Node]
+    home: Place
+    files: frozenset[str]
+    """Of the ConfigMaps that valuesFrom names."""
+
+
 def releases(manifest: Manifest, index: Index, reader: Reader) -> Iterator[Release]:
     spec, chart = manifest.node.child("spec"), _chart(manifest, index, reader)
     if not chart.name:
         reader.gap("it names no chart, in spec.chart.spec.chart or in spec.chartRef", spec.child("chart"))
         return
-    layers = _chart_values(chart, manifest, reader)
-    if spec.glance("upgrade", "preserveValues"):
-        layers.append(unseen("upgrade.preserveValues keeps earlier values"))
-    inline, files = spec.child("values"), manifest.files | chart.files
-    in_inline: list[Node] = []
-    for entry in spec.child("valuesFrom").elements():
-        content, holder = _referenced_values(entry, manifest, index)
-        files |= holder
-        if path := entry.child("targetPath").text:
-            assigned = set_layers([(path, _assigned_value(entry, content))], [*layers, inline, *in_inline])
-            beats_inline = _is_written_into(inline, path, merge(layers))
-            layers += [inline, *in_inline, *assigned]
-            in_inline += assigned if beats_inline else []
-        else:
-            layers += content.elements() if content.is_list else embedded(content)
-    home = home_of(layers, inline, manifest.place)
-    layers += [inline, *in_inline]
+    values = _values(manifest, chart, index, reader)
     target = spec.child("targetNamespace").text
     cluster = spec.get("kubeConfig", "secretRef", "name").text
     renderers = (each.child("kustomize") for each in spec.child("postRenderers").elements())
     yield Release(
         chart=chart.name,
         version=chart.version,
-        layers=tuple(layers),
-        home=home,
+        layers=tuple(values.layers),
+        home=values.home,
         place=manifest.place.child("spec"),
         site=manifest.site._replace(destination=cluster) if cluster else manifest.site,
-        files=files | files_of(layers),
+        files=manifest.files | chart.files | values.files | files_of(values.layers),
         deployer=FLUX,
         name=spec.child("releaseName").text or "-".join(filter(None, (target, manifest.name))),
         namespace=target or manifest.namespace,
@@ -71,6 +63,28 @@ def releases(manifest: Manifest, index: Index, reader: Reader) -> Iterator[Relea
         steps=tuple(step for renderer in renderers for step in post_renderer(renderer)),
         annotations=manifest.node.get("metadata", "annotations"),
     )
+
+
+def _values(release: Manifest, chart: _Chart, index: Index, reader: Reader) -> _Values:
+    """The chart's valuesFiles, then each entry of valuesFrom, then the inline values."""
+    spec = release.node.child("spec")
+    layers = _chart_values(chart, release, reader)
+    if spec.glance("upgrade", "preserveValues"):
+        layers.append(unseen("upgrade.preserveValues keeps earlier values"))
+    inline, files = spec.child("values"), frozenset[str]()
+    over_inline: list[Node] = []
+    for entry in spec.child("valuesFrom").elements():
+        content, its_files = _referenced_values(entry, release, index)
+        files |= its_files
+        if path := entry.child("targetPath").text:
+            assigned = set_layers([(path, _assigned_value(entry, content))], [*layers, inline, *over_inline])
+            beats_inline = _is_written_into(inline, path, merge(layers))
+            layers += [inline, *over_inline, *assigned]
+            if beats_inline:
+                over_inline += assigned
+        else:
+            layers += content.elements() if content.is_list else embedded(content)
+    return _Values([*layers, inline, *over_inline], home_of(layers, inline, release.place), files)
 
 
 def _chart(release: Manifest, index: Index, reader: Reader) -> _Chart:

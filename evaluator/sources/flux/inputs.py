@@ -1,7 +1,7 @@
 """Fills a ResourceSet's `<< >>` templates. Inputs and simple conditions are worked out, and the rest is unknown."""
 
 import re
-from typing import Any
+from typing import Any, NamedTuple
 
 from ...patterns import regex
 from ...syntax.document import Source
@@ -20,6 +20,22 @@ _KEY = regex(r"""["']?([^\s"'#][^"'#]*?)["']?:(?:\s|$)""")
 _OPENING = ("if", "range", "with", "define", "block")
 _BUILT = "it is put together from a ResourceSet's inputs"
 _UNKNOWN = "it is filled in by a template"
+
+
+class _Block(NamedTuple):
+    """An `if`, `range` or the like that is still open. None is not known."""
+
+    is_taken: bool | None
+    """Whether its present branch is."""
+    was_taken: bool | None = False
+    """Whether an earlier branch was."""
+
+
+class _Doubt(NamedTuple):
+    """A line that may or may not be there, or may stand for anything."""
+
+    number: int
+    depth: int
 
 
 def filled(template: Node, inputs: Node) -> Node:
@@ -73,51 +89,54 @@ def documents(string: Node, inputs: Node) -> list[Node]:
     return [*found.values(), *outside]
 
 
-def _without_logic(lines: list[str], inputs: Node) -> list[tuple[int, int]]:
-    """Blanks the actions that have a line to themselves, and the branches that are not taken.
-
-    Returns the number and the indentation of each line that may or may not be there, or may stand for anything.
-    """
+def _without_logic(lines: list[str], inputs: Node) -> list[_Doubt]:
+    """Blanks the actions that have a line to themselves, and the branches that are not taken."""
     doubts = []
-    # For each open block, whether its present branch is taken and whether an earlier one was. None is not known.
-    blocks: list[tuple[bool | None, bool | None]] = []
-    # A condition that opens at the top of a document decides the whole of it, which is then taken to be there.
-    is_at_top, whole = True, 0
+    blocks: list[_Block] = []
+    # A block that opens at the top of a document decides the whole of it, which is then taken to be there.
+    is_at_top, around_document = True, 0
     for number, line in enumerate(lines):
         depth, actions = len(line) - len(line.lstrip(" ")), _ACTION.findall(line)
-        if not actions or _ACTION.sub("", line).strip():
-            taken = [each for each, _ in blocks]
-            if False in taken:
-                lines[number] = blank(line)
-            elif line.startswith("---"):
-                is_at_top = True
-            elif line.strip() and not line.lstrip().startswith("#"):
-                whole = len(blocks) if is_at_top else whole
-                is_at_top = False
-                doubts += [(number, depth)] if None in taken[whole:] else []
-            continue
-        lines[number] = blank(line)
-        for action in actions:
-            word, _, rest = action.partition(" ")
-            if word in _OPENING:
-                blocks.append((_holds(rest, inputs) if word == "if" else None, False))
-            elif word == "else" and blocks:
-                blocks[-1] = _next_branch(*blocks[-1], _holds(rest.removeprefix("if "), inputs) if rest else True)
-            elif word == "end":
-                blocks = blocks[:-1]
-                whole = min(whole, len(blocks))
-            elif not re.match(r"\$\w+\s*:?=", action) and all(each is not False for each, _ in blocks):
-                indented = re.search(r"indent (\d{1,3})", action)
-                doubts.append((number, int(indented[1]) if indented else depth))
+        if actions and not _ACTION.sub("", line).strip():
+            lines[number] = blank(line)
+            for action in actions:
+                if (after := _after(action, blocks, inputs)) is not None:
+                    blocks, around_document = after, min(around_document, len(after))
+                elif not re.match(r"\$\w+\s*:?=", action) and not _is_skipped(blocks):
+                    indented = re.search(r"indent (\d{1,3})", action)
+                    doubts.append(_Doubt(number, int(indented[1]) if indented else depth))
+        elif _is_skipped(blocks):
+            lines[number] = blank(line)
+        elif line.startswith("---"):
+            is_at_top = True
+        elif line.strip() and not line.lstrip().startswith("#"):
+            if is_at_top:
+                is_at_top, around_document = False, len(blocks)
+            if any(block.is_taken is None for block in blocks[around_document:]):
+                doubts.append(_Doubt(number, depth))
     return doubts
 
 
-def _next_branch(present: bool | None, earlier: bool | None, holds: bool | None) -> tuple[bool | None, bool | None]:
-    if present or earlier:
-        return False, True
-    if present is None or earlier is None:
-        return (False if holds is False else None), None
-    return holds, False
+def _is_skipped(blocks: list[_Block]) -> bool:
+    return any(block.is_taken is False for block in blocks)
+
+
+def _after(action: str, blocks: list[_Block], inputs: Node) -> list[_Block] | None:
+    """The blocks that are open after an action. None if it neither opens, continues nor ends one."""
+    word, _, rest = action.partition(" ")
+    if word in _OPENING:
+        return [*blocks, _Block(_holds(rest, inputs) if word == "if" else None)]
+    if word == "else" and blocks:
+        return [*blocks[:-1], _next_branch(blocks[-1], _holds(rest.removeprefix("if "), inputs) if rest else True)]
+    return blocks[:-1] if word == "end" else None
+
+
+def _next_branch(block: _Block, holds: bool | None) -> _Block:
+    if block.is_taken or block.was_taken:
+        return _Block(is_taken=False, was_taken=True)
+    if block.is_taken is None or block.was_taken is None:
+        return _Block(is_taken=False if holds is False else None, was_taken=None)
+    return _Block(is_taken=holds)
 
 
 def _route_at(lines: list[str], number: int, depth: int) -> tuple[tuple[str, ...], int]:

@@ -1,6 +1,7 @@
 """kustomize's configMapGenerator."""
 
 import os
+from typing import NamedTuple
 
 from ...files.tree import text_of
 from ...kube.manifest import Manifest, manifest_of
@@ -11,18 +12,38 @@ from ..reader import Reader
 _IN_A_PAIR = "it is part of a KEY=VALUE text"
 
 
+class _Data(NamedTuple):
+    entries: dict[str, Node]
+    files: frozenset[str]
+    doubt: str
+    """Why it may have further keys."""
+
+
 def generate(entry: Node, folder: str, manifests: list[Manifest], reader: Reader) -> list[Manifest]:
     """The manifests with the entry's ConfigMap, which is new or takes the place of one of them."""
+    data = _data(entry, folder, reader)
+    name, behaviour = entry.child("name").text, entry.child("behavior").text
+    for index, old in enumerate(manifests if behaviour in ("merge", "replace") else ()):
+        if old.kind == "ConfigMap" and name in old.names:
+            kept = old.node.child("data").as_parts() if behaviour == "merge" else {}
+            new = old.with_node(old.node.with_child("data", assembled(kept | data.entries, None, data.doubt)))
+            return [*manifests[:index], new.via(data.files), *manifests[index + 1 :]]
+    metadata = assembled({"name": entry.child("name"), "namespace": entry.child("namespace")})
+    node = assembled({"metadata": metadata, "data": assembled(data.entries, None, data.doubt)}, entry.place)
+    return [*manifests, manifest_of(node, "ConfigMap", "v1").via(data.files)]
+
+
+def _data(entry: Node, folder: str, reader: Reader) -> _Data:
     data: dict[str, Node] = {}
     paths = set()
-    rest = ""
+    doubt = ""
     for reference in entry.child("envs").elements():
         if path := reader.if_readable(os.path.normpath(os.path.join(folder, reference.text))):
             reader.claim(path, reference.place)
             paths.add(path)
             data |= _variables(text_of(reader.workspace.tree, path), reference)
         else:
-            rest = f"it may be set in {reference.text}"
+            doubt = f"it may be set in {reference.text}"
     for literal in entry.child("literals").elements():
         key, _, value = literal.text.partition("=")
         data[key] = Node(_unquoted(value), literal.sealed(_IN_A_PAIR).place)
@@ -31,15 +52,7 @@ def generate(entry: Node, folder: str, manifests: list[Manifest], reader: Reader
         resolved = reader.resolve(item, folder, name)
         paths.update([resolved] if resolved else [])
         data[key or os.path.basename(name)] = _documents(resolved, key or name, item, reader)
-    name, behaviour = entry.child("name").text, entry.child("behavior").text
-    for index, old in enumerate(manifests if behaviour in ("merge", "replace") else ()):
-        if old.kind == "ConfigMap" and name in old.names:
-            kept = old.node.child("data").as_parts() if behaviour == "merge" else {}
-            new = old.with_node(old.node.with_child("data", assembled(kept | data, None, rest)))
-            return [*manifests[:index], new.via(frozenset(paths)), *manifests[index + 1 :]]
-    metadata = assembled({"name": entry.child("name"), "namespace": entry.child("namespace")})
-    node = assembled({"metadata": metadata, "data": assembled(data, None, rest)}, entry.place)
-    return [*manifests, manifest_of(node, "ConfigMap", "v1").via(frozenset(paths))]
+    return _Data(data, frozenset(paths), doubt)
 
 
 def _documents(path: str | None, name: str, item: Node, reader: Reader) -> Node:

@@ -18,7 +18,7 @@ _POSITION = regex(r"/?spec/template/spec/containers/([0-9]|-)(?:/|$)")
 _EQUALITY = regex(r"(?:^|,)\s*([\w./-]+)\s*==?\s*([\w.-]+)")
 
 
-def partial(parts: dict[str, Node], doubt: str = NOT_FETCHED) -> Node:
+def partly_known(parts: dict[str, Node], doubt: str = NOT_FETCHED) -> Node:
     """A map whose other keys are unknown."""
     return assembled(parts, None, doubt)
 
@@ -33,9 +33,9 @@ def command_with(program: str, doubt: str = NOT_FETCHED) -> Node:
 def outline(
     thing: Thing, place: Place, kind: str, metadata: dict[str, Node], containers: list[Node], doubt: str = NOT_FETCHED
 ) -> Manifest:
-    pod = partial({"containers": assembled(containers)}, doubt)
-    spec = partial({"template": partial({"spec": pod}, doubt)}, doubt)
-    node = assembled({"metadata": partial({"annotations": Node(), **metadata}, doubt), "spec": spec}, place)
+    pod = partly_known({"containers": assembled(containers)}, doubt)
+    spec = partly_known({"template": partly_known({"spec": pod}, doubt)}, doubt)
+    node = assembled({"metadata": partly_known({"annotations": Node(), **metadata}, doubt), "spec": spec}, place)
     return manifest_of(node, kind, "apps/v1")._replace(is_written=False, part_of=thing)
 
 
@@ -73,7 +73,7 @@ def _new(kind: str, aimed: Target, bases: list[Manifest], patch: Place) -> Manif
     base = _likeliest(bases, aimed.name)
     thing = base.part_of if base and base.part_of else Thing(WORKLOAD, aimed.name or kind)
     name = Node(aimed.name) if aimed.exact_name else Node(thing.name, unknown=NOT_FETCHED)
-    labels = partial({key: Node(value) for key, value in _EQUALITY.findall(aimed.labels)})
+    labels = partly_known({key: Node(value) for key, value in _EQUALITY.findall(aimed.labels)})
     new = outline(thing, base.place if base else patch, kind, {"name": name, "labels": labels}, [])
     # A pattern is kept among its names, so that the patch which gave it selects the workload.
     new = new._replace(names=tuple(dict.fromkeys(filter(None, (new.name, aimed.name)))))
@@ -100,7 +100,7 @@ def with_room_for(body: Node, node: Node) -> Node:
     containers = listed.elements()
     if body.is_list:
         wanted = max(_positions(body), default=-1) + 1
-        containers += [partial({}) for _ in range(wanted - len(containers))]
+        containers += [partly_known({}) for _ in range(wanted - len(containers))]
     else:
         containers = _with_names(containers, (each.child("name") for each in body.get(*_CONTAINERS).elements()))
     return node.with_value(_CONTAINERS, listed.with_parts(containers))
@@ -120,4 +120,4 @@ def _with_names(containers: list[Node], names: Iterable[Node]) -> list[Node]:
     # What was written at a bare position may be overwritten under a name, so it is kept only if they are surely one.
     if known == {""} and len(containers) == len(new) == 1 and not matches("sidecar", new[0].text):
         return [containers[0].with_child("name", new[0])]
-    return [each for each in containers if each.child("name").text] + [partial({"name": name}) for name in new]
+    return [each for each in containers if each.child("name").text] + [partly_known({"name": name}) for name in new]

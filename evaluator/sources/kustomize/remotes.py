@@ -13,7 +13,7 @@ from ...syntax.templates import placeholder
 from ...tree.node import BASE, MISSING, Node
 from ..reader import Reader
 from .addresses import Address, in_repository, parse_address
-from .outlines import NOT_FETCHED, command_with, outline, partial
+from .outlines import NOT_FETCHED, command_with, outline, partly_known
 
 COPY_IT = "commit a copy and list that in place of the address, or pipe `kustomize build` into `opvitals scan -`"
 _SCAN_IT_THERE = (
@@ -66,8 +66,8 @@ def _workloads(found: Publication, base: _Base) -> Iterator[Manifest]:
     pinned = base.revision.place or base.reference
     version = Node(found.version or MISSING, pinned, BASE, "" if found.version else "the address names no release")
     for workload in found.workloads:
-        metadata = {"name": Node(workload.name), "labels": partial({"app.kubernetes.io/version": version})}
-        containers = [partial({"name": Node(name)}) for name in workload.containers_before]
+        metadata = {"name": Node(workload.name), "labels": partly_known({"app.kubernetes.io/version": version})}
+        containers = [partly_known({"name": Node(name)}) for name in workload.containers_before]
         containers.append(_container(workload, version, base.reference._replace(refusal=NEEDS_A_PATCH)))
         new = outline(Thing(REMOTE_BASE, found.name), base.reference, workload.kind, metadata, containers)
         yield new.with_node(new.node.with_child(PUBLISHED, Node(workload.container)))
@@ -81,7 +81,7 @@ def _container(workload: PublishedWorkload, version: Node, place: Place) -> Node
     fields = {"name": Node(workload.container), "image": image, "command": command_with(workload.program)}
     if workload.resources is not None:
         fields["resources"] = Node(workload.resources or MISSING, place, BASE)
-    return partial(fields)
+    return partly_known(fields)
 
 
 def completed(manifests: list[Manifest], reader: Reader) -> list[Manifest]:

@@ -17,12 +17,13 @@ _NEVER_RENAMED = ("CustomResourceDefinition", "Namespace", "APIService")
 
 
 def apply(steps: Iterable[Step], manifests: list[Manifest]) -> list[Manifest]:
-    """A chart entry or a remote keeps the steps for what it brings."""
+    """Takes the steps in order. A chart entry or a remote keeps them for the objects that it will bring."""
     steps = tuple(steps)
     if not steps:
         return manifests
     current = dict(enumerate(manifests))
     objects = [position for position, each in current.items() if each.kind not in (CHART_ENTRY, REMOTE)]
+    # Built when a step first names its target, and dropped whenever a name changes.
     by_name: dict[str, list[int]] | None = None
     bases = _unseen_bases(manifests)
     for step in steps:
@@ -30,9 +31,11 @@ def apply(steps: Iterable[Step], manifests: list[Manifest]) -> list[Manifest]:
             by_name = _by_name(objects, current)
         aimed_at = by_name[step.name] if step.name and by_name is not None else objects
         if bases and step.reveals and (found := step.reveals(bases, current, aimed_at)):
+            # The step shows that a remote base has a workload, which is new unless it has a position.
             position, outline = found
             if position is None:
-                objects.append(position := len(manifests) + len(objects))
+                position = len(manifests) + len(objects)
+                objects.append(position)
             current[position], aimed_at, by_name = outline, [position], None
         for position in aimed_at:
             if not (old := current.get(position)):
@@ -47,7 +50,7 @@ def apply(steps: Iterable[Step], manifests: list[Manifest]) -> list[Manifest]:
 
 
 def _unseen_bases(manifests: list[Manifest]) -> list[Manifest]:
-    """None beside a chart, since a patch may then be for that."""
+    """The remote bases that a stray patch may be for. Empty beside a chart, since it may then be for that."""
     bases = [each for each in manifests if each.part_of and each.kind == REMOTE]
     return [] if bases and any(each.kind == CHART_ENTRY for each in manifests) else bases
 

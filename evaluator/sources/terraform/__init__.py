@@ -10,7 +10,7 @@ from .survey import RESOURCES, Survey
 
 
 def _has_sign(path: str, reader: Reader) -> bool:
-    """In the bytes of a file that is not text."""
+    """Whether a file names one of our resources. It searches the bytes, since the file may not be text."""
     try:
         data = reader.workspace.tree.read(path) if reader.workspace.bounds.contains(path) else b""
     except Unreadable:
@@ -21,7 +21,7 @@ def _has_sign(path: str, reader: Reader) -> bool:
 def _evaluated(paths: list[str], selection: Selection, reader: Reader, catalogue: Catalogue) -> Evaluated:
     survey = Survey(paths, reader, catalogue)
     named = [path for path in selection.alone if path.endswith((".tf", ".tofu", ".tfvars"))]
-    # Nothing shows that such a file is about Kubernetes.
+    # An unreadable file that shows no sign of Kubernetes is passed over, and is no error.
     for path, file in reader.workspace.files.items():
         if file.errors and is_terraform(path) and path not in selection.alone and not _has_sign(path, reader):
             reader.workspace.files[path] = passed_over(path, f"not readable ({file.errors[0].cause})")

@@ -92,10 +92,12 @@ def _only_amends_a_workload(value: Value, body: Value) -> bool:
 
 def _is_judged_in_its_file(value: Value, context: Context, in_view: set[str]) -> bool:
     """Whether it is taken unchanged from a plain file, which the scan reads like any other manifest."""
-    path = value.mark.source.path if value.mark and value.decoded else ""
+    if not value.mark or not value.decoded:
+        return False
+    path = value.mark.source.path
     if path not in in_view or path in context.library.templates or not context.reader.objects_in(path):
         return False
-    return all(piece.mark and piece.mark.source.path == path for piece in value.decoded.string.pieces)  # type: ignore[union-attr]
+    return all(piece.mark and piece.mark.source.path == path for piece in value.decoded.string.pieces)
 
 
 def _as_object(block: Value) -> Value:

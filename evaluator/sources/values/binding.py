@@ -34,13 +34,15 @@ def chart_for(path: str, values: Node, catalogue: Catalogue) -> Chart | None:
 
 
 def shares_keys(chart: Chart, values: Node) -> bool:
+    """Whether enough of the top-level keys are the chart's."""
+    keys = values.names()
     if not chart.is_curated:
         # Namesakes share many keys, and nothing else tells them apart.
-        strangers = set(values.names()) - {*chart.keys, *chart.names, "global", "fullnameOverride", "nameOverride"}
-        return 6 * len(strangers) <= len(values.names()) > 0
+        strangers = set(keys) - {*chart.keys, *chart.names, "global", "fullnameOverride", "nameOverride"}
+        return bool(keys) and len(strangers) <= len(keys) / 6
     known = {*chart.at(None).defaults, *chart.names}
     known |= {path.split(".")[0] for paths in chart.signature for path in paths}
-    return 2 * len(known.intersection(values.names())) >= len(values.names()) > 0
+    return bool(keys) and len(known.intersection(keys)) >= len(keys) / 2
 
 
 def by_signature(values: Node, catalogue: Catalogue) -> Chart | None:

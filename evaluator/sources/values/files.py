@@ -13,12 +13,15 @@ from ...syntax.document import Document, Place, is_object, nowhere
 from ...syntax.file import EMPTY, File
 from ...tree.node import Node, unseen
 from ..localchart import parent_chart
-from ..reader import Reader, decrypted
+from ..reader import Reader, unknown_if_encrypted
 from ..request import RenderedChart, Selection
 from .binding import by_signature, chart_for, is_named_values, name_hints, shares_keys
 from .declared import declared_stacks
 from .scripted import scripted_releases
 from .stacks import Stacks, is_base, with_possible_layers
+
+# A stack's `home`: the position of the file into which a cure writes what no file sets.
+LOWEST, HIGHEST = 0, -1
 
 
 def could_be_values(file: File) -> bool:
@@ -59,7 +62,9 @@ class ValuesFiles:
         stacks = [[*self._stacks.beneath(path), path] for path in paths if os.path.basename(path) != "Chart.yaml"]
         # values-prod.yaml may be the base of values-prod-eu.yaml and still be deployed by itself.
         bases = {path for stack in stacks for path in stack[:-1] if is_base(path)}
-        layered = [release for stack in stacks if stack[-1] not in bases for release in self.layered(stack, home=0)]
+        layered = [
+            release for stack in stacks if stack[-1] not in bases for release in self.layered(stack, home=LOWEST)
+        ]
         with_values = {release.folder for release in layered}
         alone = [self._chart_alone(path) for path in charts if os.path.dirname(path) not in with_values]
         return declared + with_possible_layers(layered, [*declared, *self._strays], self._workspace) + alone
@@ -75,7 +80,7 @@ class ValuesFiles:
             # A value that no layer sets belongs in the highest layer that has any.
             paths = [path for path in stack if self._workspace.file(path).skipped != EMPTY] or list(stack)
             if not read.isdisjoint(files):
-                releases = [self.of_chart(paths, folder)] if is_chart else list(self.layered(paths, home=-1))
+                releases = [self.of_chart(paths, folder)] if is_chart else list(self.layered(paths, home=HIGHEST))
                 self.unbound.update(() if releases else paths)
                 yield from (release._replace(files=release.files | files) for release in releases)
 
@@ -110,10 +115,10 @@ class ValuesFiles:
     def of_chart(self, paths: list[str], folder: str) -> Release:
         """As `helm install FOLDER -f PATH...`."""
         self._claim(paths)
-        return self._release(paths, home=-1)._replace(folder=folder)
+        return self._release(paths, home=HIGHEST)._replace(folder=folder)
 
     def of_render(self, paths: list[str], chart: RenderedChart) -> Release:
-        release = self._release(paths, home=-1)
+        release = self._release(paths, home=HIGHEST)
         for key in chart.subcharts:
             release = nested(release, key)
         self._claim(paths)
@@ -143,7 +148,7 @@ class ValuesFiles:
         documents = self._reader.peek(path)
         if documents is None:
             return [unseen(f"the values in {os.path.basename(path)} cannot be seen")]
-        return [decrypted(document) for document in documents]
+        return [unknown_if_encrypted(document) for document in documents]
 
     def _bind(self, release: Release, paths: list[str], values: Node) -> Release | None:
         path = paths[-1]

@@ -39,15 +39,22 @@ def expand(releases: list[Release], selection: Selection, catalogue: Catalogue, 
         expansion = next(filter(None, (expander(release, catalogue, config) for expander in EXPANDERS)), None)
         if expansion:
             expanded.expansions.append(expansion)
-        unrendered = release.chart if _needs_helm(release) and not is_known(release, catalogue, config) else ""
-        reason = expansion.doubt if expansion and not unrendered else _why_not(release, catalogue)
-        if reason and is_reported:
-            remedy = "" if expansion or unrendered else LEARN_OR_SAY
-            if remedy and (doubt := ordinary.doubt(release, catalogue, config)):
-                reason, remedy = doubt
-            gap = Gap(reason, release.place, release.files, thing=Thing(RELEASE, release.chart, release.site))
-            expanded.gaps.append(gap._replace(unrendered=unrendered, remedy=remedy))
+        if is_reported and (gap := _gap(release, expansion, catalogue, config)):
+            expanded.gaps.append(gap)
     return expanded
+
+
+def _gap(release: Release, expansion: Expansion | None, catalogue: Catalogue, config: Config) -> Gap | None:
+    """What is left unchecked of a release, if anything."""
+    unrendered = release.chart if _needs_helm(release) and not is_known(release, catalogue, config) else ""
+    reason = expansion.doubt if expansion and not unrendered else _why_not(release, catalogue)
+    if not reason:
+        return None
+    remedy = ""
+    if not expansion and not unrendered:
+        reason, remedy = ordinary.doubt(release, catalogue, config) or (reason, LEARN_OR_SAY)
+    thing = Thing(RELEASE, release.chart, release.site)
+    return Gap(reason, release.place, release.files, thing=thing, unrendered=unrendered, remedy=remedy)
 
 
 def is_known(release: Release, catalogue: Catalogue, config: Config) -> bool:

@@ -45,6 +45,11 @@ class Expansion(NamedTuple):
     """Workloads that may run anything. The facts stage picks their controllers, and makes those the variant."""
 
 
+def without_workloads(release: Release, doubt: str = "", candidates: tuple[Manifest, ...] = ()) -> Expansion:
+    """For a chart that runs no controller, or whose controllers are still to be picked from the candidates."""
+    return Expansion(release, bound=None, variants=[[]], remarks=[], doubt=doubt, candidates=candidates)
+
+
 def predicted_manifest(node: Node, kind: str, names: tuple[str, ...], release: Release) -> Manifest:
     return Manifest(
         site=release.site,

@@ -174,6 +174,7 @@ def _facts_key(chart: Chart, version: Version) -> tuple[int, ...]:
 
 
 def _fitting_the_tag(release: Release, chart: Chart) -> Version:
+    """The chart version that installs the image tag which the values write, or else the newest."""
     newest = chart.at(None)
     values = Values.of(release, newest.defaults)
     for template in newest.templates:

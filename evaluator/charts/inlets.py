@@ -22,7 +22,9 @@ class Inlets(Node):
         super().__init__([], None, CHART)
         self.rest = NOT_MODELLED
         self.named: dict[str, Place] = {}
+        """The value that sets each flag or variable which has one of its own."""
         self.extra: Node | None = None
+        """The list or map that takes any other, such as `extraArgs`."""
         self.extra_is_map = False
 
 
@@ -55,16 +57,23 @@ def inlets_of(values: Values, entries: list[str | Spec], name_key: str) -> Inlet
             continue
         if source.place:
             inlets.named[entry[name_key]] = source.place
-        if "switch" in entry or "value" not in entry:
-            if source.truthy or source.unknown or "switch" not in entry:
-                items.append(make(entry[name_key], Node(True, source.place, source.origin, source.unknown)))
-        elif source.text or source.unknown:
-            items.append(make(entry[name_key], source))
+        if (value := _rendered_value(entry, source)) is not None:
+            items.append(make(entry[name_key], value))
     inlets.parts = items
     return inlets
 
 
+def _rendered_value(entry: Spec, source: Node) -> Node | None:
+    """What the chart writes for one flag or variable. None if it leaves it out."""
+    if "value" in entry and "switch" not in entry:
+        return source if source.text or source.unknown else None
+    if "switch" in entry and not source.truthy and not source.unknown:
+        return None
+    return Node(True, source.place, source.origin, source.unknown)
+
+
 def _extras(source: Node, entry: Spec, make: _Maker) -> list[Node]:
+    """The arguments or variables that a list or a map in the values adds."""
     doubt = source.misfit(dict if "map" in entry else list) or source.rest
     # An empty value of the wrong type renders nothing.
     items = [unseen(doubt, source.place)] if doubt and (source.unknown or source.rest or source.truthy) else []

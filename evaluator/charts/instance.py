@@ -6,7 +6,7 @@ from ..knowledge.operated import operated
 from ..kube.release import Release
 from ..sources.flux import instance
 from ..sources.operated import OPERATOR
-from .expansion import Expansion
+from .expansion import Expansion, without_workloads
 from .identify import chart_of
 
 
@@ -26,4 +26,4 @@ def expand(release: Release, catalogue: Catalogue, config: Config) -> Expansion 
     site = release.site._replace(deployer=OPERATOR)
     made = instance.controllers(spec, release.place, release.namespace, release.annotations)
     candidates = tuple(each._replace(site=site, files=release.files) for each in made)
-    return Expansion(release, None, [[]], [], instance.why_there_may_be_more(spec), candidates)
+    return without_workloads(release, instance.why_there_may_be_more(spec), candidates)

@@ -8,7 +8,7 @@ from ..knowledge.ordinary import OrdinaryChart, ordinary_chart
 from ..knowledge.versions import Version, parse_range
 from ..kube.gap import LEARN_OR_SAY, SAY_IT_HOLDS_NONE
 from ..kube.release import Release
-from .expansion import Expansion
+from .expansion import Expansion, without_workloads
 
 
 class Doubt(NamedTuple):
@@ -18,7 +18,7 @@ class Doubt(NamedTuple):
 
 def expand(release: Release, catalogue: Catalogue, config: Config) -> Expansion | None:
     chart = _listed(release, catalogue, config)
-    return Expansion(release, None, [[]], []) if chart and not _doubt(release, chart) else None
+    return without_workloads(release) if chart and not _doubt(release, chart) else None
 
 
 def doubt(release: Release, catalogue: Catalogue, config: Config) -> Doubt | None:

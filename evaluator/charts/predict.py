@@ -144,7 +144,7 @@ def _label(release: Release, template: Template, layout: Layout) -> str:
 
 
 def _first_path(spec: ValueSpec) -> tuple[str, ...] | None:
-    """Of the block that holds it."""
+    """The path of the block that holds the first value which the spec reads."""
     while isinstance(spec, list | dict) and spec:
         spec = spec[0] if isinstance(spec, list) else spec.get("then") or spec.get("merge", [None])[-1]
     return values_path(spec)[:-1] if isinstance(spec, str) else None

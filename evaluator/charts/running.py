@@ -88,6 +88,6 @@ def _retagged(default: Running, tag: Node, digest: Node) -> tuple[Running, Overr
     if digest.truthy and digest.origin == CHART:
         is_stale = Node(written != default.version, digest.place, unknown=default.doubt or digest.unknown)
         if is_stale.raw and not default.doubt:
-            return default, Override(False, tag, is_stale)
+            return default, Override(is_other_image=False, tag=tag, is_stale=is_stale)
     doubt = "" if written else f"the image tag {tag.text} names no release"
-    return Running(written, tag.place, doubt), Override(True, tag, is_stale)
+    return Running(written, tag.place, doubt), Override(is_other_image=True, tag=tag, is_stale=is_stale)

@@ -41,35 +41,45 @@ class Values:
             return is_true(compiled(condition).evaluate(lambda name: self._defaults.get(*name).plain()))
 
     def read(self, spec: ValueSpec) -> Node:
+        """One branch for each form that docs/profiles.md lists."""
         if isinstance(spec, str) and spec.startswith("."):
             return self.tree.get(*values_path(spec))
         if isinstance(spec, list):
-            choices = [self.read(choice) for choice in spec]
-            chosen = next((node for node in choices if node.truthy or node.unknown), choices[0])
-            # What the template falls back on is still set through the first path.
-            is_fixed = chosen is choices[-1] and _is_literal(spec[-1])
-            return Node(chosen.plain(), choices[0].place, CHART) if is_fixed else chosen
+            return self._first_set(spec)
         if not isinstance(spec, dict):
             return Node(MISSING if spec is None else spec, None, CHART)
         if "unknown" in spec:
             return unseen(spec["unknown"])
         if "if" in spec:
-            try:
-                is_on = (self._all_on and "else" not in spec) or self.holds(spec["if"])
-            except Undecided as reason:
-                return unseen(str(reason))
-            branch, other = (spec.get(key) for key in (("then", "else") if is_on else ("else", "then")))
-            is_calculated = _holds_unknown(other)
-            return self._calculated(self.read(branch), spec["if"]) if is_calculated else self.read(branch)
+            return self._branch(spec)
         if "merge" in spec:
-            parts = [self.read(part) for part in spec["merge"]]
-            fixed = Node(parts.pop(0).plain(), None, CHART) if _is_literal(spec["merge"][0]) else Node()
-            return merge([part for part in parts if part.present or part.unknown], fixed, parts[-1].place)
+            return self._merged(spec["merge"])
         if "from" in spec:
             source = self.read(spec["from"])
             fields = {name: source.child(name) for name in spec["fields"]}
             return assembled({**fields, **{key: self.read(value) for key, value in spec.get("with", {}).items()}})
         return assembled({key: self.read(value) for key, value in spec.items()})
+
+    def _first_set(self, specs: list[ValueSpec]) -> Node:
+        choices = [self.read(spec) for spec in specs]
+        chosen = next((node for node in choices if node.truthy or node.unknown), choices[0])
+        # What the template falls back on is still set through the first path.
+        is_fixed = chosen is choices[-1] and _is_literal(specs[-1])
+        return Node(chosen.plain(), choices[0].place, CHART) if is_fixed else chosen
+
+    def _branch(self, spec: Spec) -> Node:
+        try:
+            is_on = (self._all_on and "else" not in spec) or self.holds(spec["if"])
+        except Undecided as reason:
+            return unseen(str(reason))
+        taken, other = ("then", "else") if is_on else ("else", "then")
+        node = self.read(spec.get(taken))
+        return self._calculated(node, spec["if"]) if _holds_unknown(spec.get(other)) else node
+
+    def _merged(self, specs: list[ValueSpec]) -> Node:
+        parts = [self.read(spec) for spec in specs]
+        fixed = Node(parts.pop(0).plain(), None, CHART) if _is_literal(specs[0]) else Node()
+        return merge([part for part in parts if part.present or part.unknown], fixed, parts[-1].place)
 
     def _calculated(self, node: Node, condition: str) -> Node:
         """What becomes unknown when some key changes is not fixed: the chart works it out from that key."""

@@ -7,7 +7,7 @@ from ...knowledge.versions import parse_range, parse_version
 from ...kube.manifest import WORKLOADS
 from ...kube.release import Release
 from ...tree.node import Node
-from ..expansion import Expansion
+from ..expansion import Expansion, without_workloads
 from .blocks import Block, at, enabled_items, workload_blocks
 from .workloads import kind_of, manifests
 
@@ -28,11 +28,11 @@ def expand(release: Release, catalogue: Catalogue, config: Config) -> Expansion 
         return None
     if not layouts:
         doubt = f"the layout of the chart {release.chart} {release.version.text} is not known; scan its render"
-        return Expansion(release, None, [[]], [], doubt)
+        return without_workloads(release, doubt)
     *older, newest = fitting or layouts[-1:]
     blocks = list(workload_blocks(release, newest))
     doubt = _why_there_may_be_more(release, values, newest, blocks)
-    return Expansion(release, None, [[]], [], doubt, candidates=tuple(manifests(release, blocks, older)))
+    return without_workloads(release, doubt, candidates=tuple(manifests(release, blocks, older)))
 
 
 def _layouts(release: Release, chart: GenericChart) -> list[GenericLayout]:

@@ -54,14 +54,10 @@ class Crds:
             yield {"ship": "templates", "switch": switches}
 
     def _keep(self, shapes: dict[str, Spec], part: Part) -> bool:
-        """Whether any of them is the product's own."""
+        """Adds them to `shapes`, and tells whether any of them is the product's own."""
         is_ours = not part.route or matches("crdChart", part.route[-1])
-        owners = {
-            name: conventions()["sharedCrdGroups"].get(
-                name.partition(".")[2], self._product if is_ours else part.route[-1]
-            )
-            for name in shapes
-        }
+        usual, shared = self._product if is_ours else part.route[-1], conventions()["sharedCrdGroups"]
+        owners = {name: shared.get(name.partition(".")[2], usual) for name in shapes}
         for name, owner in owners.items():
             self.shapes[name] = shapes[name] | ({} if owner == self._product else {"bundledFrom": owner})
         return self._product in owners.values()
@@ -101,12 +97,9 @@ class Crds:
         flags = sorted((path for path in flags if path in tested), key=lambda path: "crd" not in spelt(path).lower())
 
         def turning(start: Changes, value: bool) -> list[Path]:
+            """The flags that turn the CRDs on when they are true, or off when they are false."""
             renders = bench.render([combined(start, {path: value}) for path in flags])
-            sound = (
-                (path, each)
-                for path, each in zip(flags, renders, strict=True)
-                if not each.is_refused and not each.error
-            )
+            sound = ((path, each) for path, each in zip(flags, renders, strict=True) if each.is_sound)
             return [path for path, each in sound if bool(_KIND.search(each.text)) == value]
 
         base = self._whole.base

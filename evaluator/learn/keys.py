@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..helm.references import References
 from ..helm.run import HelmFailure, HelmUnavailable
@@ -15,7 +15,7 @@ from .lab.bench import Bench
 from .lab.changes import Changes, Path, as_values, combined, is_beneath, leaves, value_at
 from .lab.chart import Chart
 from .lab.whole import Whole
-from .workloads.conditions import spelt
+from .workloads.conditions import reads_a_value, spelt
 
 INERT = "inert"
 REFUSED = "refused"
@@ -30,6 +30,11 @@ _MISTAKES = {
 }
 
 
+class Verdicts(NamedTuple):
+    passed: list[Path]
+    failed: list[Path]
+
+
 class Keys:
     def __init__(self, chart: Chart, whole: Whole) -> None:
         self.chart = chart
@@ -37,7 +42,7 @@ class Keys:
 
     @cached_property
     def _references(self) -> dict[str, References]:
-        templates = (each for each in self.chart.templates if not each.is_partial and ".Values" in each.text + " ")
+        templates = (each for each in self.chart.templates if not each.is_partial and ".Values" in each.text)
         others = (each for each in self.chart.templates if not each.is_partial and "include" in each.text)
         return {each.name: self.chart.references([each]) for each in (*templates, *others)}
 
@@ -63,20 +68,20 @@ class Keys:
 
     def acting(self, changes: Changes) -> list[Path]:
         """Those that alter the render by themselves."""
-        found = []
+        found: list[Path] = []
         for template in self.chart.templates:
             paths = [path for path in changes if path not in found and template.name in self.readers(path)]
-            if paths:
-                base = self.whole.base
-                experiments = [base, base, *(combined(base, {path: changes[path]}) for path in paths)]
-                first, second, *renders = Bench(self.chart, [template]).render(experiments)
-                for path, render in zip(paths, renders, strict=True):
-                    is_other = first == second and render.text != first.text
-                    found += (
-                        [path]
-                        if str(_MARK) in render.text or (is_other and not render.error and not render.is_refused)
-                        else []
-                    )
+            if not paths:
+                continue
+            base = self.whole.base
+            experiments = [base, base, *(combined(base, {path: changes[path]}) for path in paths)]
+            first, second, *renders = Bench(self.chart, [template]).render(experiments)
+            # A template that makes a password differs in every render, so only the mark shows anything there.
+            is_stable = first == second
+            for path, render in zip(paths, renders, strict=True):
+                differs = is_stable and render.text != first.text and render.is_sound
+                if differs or str(_MARK) in render.text:
+                    found.append(path)
         return found
 
     def inert(self, changes: Changes) -> list[Path]:
@@ -93,12 +98,12 @@ class Keys:
             same = (line == one or one != two for line, one, two in zip(lines, first, second, strict=False))
             return len(lines) == len(first) and all(same)
 
-        return _sorted_out(unread, is_unchanged)[0]
+        return _sorted_out(unread, is_unchanged).passed
 
-    def refused(self, changes: Changes) -> tuple[list[Path], list[Path]]:
+    def by_schema(self, changes: Changes) -> Verdicts:
         """Those that the schema accepts, and those that it refuses."""
         if "values.schema.json" not in self.chart.files:
-            return list(changes), []
+            return Verdicts(list(changes), [])
 
         def is_accepted(some: Changes) -> bool:
             try:
@@ -109,11 +114,12 @@ class Keys:
                 return "specifications of the schema" not in str(failure)
             return True
 
-        accepted, refused = _sorted_out(changes, is_accepted)
-        return (accepted, refused) if not refused or is_accepted({}) else ([], [])
+        verdicts = _sorted_out(changes, is_accepted)
+        # A schema that refuses the unchanged chart says nothing about any one key.
+        return verdicts if not verdicts.failed or is_accepted({}) else Verdicts([], [])
 
 
-def _sorted_out(changes: Changes, passes: Callable[[Changes], bool]) -> tuple[list[Path], list[Path]]:
+def _sorted_out(changes: Changes, passes: Callable[[Changes], bool]) -> Verdicts:
     """Those that pass and those that fail, by halving. Some may be in neither, once the renders are used up."""
     passed: list[Path] = []
     failed: list[Path] = []
@@ -128,7 +134,7 @@ def _sorted_out(changes: Changes, passes: Callable[[Changes], bool]) -> tuple[li
             failed += paths
         else:
             pending += [paths[: len(paths) // 2], paths[len(paths) // 2 :]]
-    return passed, failed
+    return Verdicts(passed, failed)
 
 
 def gone_from(old: Chart, new: Chart) -> Changes:
@@ -165,10 +171,10 @@ def retired(old: Keys, new: Keys, gone: Changes) -> dict[str, str]:
     gone = {path: gone[path] for path in others[:_MOST_KEYS]}
     # A schema may refuse a made-up value, but hardly the old default.
     defaults = {path: value_at(old.chart.defaults, path) for path in gone}
-    _, refused = new.refused({path: value for path, value in defaults.items() if value is not None})
+    refused = new.by_schema({path: value for path, value in defaults.items() if value is not None}).failed
     unread = {path: gone[path] for path in gone if path not in refused and not new.readers(path)}
     inert = new.inert({path: gone[path] for path in old.acting(unread)})
-    accepted, _ = old.refused({path: defaults[path] for path in refused})
+    accepted = old.by_schema({path: defaults[path] for path in refused}).passed
     fates = dict.fromkeys(inert, INERT) | dict.fromkeys((*blocks, *accepted), REFUSED)
     return dict(sorted((spelt(path), fate) for path, fate in fates.items()))
 
@@ -177,10 +183,10 @@ def _refused_blocks(old: Keys, new: Keys, gone: Changes) -> list[Path]:
     """Blocks that left as a whole, and that only the new schema refuses, whether empty or as they were."""
     starts = ((path[:length] for length in range(1, len(path))) for path in gone)
     topmost = (next((each for each in paths if _has_left(new.chart.defaults, each)), ()) for paths in starts)
-    _, empty = new.refused({path: {} for path in topmost if path})
+    empty = new.by_schema({path: {} for path in topmost if path}).failed
     defaults = {path: value_at(old.chart.defaults, path) for path in empty}
-    _, full = new.refused(defaults)
-    return old.refused({path: defaults[path] for path in full})[0]
+    full = new.by_schema(defaults).failed
+    return old.by_schema({path: defaults[path] for path in full}).passed
 
 
 def likely_mistakes(keys: Keys, workloads: list[Spec]) -> dict[str, str | bool]:
@@ -190,8 +196,8 @@ def likely_mistakes(keys: Keys, workloads: list[Spec]) -> dict[str, str | bool]:
         for wrong, instead in _mistakes(workload):
             if value_at(keys.chart.defaults, wrong) is None:
                 right.setdefault(wrong, instead)
-    sources = repr([each["resources"] for each in workloads])
-    is_fixed = "'." not in sources and "unknown" not in sources
+    sources = [each["resources"] for each in workloads]
+    is_fixed = not reads_a_value(sources) and "unknown" not in repr(sources)
     if workloads and is_fixed and "resources" not in keys.chart.defaults:
         right[("resources",)] = ()
     tried = {path: _MARK if "replica" in path[-1] else {"timeoutSeconds": _MARK} for path in right}
@@ -203,7 +209,6 @@ def _mistakes(workload: Spec) -> Iterator[tuple[Path, Path]]:
         spec = workload.get(aspect)
         if isinstance(spec, str) and spec.startswith("."):
             instead = values_path(spec)
-            holders = {(), instead[:-1]}
-            yield from (
-                ((*holder, name), instead) for holder in sorted(holders) for name in names if (*holder, name) != instead
-            )
+            # At the top of the values, and beside the right key.
+            likely = [(*holder, name) for holder in sorted({(), instead[:-1]}) for name in names]
+            yield from ((wrong, instead) for wrong in likely if wrong != instead)

@@ -59,15 +59,9 @@ class Layout:
         others = [each for each in rivals if each["image"] == workload["image"]]
         if others:
             component["container"] = workload["containerName"]
-        twins = [
-            word for each in others if each["containerName"] == workload["containerName"] for word in each["words"]
-        ]
-        if twins and (own := [word for word in workload["words"] if word not in twins]):
-            # A subcommand tells them apart best, and then a flag that the other has with another value.
-            flags = {word.partition("=")[0] for word in twins}
-            component["argument"] = min(
-                own, key=lambda w: (w.startswith("-"), w.partition("=")[0] not in flags, len(w))
-            )
+        twins = [each for each in others if each["containerName"] == workload["containerName"]]
+        if argument := _telling_argument(workload["words"], [word for each in twins for word in each["words"]]):
+            component["argument"] = argument
         return component
 
     @property
@@ -99,6 +93,14 @@ class Layout:
             if not matches("crdChart", missing.name) and not ordinary:
                 parts[f"its dependency {missing.name}"] = test
         return parts
+
+
+def _telling_argument(words: list[str], of_twins: list[str]) -> str:
+    """The word that tells a container from others with the same image and name. Empty if there is none."""
+    own = [word for word in words if word not in of_twins] if of_twins else []
+    flags = {word.partition("=")[0] for word in of_twins}
+    # A subcommand tells them apart best, and then a flag that the other has with another value.
+    return min(own, key=lambda word: (word.startswith("-"), word.partition("=")[0] not in flags, len(word)), default="")
 
 
 def _is_only_resources(chart: Chart) -> bool:
@@ -142,7 +144,9 @@ def _keys(workloads: list[Spec], chart: str) -> list[str]:
 def _telling_end(repository: str, chart: str) -> str:
     """The end of an image's path that mirrors keep. Empty for a name that anyone may use, such as `manager`."""
     parts = repository.split("/")
-    parts = [part for part in parts[1:] if part != "library"] if re.search("[.:]", parts[0]) and parts[1:] else parts
+    has_registry = len(parts) > 1 and re.search("[.:]", parts[0])
+    if has_registry:
+        parts = [part for part in parts[1:] if part != "library"]
     if not re.fullmatch(r"[\w./-]+", repository) or (len(parts) == 1 and not _is_own_name(parts[0], chart)):
         return ""
     return "/".join(parts[-2:])
@@ -158,9 +162,8 @@ def _for_the_profile(workload: Spec, component: Spec) -> Spec:
     is_plain = isinstance(container, str) and not container.startswith(".")
     if not is_plain:
         # Its usual name comes last, and tells the component.
-        paths = [
-            each for each in (container if isinstance(container, list) else [container]) if str(each).startswith(".")
-        ]
+        sources = container if isinstance(container, list) else [container]
+        paths = [each for each in sources if str(each).startswith(".")]
         kept["container"] = [*paths, workload["containerName"]] if paths else workload["containerName"]
     # No curated component is told by a flag's value, and those change often.
     return kept | {
@@ -199,8 +202,12 @@ def _defaults(spec: Spec, chart: Chart) -> Spec:
 def _paths_in(spec: Any) -> Iterator[Path]:
     if isinstance(spec, str) and spec.startswith("."):
         yield values_path(spec)
-    for key, value in spec.items() if isinstance(spec, dict) else enumerate(spec) if isinstance(spec, list) else ():
-        if key in _CONDITIONS:
-            yield from compiled(value).names
-        elif key not in _NOT_SPECS:
-            yield from _paths_in(value)
+    elif isinstance(spec, list):
+        for item in spec:
+            yield from _paths_in(item)
+    elif isinstance(spec, dict):
+        for key, value in spec.items():
+            if key in _CONDITIONS:
+                yield from compiled(value).names
+            elif key not in _NOT_SPECS:
+                yield from _paths_in(value)

@@ -14,6 +14,7 @@ from .keys import Keys
 from .layout import Layout, without_blanks
 
 _NEWS = ("from", "fields", "retired")
+_STATE = ("crds", "closed", "kubeVersion")
 _LAYOUT = ("workloads", "defaults", "crds", "ignored", "unlearned")
 
 
@@ -39,9 +40,7 @@ class Record:
         state: Spec = {}
         for number in chart["releases"]:
             entry = history.get("releases", {}).get(number, {})
-            state = changed(
-                state, {key: value for key, value in entry.items() if key in ("crds", "closed", "kubeVersion")}
-            )
+            state = changed(state, {key: value for key, value in entry.items() if key in _STATE})
             state = state | {"grants": _regranted(state.get("grants", {}), entry)}
             installs = chart["installs"].get(number, installs) if "installs" in chart else number
             layout = {key: value for key, value in layouts.written_at(version(number)).items() if key in _LAYOUT}
@@ -51,18 +50,21 @@ class Record:
     def add(self, layout: Layout) -> None:
         lesson = layout.lesson
         known = self._releases.get(lesson.version)
-        # Learnt by itself, a release has no news, but what it had still holds.
-        news = (known.news if known and not lesson.news else {}) | without_blanks(
-            {"from": lesson.origin, **lesson.news}
-        )
+        # Learned by itself, a release has no news, but what it had still holds.
+        kept = known.news if known and not lesson.news else {}
+        news = kept | without_blanks({"from": lesson.origin, **lesson.news})
         if back := self._back(lesson.version, lesson.keys):
             news["retired"] = news.get("retired", {}) | back
         installs = lesson.chart.parts[0].app_version
         self._releases[lesson.version] = _Release(layout.spec, installs, without_blanks(lesson.state), news)
         self._keys.update(lesson.chart.defaults, (path[0] for path in lesson.chart.missing))
-        is_newest = lesson.version == max(self._releases)
-        for key in layout.workloads.keys() - layout.components.keys() if is_newest else ():
-            self._components.pop(key, None)
+        self._add_components(layout, is_newest=lesson.version == max(self._releases))
+
+    def _add_components(self, layout: Layout, is_newest: bool) -> None:
+        """The newest release describes a component, and every release adds its images."""
+        if is_newest:
+            for key in layout.workloads.keys() - layout.components.keys():
+                self._components.pop(key, None)
         for key, component in layout.components.items():
             old = self._components.get(key, component)
             images = sorted({*old["images"], *component["images"]})
@@ -128,6 +130,7 @@ class LeaseRecord:
 
 
 def _beyond(some: dict[str, str], others: dict[str, str]) -> dict[str, str]:
+    """For each resource, the verbs that `some` grants and `others` does not."""
     return {name: " ".join(sorted({*verbs.split()} - {*others.get(name, "").split()})) for name, verbs in some.items()}
 
 

@@ -83,17 +83,17 @@ class Learner:
         news = self._news(keys, shapes)
         self._previous = keys, shapes
         return Lesson(
-            chart,
-            self._product,
-            origin,
-            workloads,
-            unlearned,
-            ignored,
-            crds.shipping,
-            state | {"kubeVersion": kube_version},
-            news,
-            keys,
-            leases_of(chart, list(_makers_of_workloads(chart)), whole, self._memo),
+            chart=chart,
+            product=self._product,
+            origin=origin,
+            workloads=workloads,
+            unlearned=unlearned,
+            ignored=ignored,
+            shipping=crds.shipping,
+            state=state | {"kubeVersion": kube_version},
+            news=news,
+            keys=keys,
+            leases=leases_of(chart, list(_makers_of_workloads(chart)), whole, self._memo),
         )
 
     def leases(self, chart: Chart) -> Spec:

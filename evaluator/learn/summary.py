@@ -68,8 +68,9 @@ def _choosers(spec: Any) -> Iterator[str]:
 def _paths(spec: Any) -> Iterator[str]:
     if isinstance(spec, str) and spec.startswith("."):
         yield spec[1:]
-    for part in spec.values() if isinstance(spec, dict) else spec if isinstance(spec, list) else ():
-        yield from _paths(part)
+    elif isinstance(spec, dict | list):
+        for part in spec.values() if isinstance(spec, dict) else spec:
+            yield from _paths(part)
 
 
 def _is_unknown(spec: Any) -> bool:

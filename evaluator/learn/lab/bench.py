@@ -43,6 +43,10 @@ class Render(NamedTuple):
     """The chart's own checks turned the values down."""
     error: str = ""
 
+    @property
+    def is_sound(self) -> bool:
+        return not self.is_refused and not self.error
+
 
 def preludes(chart: Chart, first: TemplateFile) -> list[TemplateFile]:
     """The templates that rewrite the values for those after them, in Helm's order."""
@@ -91,6 +95,7 @@ class Bench:
         return renders
 
     def _line(self, changes: Changes) -> str:
+        """The line of the driver that includes the templates with these values, and prints the result in base64."""
         values = merged(self._chart.defaults, as_values(changes))
         release = values.pop(RELEASE[0], None)
         if not all(switch.is_on(values) for switch in self._part.switches):
@@ -116,6 +121,7 @@ class Bench:
         """Helm stops at the first error and names its line, so each error costs one more run."""
         errors: dict[int, str] = {}
         texts: dict[int, str] = {}
+        # The lines before an error. They render, but Helm printed nothing, so they are run together at the end.
         sound: list[int] = []
         untried = list(range(len(lines)))
         size = len(lines)
@@ -123,12 +129,15 @@ class Bench:
             tried = untried[:size] or sound
             try:
                 texts |= zip(tried, self._texts([lines[index] for index in tried]), strict=True)
-                untried, sound, size = untried[size:], sound if untried else [], size * 4
+                if not untried:
+                    break
+                untried, size = untried[size:], size * 4
             except HelmUnavailable:
                 raise
             except HelmFailure as failure:
                 if not (match := re.search(rf"{_DRIVER}:(\d+)", str(failure))) or not untried:
                     raise
+                # Helm counts from 1, and the driver's first line is its heading.
                 at = int(match[1]) - 2
                 errors[tried[at]] = str(failure)
                 # Errors come in groups, and Helm parses every line before it meets the next.

@@ -46,11 +46,9 @@ class Seen(NamedTuple):
 def objects_in(render: str) -> Iterator[dict[str, Any]]:
     """Raises Unreadable."""
     for text in re.split(r"(?m)^---.*$", render):
-        if (
-            "kind" in text
-            and "CustomResourceDefinition\n" not in text
-            and isinstance(data := build_once(text).data, dict)
-        ):
+        if "kind" not in text or "CustomResourceDefinition\n" in text:
+            continue
+        if isinstance(data := build_once(text).data, dict):
             yield from maps_in(data.get("items")) if data.get("kind") == "List" else [data]
 
 
@@ -136,7 +134,9 @@ def normal(aspect: str, data: Any, app_version: str) -> Any:
         version = str(parse_version(tag_in(text)) or text)
         return version if version and version != app_version else None
     if aspect == "digest":
-        return (marker[0] if (marker := MARKER.match(text.removeprefix("sha256:"))) else PINNED) if text else None
+        if marker := MARKER.match(text.removeprefix("sha256:")):
+            return marker[0]
+        return PINNED if text else None
     return text or None
 
 

@@ -20,17 +20,17 @@ class Checker:
         """`real` are renders of the whole, unchanged chart."""
         self._study = study
         self._real = real
-        acting = {
-            path for mode in modes for trial in mode.trials if _differs(mode, trial.outcome) for path in trial.changes
-        }
-        failing = {path for mode in modes for step, outcome in mode.trials if not outcome.is_sound for path in step}
+        trials = [(mode, trial) for mode in modes for trial in mode.trials]
+        acting = {path for mode, trial in trials if _differs(mode, trial.outcome) for path in trial.changes}
+        failing = {path for _, trial in trials if not trial.outcome.is_sound for path in trial.changes}
         self._sound: dict[Path, list[Any]] = {}
-        for mode in modes:
-            for step, outcome in mode.trials:
-                if len(step) == 1 and outcome.is_sound:
-                    ((path, choice),) = step.items()
-                    self._sound.setdefault(path, []).append(choice)
+        """The choices that rendered by themselves."""
+        for _, (step, outcome) in trials:
+            if len(step) == 1 and outcome.is_sound:
+                ((path, choice),) = step.items()
+                self._sound.setdefault(path, []).append(choice)
         self._odds = {path: 0.35 if path in acting else 0.01 if path in failing else 0.1 for path in self._sound}
+        """How often a sample changes each value: often if it was seen to act, and seldom if it broke a render."""
         self._quiet = sorted(self._sound.keys() - acting - failing)
         standing = {knob.path: UNSET for knob in study.knobs if knob.is_standing and knob.path not in base}
         self._starts = [base, *(combined(mode.changes, standing) for mode in modes[1:])]

@@ -29,6 +29,11 @@ def spelt(path: Path) -> str:
     return ".".join(key if re.fullmatch(r"[A-Za-z_]\w*", key, re.A) else f'"{key}"' for key in path)
 
 
+def reads_a_value(spec: Any) -> bool:
+    """Whether a value spec holds a values path, which is a text that starts with a dot, at any depth."""
+    return "'." in repr(spec)
+
+
 def condition(variables: Sequence[Variable], table: Table) -> str:
     if all(table.values()):
         return ALWAYS
@@ -88,8 +93,10 @@ def _literal(value: Any) -> str:
 
 def all_of(terms: list[str]) -> str:
     terms = [term for term in dict.fromkeys(terms) if term != ALWAYS]
-    if NEVER in terms or len(terms) < 2:
-        return NEVER if NEVER in terms else next(iter(terms), ALWAYS)
+    if NEVER in terms:
+        return NEVER
+    if len(terms) < 2:
+        return terms[0] if terms else ALWAYS
     return " && ".join(f"({term})" if "||" in term else term for term in terms)
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from ...knowledge.layout import ValueSpec
 from ..lab.changes import UNSET, Changes, Path, combined
-from .conditions import ALWAYS, NEVER, Cell, Variable, condition, spelt
+from .conditions import ALWAYS, NEVER, Cell, Variable, condition, reads_a_value, spelt
 from .knobs import markers_in
 from .modes import Mode, shown_in
 from .study import UNKNOWN, Outcome, Study, Subject
@@ -139,7 +139,7 @@ def _changes(variables: list[Variable], cell: Cell) -> Changes:
 def _settable(variables: list[Variable], chosen: dict[Cell, ValueSpec], cell: Cell) -> ValueSpec:
     """A preset, or nothing, that gives way to an empty block is set through that block, which a cure must name."""
     spec = chosen[cell]
-    if spec == UNKNOWN or "'." in repr([spec]):
+    if spec == UNKNOWN or reads_a_value(spec):
         return spec
     for index, variable in enumerate(variables):
         if variable.knob.is_standing and isinstance(variable.choices[0], dict) and not variable.value(cell[index]):

@@ -111,6 +111,7 @@ class Knobs:
         return self._usual.get(path, path[-1])
 
     def _mark(self, *path: str) -> int:
+        """A new marker, which leaf_of() leads back to this path."""
         self._owners.append(path)
         return _FIRST_MARKER + len(self._owners) - 1
 
@@ -139,6 +140,7 @@ class Knobs:
         return self._scalar(path, default, literals)
 
     def _block(self, path: Path, default: dict[str, Any], keys: set[str]) -> dict[str, Any]:
+        """Resources or a probe with a marker in every field. Empty if the value is neither."""
         if matches("resourcesKey", self._key(path)) or not keys.isdisjoint(SECTIONS):
             if any(isinstance(default[key], dict) for key in default.keys() - SECTIONS):
                 return {}
@@ -183,9 +185,8 @@ class Knobs:
 
     def _scalar(self, path: Path, default: Any, literals: list[str]) -> Knob:
         key = self._key(path)
-        if isinstance(default, bool) or (
-            default is None and (matches("switchKey", key) or matches("electionSwitch", key))
-        ):
+        is_named_as_a_switch = default is None and (matches("switchKey", key) or matches("electionSwitch", key))
+        if isinstance(default, bool) or is_named_as_a_switch:
             return Knob(path, default, (True, False))
         number = self._mark(*path)
         if matches("replicasKey", key):
@@ -197,13 +198,8 @@ class Knobs:
             return Knob(path, default, (number, None) if is_timing or path in self._tested else (number,), is_timing)
         if matches("tagKey", key) and not literals:
             return Knob(path, default, (f"9.{number}.0", ""), is_standing=True)
-        if (
-            isinstance(default, str)
-            and (image := split_image(default)).tag
-            and "/" in default
-            and "image" in key.lower()
-        ):
-            return Knob(path, default, (f"{image.repository}:9.{number}.0",), is_standing=True)
+        if isinstance(default, str) and "/" in default and "image" in key.lower() and split_image(default).tag:
+            return Knob(path, default, (f"{split_image(default).repository}:9.{number}.0",), is_standing=True)
         if matches("digestKey", key):
             return Knob(path, default, (f"sha256:{number}{'f' * 59}", ""))
         if not literals and (matches("electionSetting", key) or matches("priorityKey", key)):
@@ -219,7 +215,6 @@ def _one_leaf(block: dict[str, Any], default: dict[str, Any]) -> dict[str, Any]:
     """The block with nothing but one value, which shows whether others come from elsewhere."""
     if "requests" in block:
         others = {"memory": None} if value_at(default, ("requests", "memory")) else {}
-        return {"requests": {"cpu": block["requests"]["cpu"], **others}} | (
-            {"limits": None} if "limits" in default else {}
-        )
+        limits = {"limits": None} if "limits" in default else {}
+        return {"requests": {"cpu": block["requests"]["cpu"], **others}, **limits}
     return {timing: None for timing in TIMINGS if timing in default} | {"timeoutSeconds": block["timeoutSeconds"]}

@@ -17,6 +17,8 @@ class Trial(NamedTuple):
 
 
 class Mode(NamedTuple):
+    """One set of values, with its render and with each further change that was tried on top of it."""
+
     changes: Changes
     outcome: Outcome
     trials: list[Trial]
@@ -36,7 +38,7 @@ def explore(study: Study, base: Changes) -> list[Mode]:
     while queue and len(modes) < _MOST_MODES:
         changes, markers = queue.pop(0)
         (outcome,) = study.rendered([changes])
-        if modes and not _news(outcome, known):
+        if modes and not _adds_something(outcome, known):
             continue
         if outcome.containers:
             changes = _marked(study, changes, markers)
@@ -62,17 +64,17 @@ def _mode(study: Study, changes: Changes) -> Mode:
 
 def _further(mode: Mode, known: set[Subject]) -> list[Changes]:
     """First with every change that only adds something, and then with each that adds anything."""
-    adding = [trial for trial in mode.trials if _news(trial.outcome, known)]
+    adding = [trial for trial in mode.trials if _adds_something(trial.outcome, known)]
     all_on, gained = mode.changes, set(known)
     for trial in adding:
-        if shown_in(mode.outcome) <= shown_in(trial.outcome) and _news(trial.outcome, gained):
+        if shown_in(mode.outcome) <= shown_in(trial.outcome) and _adds_something(trial.outcome, gained):
             all_on = combined(all_on, trial.changes)
             gained |= shown_in(trial.outcome)
     return [all_on, *(combined(mode.changes, trial.changes) for trial in adding)]
 
 
-def _news(outcome: Outcome, known: set[Subject]) -> bool:
-    """A table finds the small aspects without a mode of their own."""
+def _adds_something(outcome: Outcome, known: set[Subject]) -> bool:
+    """The small aspects do not count, since fitting finds them without a mode of their own."""
     return any(subject.aspect not in ("hostNetwork", "digest", "tag") for subject in shown_in(outcome) - known)
 
 

@@ -19,7 +19,8 @@ def settings_of(study: Study, fitted: list[tuple[Fitter, ValueSpec]], name_key: 
     # A setting among a list's default items comes with that list.
     listed = re.findall(r"\w[\w.-]*", repr([fitter.inlet.default for fitter, _ in fitted if fitter.inlet]))
     is_kebab = any("kebabcase" in text for text in study.references.texts.values())
-    listed += map(words, list(listed)) if is_kebab else ()
+    if is_kebab:
+        listed += [words(each) for each in listed]
     entries = []
     for fitter, spec in fitted:
         name = fitter.subject.aspect.partition(" ")[2]
@@ -27,8 +28,8 @@ def settings_of(study: Study, fitted: list[tuple[Fitter, ValueSpec]], name_key: 
             entries.append(_inlet(fitter.inlet, UNKNOWN if _replaces(study, fitter) else spec, name_key))
         elif spec is not None and not name.isdigit() and name.lstrip("-") not in listed:
             entries.append({name_key: name} | _setting(spec))
-    for entry in entries if is_kebab and name_key == "flag" else ():
-        entry |= {"spelling": "kebab"} if "map" in entry else {}
+    if is_kebab and name_key == "flag":
+        entries = [entry | {"spelling": "kebab"} if "map" in entry else entry for entry in entries]
     # Cures add to the last list, so those that are not understood go first.
     return sorted(entries, key=lambda entry: not isinstance(entry.get("list") or entry.get("map"), dict))
 

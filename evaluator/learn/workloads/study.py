@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple, TypeVar
 
 from ...charts.values import Values
@@ -81,10 +82,9 @@ class Study:
         done: dict[int, _T] = {}
         while True:
             for index, step in enumerate(steps):
-                try:
-                    done[index] = done[index] if index in done else step()
-                except Pending:
-                    continue
+                if index not in done:
+                    with suppress(Pending):
+                        done[index] = step()
             if len(done) == len(steps):
                 return [done[index] for index in range(len(steps))]
             self._bench = self._bench or Bench(self.chart, [self.template])

@@ -12,14 +12,14 @@ from ..lab.changes import Changes, value_at
 from ..lab.whole import Whole
 from .aspects import FIELDS, PRESENT, PROBES, Seen
 from .checking import Checker, Evidence
-from .conditions import ALWAYS, NEVER, spelt
+from .conditions import ALWAYS, NEVER, reads_a_value, spelt
 from .fitting import Fitter
 from .knobs import MARKER, Knobs
 from .modes import Mode, explore, shown_in
 from .places import usual_keys
 from .roles import roles_of
 from .settings import as_path, settings_of
-from .study import UNKNOWN, Identity, Study, Subject
+from .study import UNKNOWN, Identity, Outcome, Study, Subject
 
 _SOURCE = re.compile(r"(?m)^---\n# Source: (.*)\n")
 
@@ -39,13 +39,7 @@ def learn_template(study: Study, whole: Whole, base: Changes) -> list[Spec]:
     renders = [(base, whole.default_render), (richest.changes, whole.if_it_renders(richest.changes))]
     real: Evidence = [(changes, study.read(Render(_part_of(text, study)))) for changes, text in renders if text]
     checker = Checker(study, base, modes, real)
-    # The default's look of a container comes first.
-    seen = {
-        key: each
-        for outcome in (*(mode.outcome for mode in modes[::-1]), plain)
-        for key, each in outcome.containers.items()
-    }
-    seen = {key: each for key, each in seen.items() if any(key in mode.outcome.containers for mode in modes)}
+    seen = _containers(modes, plain)
     fitters = [Fitter(study, modes, Subject(key, aspect)) for key in seen for aspect in _aspects(modes, key)]
     specs = study.run([partial(checker.confirmed, fitter) for fitter in fitters])
     roles = roles_of(seen, "\n".join(text for _, text in renders if text))
@@ -54,6 +48,14 @@ def learn_template(study: Study, whole: Whole, base: Changes) -> list[Spec]:
         own = [(fitter, spec) for fitter, spec in zip(fitters, specs, strict=True) if fitter.subject.container == key]
         workloads.append(_described(seen[key], roles[key]) | _workload(study, modes, key, own))
     return workloads
+
+
+def _containers(modes: list[Mode], plain: Outcome) -> dict[Identity, Seen]:
+    """Each that some mode shows, as it looks with the default values or else in the first mode that has it."""
+    seen: dict[Identity, Seen] = {}
+    for mode in reversed(modes):
+        seen |= mode.outcome.containers
+    return {key: plain.containers.get(key, each) for key, each in seen.items()}
 
 
 def _why_not(study: Study, error: str) -> str:
@@ -118,7 +120,7 @@ def _vouched_for(study: Study, modes: list[Mode], aspect: str, spec: ValueSpec) 
     text = "\n".join(study.references.texts.values())
     if aspect == "tag" and isinstance(spec, str) and not spec.startswith(".") and spec not in text:
         return UNKNOWN
-    if aspect not in ("resources", *PROBES) or "'." in repr(spec):
+    if aspect not in ("resources", *PROBES) or reads_a_value(spec):
         return spec
     if spec is None:
         is_seen = any(each.aspect == aspect for mode in modes for each in shown_in(mode.outcome))

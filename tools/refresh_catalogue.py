@@ -92,20 +92,27 @@ def _is_ours(chart: str, repository: str) -> bool:
     return any(entry.chart == chart and address in entry.publishers for entry in entries.load())
 
 
+def _path(folder: str, entry: Entry) -> str:
+    return os.path.join(BUILT_IN, folder, f"{entry.chart}.json")
+
+
+def _learned_so_far(entry: Entry) -> tuple[Record, LeaseRecord]:
+    chart, history, leases = (_path(folder, entry) for folder in (learned.CHARTS, learned.HISTORIES, learned.LEASES))
+    about = {"chart": entry.chart, "product": entry.product, "title": entry.title}
+    record = Record(about | {"publishers": list(entry.publishers), "aliases": list(entry.aliases)})
+    if os.path.exists(chart):
+        record.resume(learned.read_own(chart), learned.read_own(history))
+    return record, LeaseRecord(entry.chart, learned.read_own(leases) if os.path.exists(leases) else {})
+
+
 def refresh(entry: Entry, arguments: argparse.Namespace) -> str:
     # What a release leaves behind holds no cycles, and looking for them would be a third of the time.
     gc.set_threshold(100_000)
     start, catalogue = time.monotonic(), Catalogue()
-    paths = [os.path.join(BUILT_IN, kind, f"{entry.chart}.json") for kind in (learned.CHARTS, learned.HISTORIES)]
-    about = {"chart": entry.chart, "product": entry.product, "title": entry.title}
-    record = Record(about | {"publishers": list(entry.publishers), "aliases": list(entry.aliases)})
-    if os.path.exists(paths[0]):
-        record.resume(*map(learned.read_own, paths))
+    record, leases = _learned_so_far(entry)
     # A profile that describes its chart in full needs only the history.
     is_described = any(not chart.releases for chart in catalogue.charts(entry.chart))
     learner, failures = Learner(entry.product, entry.values, DiskMemo(arguments.cache), is_described), []
-    lease_path = os.path.join(BUILT_IN, learned.LEASES, f"{entry.chart}.json")
-    leases = LeaseRecord(entry.chart, learned.read_own(lease_path) if os.path.exists(lease_path) else {})
     found = releases(entry, arguments.folder)[-arguments.newest :]
     if arguments.older and record:
         # The oldest is learned again, since its news are what it changes from the one before.
@@ -126,10 +133,10 @@ def refresh(entry: Entry, arguments: argparse.Namespace) -> str:
         record.add(Layout(lesson, entry.title, catalogue, insists=False))
         leases.releases[lesson.version] = lesson.leases
     if any(leases.releases.values()):
-        write_beneath(lease_path, leases.file())
+        write_beneath(_path(learned.LEASES, entry), leases.file())
     if record and not arguments.leases:
-        write_beneath(paths[0], record.chart_file())
-        write_beneath(paths[1], record.history_file())
+        write_beneath(_path(learned.CHARTS, entry), record.chart_file())
+        write_beneath(_path(learned.HISTORIES, entry), record.history_file())
     learnt = f"{len(found) - len(failures)} of {len(found)} releases"
     return f"{entry.chart}: {learnt} in {time.monotonic() - start:.0f} s{''.join(failures[-3:])}"
 
@@ -147,10 +154,9 @@ def main() -> None:
     listed = {entry.chart: entry for entry in entries.load()}
     if unknown := set(arguments.charts) - listed.keys():
         sys.exit(f"not in policies/catalogue.yaml: {', '.join(sorted(unknown))}")
+    wanted = [listed[name] for name in arguments.charts or listed]
     with ProcessPoolExecutor(arguments.jobs) as pool:
-        for line in pool.map(
-            partial(refresh, arguments=arguments), [listed[name] for name in arguments.charts or listed]
-        ):
+        for line in pool.map(partial(refresh, arguments=arguments), wanted):
             print(line, flush=True)
     generate_index.main()
 

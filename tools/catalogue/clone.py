@@ -21,6 +21,12 @@ class _Node(NamedTuple):
     id: str
 
 
+class _Found(NamedTuple):
+    path: str
+    """Without links."""
+    node: _Node
+
+
 class Clone:
     """Remembers every object that it has read. Threads and forked processes may share one."""
 
@@ -48,7 +54,7 @@ class Clone:
 
     def file(self, commit: str, path: str) -> bytes | None:
         found = self._resolve(commit, path)
-        return self.read(found[1].id) if found and found[1].mode != _FOLDER else None
+        return self.read(found.node.id) if found and found.node.mode != _FOLDER else None
 
     def folder(self, commit: str, path: str, is_wanted: Callable[[str], bool]) -> Files:
         """`is_wanted` is asked about each path within the folder; those of folders end in a slash."""
@@ -57,22 +63,22 @@ class Clone:
         def walk(real: str, node: _Node, prefix: str, above: frozenset[str]) -> None:
             for name, child in self._tree(node.id).items():
                 child_path = posixpath.join(real, name)
-                found = self._resolve(commit, child_path) if child.mode == _LINK else (child_path, child)
-                if not found or found[1].mode == _SUBMODULE:
+                found = self._resolve(commit, child_path) if child.mode == _LINK else _Found(child_path, child)
+                if not found or found.node.mode == _SUBMODULE:
                     continue
-                if found[1].mode == _FOLDER:
-                    if found[0] not in above and is_wanted(f"{prefix}{name}/"):
-                        walk(*found, f"{prefix}{name}/", above | {found[0]})
-                elif is_wanted(prefix + name) and (content := self.read(found[1].id)) is not None:
+                if found.node.mode == _FOLDER:
+                    if found.path not in above and is_wanted(f"{prefix}{name}/"):
+                        walk(*found, f"{prefix}{name}/", above | {found.path})
+                elif is_wanted(prefix + name) and (content := self.read(found.node.id)) is not None:
                     files[prefix + name] = content
 
         top = self._resolve(commit, path)
-        if top and top[1].mode == _FOLDER:
-            walk(*top, "", frozenset([top[0]]))
+        if top and top.node.mode == _FOLDER:
+            walk(*top, "", frozenset([top.path]))
         return files
 
-    def _resolve(self, commit: str, path: str, links: int = 0) -> tuple[str, _Node] | None:
-        """The path without links, and what is there. None if it leads nowhere or out of the repository."""
+    def _resolve(self, commit: str, path: str, links: int = 0) -> _Found | None:
+        """None if the path leads nowhere or out of the repository."""
         content = self.read(commit)
         if content is None or links > _MOST_LINKS or posixpath.isabs(path):
             return None
@@ -86,7 +92,7 @@ class Clone:
                 target = os.fsdecode(self.read(child.id) or b"/")
                 return self._resolve(commit, posixpath.join("", *parts[:index], target, *parts[index + 1 :]), links + 1)
             node = child
-        return "/".join(parts), node
+        return _Found("/".join(parts), node)
 
     def _tree(self, tree_id: str) -> dict[str, _Node]:
         if tree_id not in self._trees:

@@ -120,8 +120,8 @@ def test_the_three_commands_lead_from_a_chart_to_a_finding(project):
 
 
 def test_the_configuration_and_the_rule_in_the_docs_load(project):
-    rule, cases = blocks("docs/writing-rules.md", "yaml")
+    rule, weighs, cases = blocks("docs/writing-rules.md", "yaml")
     example = "".join(f"  {line}\n" for line in deployment("args: [--leader-elect]").splitlines())
-    project.write({"platform/opvitals/rules/platform/standby.yaml": f"{rule}example: |\n{example}{cases}"})
+    project.write({"platform/opvitals/rules/platform/standby.yaml": f"{rule}{weighs}example: |\n{example}{cases}"})
     project.write({".opvitals.yaml": blocks("docs/configuration.md", "yaml")[0]})
     assert project.run("test")[:2] == (0, "3 cases passed, 0 failed\n")

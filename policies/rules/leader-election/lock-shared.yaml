@@ -7,9 +7,9 @@ measures: [lock.rivals]
 message:
   - text: "{name} takes the lock {lock.name:origin}"
   - {text: "in {lock.namespace}", when: lock.namespace}
-  - text: ", and so does {lock.rivals}. Only one of them leads at a time, and the other's share of the work is left undone."
+  - text: ", which is also the lock of {lock.rivals}. Only one of them leads at a time, and what only a leader does is left undone in the other."
 cure:
-  - {text: "Give each its own value of {lock.name_setting}, and let its role allow that name.", when: lock.name_setting}
+  - {text: "Give each its own value of {lock.name_setting}. If you wrote its role, let that allow the new name.", when: lock.name_setting}
   - text: Give each its own value of {lock.namespace_setting}, or remove one.
     when: "!(lock.name_setting) && lock.namespace_setting"
   - text: This version has no setting for its lock, so install them in different namespaces, or remove one.
@@ -49,6 +49,6 @@ example: |
             image: registry.example.com/restore-operator:2.0.1
             args: [--leader-election-id=backups, --leader-elect]
 cases:
-  - {expect: fail, line: 10, says: so does the Deployment restore-operator}
+  - {expect: fail, line: 10, says: also the lock of the Deployment restore-operator}
   - {expect: pass, edit: ["[--leader-election-id=backups", "[--leader-election-id=restores"]}
   - {expect: pass, edit: ["restore-operator, namespace: storage", "restore-operator, namespace: archive"]}

@@ -83,6 +83,8 @@ patterns:
   testFolder: ^(tests?|e2e)$
   # What an operator's repository keeps, and does not ship as part of its next release.
   unshippedFolder: ^(examples?|samples?|docs?|hack|archived?|deprecated|legacy|old|previous)$
+  # A path from the repository's root to something that was taken out of service.
+  retiredPath: ^[._]?archived?/|(^|[/._-])disabled/
   # The folders of a manual, whose samples may be dated or have blanks to fill in.
   manualFolder: ^(docs?|documentation)$
 

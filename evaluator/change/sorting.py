@@ -38,7 +38,8 @@ def _on_the_change(finding: Finding, blamed: list[Subject], after: Result, blame
     """A value that the change lowered earns a warning, whoever chose it."""
     if BASES.index(finding.basis) <= BASES.index(_BASIS):
         return finding
-    deployed = (each for each in blamed if not each.is_switched_off and not after.found.reach.misses(each.files))
+    misses = after.found.reach.misses
+    deployed = (each for each in blamed if not each.is_switched_off and not misses(each.own_files or each.files))
     for subject in deployed:
         earlier = blame.counterparts.earlier_self(subject)
         if earlier and (words := _what_it_did(finding._replace(subjects=[subject]), earlier.subject)):

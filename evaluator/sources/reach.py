@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..config import Config
 from ..files.paths import ancestors, relative_to
-from ..knowledge.conventions import matches
+from ..knowledge.conventions import matches, pattern
 from ..kube.gap import PACKAGE, SUBSCRIPTION, WORKLOAD
 from ..kube.index import Index
 from ..kube.manifest import Manifest
@@ -58,6 +58,8 @@ def reach_of(
         return Reach()
     followed = _led_to(roots, reader)
     if any(path in followed for path in _dead_ends(releases, reader)):
+        loose = {anchor for anchor in loose if _is_retired(anchor, reader)}
+    if not loose:
         return Reach()
     anchors = {site.anchor for site in sites} | {release.site.anchor for release in releases}
     return Reach(frozenset(anchors - loose), frozenset(loose))
@@ -81,6 +83,11 @@ def _unreached(anchors: set[str], reader: Reader, request: Request, config: Conf
         if not any(matches("appliedByHand", name) for name in relative_to(anchor, top).split("/")):
             loose.add(anchor)
     return loose
+
+
+def _is_retired(anchor: str, reader: Reader) -> bool:
+    """Whether its folder says so, which outweighs a reference that could not be followed."""
+    return bool(pattern("retiredPath").search(relative_to(anchor, reader.workspace.bounds.root_of(anchor))))
 
 
 def _led_to(roots: set[str], reader: Reader) -> set[str]:

@@ -175,3 +175,23 @@ def test_an_old_group_without_a_release_in_view_is_one_note(project):
 def test_a_manuals_crd_judges_only_the_manual(project, folder, levels):
     project.write({"docs/tutorial/crd.yaml": crd(), f"{folder}/backup.yaml": resource("example.com/v9", "Backup")})
     assert [finding["level"] for finding in project.scan().of("crd/")] == levels
+
+
+@pytest.mark.parametrize(("chart", "is_missing"), [("mariadb-operator-crds", False), ("other-crds", True)])
+def test_a_crd_chart_that_only_a_template_deploys_leaves_doubt(project, chart, is_missing):
+    template = "{{- if .Values.on }}\n" + application("releaseName: crds", chart, "25.8.4") + "{{- end }}\n"
+    files = {"apps/Chart.yaml": {"apiVersion": "v2", "name": "apps", "version": "1.0.0"}}
+    files["apps/templates/crds.yaml"] = template
+    files["op.yaml"] = helm_release("values: {crds: {enabled: false}}\n", "mariadb-operator", "25.8.4")
+    report = project.write(files).scan()
+    assert (bool(report.of("crd/not-installed")), "crd/not-installed" in report.undecided) == (
+        is_missing,
+        not is_missing,
+    )
+
+
+@pytest.mark.parametrize(("first", "rules"), [("skipCrds: false", []), ("skipCrds: true", ["crd/not-installed"] * 2)])
+def test_a_second_release_may_leave_the_crds_to_the_first(project, first, rules):
+    second = traefik("34.0.0", "skipCrds: true").replace("name: ", "name: second-", 1)
+    project.write({"apps.yaml": f"{traefik('34.0.0', first)}---\n{second}"})
+    assert [finding["rule"] for finding in project.scan().of("crd/")] == rules

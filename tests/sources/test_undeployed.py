@@ -1,5 +1,5 @@
 import pytest
-from harness import deployment, flux_kustomization, helm_release
+from harness import crd, deployment, flux_kustomization, helm_release
 
 STARVED = deployment("")
 FLUX = {
@@ -54,6 +54,22 @@ def test_a_base_that_one_cluster_uses_keeps_its_warning(project):
 )
 def test_the_warning_stands_if_something_may_deploy_it(project, doubt):
     assert project.write(FLUX | doubt).scan().problems == WARNING
+
+
+@pytest.mark.parametrize(
+    ("path", "is_retired"), [("archive/a/d.yaml", True), ("a.disabled/d.yaml", True), ("apps/archive/d.yaml", False)]
+)
+def test_a_folder_that_says_it_is_retired_outweighs_doubt(project, path, is_retired):
+    doubt = {"clusters/prod/more.yaml": flux_kustomization("more", "./${TEAM}")}
+    problems = project.write(FLUX | doubt | {path: STARVED}).scan().problems
+    assert any(path in each for each in problems) != is_retired
+
+
+@pytest.mark.parametrize(("listed", "level"), [("", "note"), (", backup.yaml", "error")])
+def test_a_resource_is_undeployed_although_its_crd_is_deployed(project, listed, level):
+    files = {"apps/kustomization.yaml": f"resources: [live.yaml, crd.yaml{listed}]", "apps/crd.yaml": crd()}
+    files["apps/backup.yaml"] = {"apiVersion": "example.com/v9", "kind": "Backup", "metadata": {"name": "a"}}
+    assert project.write(FLUX | files).scan().levels("crd/") == [("crd/resource-version-not-served", level)]
 
 
 def test_a_scan_of_some_folders_cannot_tell(project):

@@ -112,6 +112,7 @@ def _as_one(group: str, subjects: list[Subject]) -> Subject:
         facts={**first.facts, "group.others": Fact(others or None)},
         identity=f"resources in {group}",
         files=frozenset[str]().union(*(each.files for each in subjects)),
+        own_files=frozenset(),
     )
 
 

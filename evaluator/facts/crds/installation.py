@@ -76,12 +76,16 @@ class Installations:
         for product, members in products.items():
             leaders = _leaders(members, product)
             rivals = Neighbours[Located](leaders)
+            installers = Neighbours(each for each in leaders if each.delivery.crds)
             crds = self._by_profile[product] if isinstance(product, Profile) else self._owned_by(product)
             candidates = Candidates(crds, self._clusters)
             for each in leaders:
                 for cluster in self._clusters.of(each):
                     own = [crd for crd in each.delivery.crds if crd.profile is product]
                     met = candidates.met(each.site, cluster, own, rivals)
+                    if not own and any(self._clusters.are_one(each, other) for other in installers.nearest(each.site)):
+                        # A second release of a chart leaves the CRDs to the first.
+                        met = met._replace(declared=True)
                     if isinstance(product, Profile):
                         yield self._profiled(each, product, met, cluster)
                     else:
@@ -170,7 +174,9 @@ class Installations:
         facts["crds.exported"] = Fact(met.exported)
         is_elsewhere = met.declared or self._config.manages_crds_elsewhere(subject.names)
         release, is_off = deployed.controller.release, facts.get("crds.installs", Fact()).value is False
-        doubt = release.crds.maybe_elsewhere if release and is_off and not is_elsewhere else ""
+        doubt = ""
+        if release and is_off and not is_elsewhere:
+            doubt = release.crds.maybe_elsewhere or self._sources.doubt_about(subject.names)
         facts["crds.elsewhere"] = Fact(is_elsewhere, unknown=doubt)
         files = deployed.files.union(*(crd.files for crd in met.crds.values()))
         files |= {fact.place.path for fact in facts.values() if fact.place and fact.place.path}

@@ -118,6 +118,7 @@ def resource_subject(manifest: Manifest, facts: Facts, files: frozenset[str], na
         identity=name,
         place=manifest.place,
         files=manifest.files | files,
+        own_files=manifest.files,
         names=(manifest.name, *names),
         trees={"object": manifest.node},
         annotations=manifest.node.get("metadata", "annotations"),

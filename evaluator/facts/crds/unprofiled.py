@@ -1,6 +1,6 @@
 """The CRD facts of operators that have no profile, from labels, names and conventional keys."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
@@ -10,12 +10,14 @@ from ...knowledge.signs import crd_switches
 from ...kube.manifest import REMOTE, Manifest
 from ...kube.release import HELM, Release
 from ...kube.site import Neighbours, Site
+from ...patterns import regex
 from ...sources.collect import Found
 from ...syntax.scalars import as_text
 from ..fact import Fact, Subject, fact_of
 from .inventory import Crd
 
 _NAME_LABELS = ("app.kubernetes.io/name", "app.kubernetes.io/part-of")
+_CRD_CHART = regex(r"""\bchart: ["']?([\w-]+-crds)\b""")
 FOLDER_FACTS = {
     "deployer": Fact(HELM),
     "crds.in_folder": Fact(True),
@@ -61,6 +63,16 @@ class PossibleSources:
         is_found = bool(text and release.chart.partition("-")[0] in text)
         doubt = "there are CRDs in view, but nothing says whether they are this chart's"
         return Fact(is_found, unknown=doubt if text and not is_found else "")
+
+    def doubt_about(self, names: Iterable[str]) -> str:
+        """Why a product with these names may get its CRDs from a release that a chart's template declares."""
+        chart = next((f"{name}-crds" for name in names if f"{name}-crds" in self._in_templates), "")
+        return f"a template that is not rendered deploys the chart {chart}" if chart else ""
+
+    @cached_property
+    def _in_templates(self) -> set[str]:
+        charts = (each.on_disk for each in self._found.releases if each.on_disk and each.on_disk.deploys_others)
+        return {name for each in charts for name in _CRD_CHART.findall(each.templates)}
 
     def _text_for(self, site: Site) -> str:
         """The names and addresses of those that may be in this site's cluster."""

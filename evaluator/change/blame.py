@@ -76,8 +76,9 @@ class Blame:
         """Whether the change deploys what nothing deployed."""
         if old.is_switched_off:
             return not new.is_switched_off
-        was_idle = self._earlier.result.found.reach.misses(old.files)
-        return was_idle and new.files > old.files and not self._after.found.reach.misses(new.files)
+        before, after = old.own_files or old.files, new.own_files or new.files
+        was_idle = self._earlier.result.found.reach.misses(before)
+        return was_idle and after > before and not self._after.found.reach.misses(after)
 
 
 def _recorded(finding: Finding, old: Subject) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 import pytest
 from harness import crd, deployment, flux_kustomization, helm_release
+from repository import change
 
 STARVED = deployment("")
 FLUX = {
@@ -70,6 +71,13 @@ def test_a_resource_is_undeployed_although_its_crd_is_deployed(project, listed, 
     files = {"apps/kustomization.yaml": f"resources: [live.yaml, crd.yaml{listed}]", "apps/crd.yaml": crd()}
     files["apps/backup.yaml"] = {"apiVersion": "example.com/v9", "kind": "Backup", "metadata": {"name": "a"}}
     assert project.write(FLUX | files).scan().levels("crd/") == [("crd/resource-version-not-served", level)]
+
+
+def test_a_change_that_deploys_such_a_resource_is_blamed(project):
+    files = {"apps/kustomization.yaml": "resources: [live.yaml, crd.yaml]", "apps/crd.yaml": crd()}
+    files["apps/backup.yaml"] = {"apiVersion": "example.com/v9", "kind": "Backup", "metadata": {"name": "a"}}
+    report = change(project, FLUX | files, {"apps/kustomization.yaml": "resources: [live.yaml, crd.yaml, backup.yaml]"})
+    assert report.levels("crd/") == [("crd/resource-version-not-served", "error")]
 
 
 def test_a_scan_of_some_folders_cannot_tell(project):

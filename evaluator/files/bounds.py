@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable
 
-from .paths import is_within
+from .paths import ancestors, is_within
 from .tree import FOLDER, MISSING, FileTree, repository_root
 
 DOES_NOT_EXIST = "does not exist"
@@ -33,8 +33,10 @@ class Bounds:
         return self._roots[folder]
 
     def _outermost_top(self, folder: str) -> str:
+        """Spelt as the folder is, since a file that is reached by two spellings would count twice."""
         real = self._tree.resolve(folder)
-        return next((top for top in self._tops if is_within(real, top)), os.getcwd())
+        top = next((top for top in self._tops if is_within(real, top)), os.getcwd())
+        return next((each for each in ancestors(folder) if self._tree.resolve(each) == top), top)
 
     def obstacle(self, path: str) -> str:
         """Why a path that a file refers to cannot be followed; empty if it can."""

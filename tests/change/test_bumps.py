@@ -113,10 +113,16 @@ def test_a_resource_that_uses_a_new_field_makes_it_a_warning(project):
     assert (finding["level"], "spec.replicas of NodePool main" in finding["message"]) == ("warning", True)
 
 
-@pytest.mark.parametrize(("spec", "level"), [("{replicas: 2}", "warning"), ("{weight: 2}", "note")])
-def test_a_downgrade_blocks_if_it_drops_a_field_in_use(project, spec, level):
+@pytest.mark.parametrize(
+    ("spec", "levels"),
+    [
+        ("{replicas: 2}", [("crd/change-drops-api", "warning"), ("crd/resource-field-unknown", "warning")]),
+        ("{weight: 2}", [("crd/change-drops-api", "note")]),
+    ],
+)
+def test_a_downgrade_blocks_if_it_drops_a_field_in_use(project, spec, levels):
     files = {"a.yaml": helm_release(version="VERSION"), "pool.yaml": resource("karpenter.sh/v1", "NodePool", spec)}
-    assert bump(project, files, "1.8.0", "1.7.0").levels("crd/") == [("crd/change-drops-api", level)]
+    assert bump(project, files, "1.8.0", "1.7.0").levels("crd/") == levels
 
 
 def test_a_resource_of_another_cluster_does_not_count(project):

@@ -4,7 +4,7 @@ import os
 import subprocess
 
 import pytest
-from harness import deployment, karpenter_values, program
+from harness import deployment, flux_kustomization, karpenter_values, program
 
 SMALL = "resources/requests-too-small"
 STARVED = deployment("resources: {requests: {cpu: 5m, memory: 1Gi}}")
@@ -89,6 +89,14 @@ def test_a_link_to_a_folder_of_the_repository_is_followed_once(project, target):
     os.symlink(target, "sites/oslo")
     assert len(judged(project.scan("sites"))) == 1
     assert judged(project.scan()) == ["common/d.yaml"]
+
+
+def test_a_folder_that_is_named_through_a_link_is_judged_once(project, outside):
+    (outside / "site/apps").mkdir(parents=True)
+    (outside / "site/apps/d.yaml").write_text(STARVED)
+    (outside / "site/sync.yaml").write_text(flux_kustomization("apps", "./apps"))
+    os.symlink(outside / "site", outside / "link")
+    assert project.scan(outside / "link").summary["controllers"] == 1
 
 
 def test_a_link_to_a_folder_outside_is_undecided(project, outside):

@@ -5,7 +5,8 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from ..hcl.parse import Block, Expr
+from ..hcl.expr import Expr
+from ..hcl.parse import Block
 from ..hcl.values import Mark
 from ..sources.terraform.survey import RESOURCES
 from ..sources.terraform.written import Written

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from functools import partial
 from typing import NamedTuple, Protocol
 
 from .bodies import body_of, files_of
@@ -46,6 +45,7 @@ class Instance(NamedTuple):
     by_default: frozenset[str]
     """The arguments that are false, and rest on such a default."""
     has_blanks: bool
+    """Whether it rests on a variable whose default is empty."""
     open_body: Value | None = None
     """In a module that is written to be called: the same, if empty defaults were unknown."""
 
@@ -58,41 +58,46 @@ class Installation(NamedTuple):
 
 def installations(folder: str, library: Library, interest: Interest, units: Sequence[str] = ()) -> list[Installation]:
     """`units` are the Terragrunt files that apply it. Raises Refusal."""
-    module = library.module(folder)
+    module, found = library.module(folder), []
+    for inputs in inputs_of(module, library, units):
+        found += in_every_world(_Root(module, library, interest, inputs).installation)
+    return found
 
-    def instances(inputs: Inputs, choices: Choices, all_worlds: Budget, opens_blanks: bool = False) -> list[Instance]:
-        run = Run(library, folder, choices, opens_blanks)
+
+class _Root:
+    """A root module with one set of inputs. Its evaluations in all worlds share one budget."""
+
+    def __init__(self, module: Module, library: Library, interest: Interest, inputs: Inputs) -> None:
+        self._module = module
+        self._library = library
+        self._interest = interest
+        self._inputs = inputs
+        self._budget = Budget()
+
+    def installation(self, choices: Choices) -> Installation:
+        found = self._evaluated(choices)
+        if any(map(_may_be_given_more, found)) and self._may_have_callers():
+            opened = self._evaluated(Choices(choices.assumed), opens_blanks=True)
+            bodies = {_unindexed(each): each.body for each in opened}
+            for at, each in enumerate(found):
+                if _may_be_given_more(each):
+                    found[at] = each._replace(open_body=bodies.get(_unindexed(each)))
+        return Installation(self._inputs.label or choices.label, found)
+
+    def _may_have_callers(self) -> bool:
+        """Whether something out of view may set its variables."""
+        return bool(self._inputs.unit) or not (self._inputs.paths or self._module.is_root)
+
+    def _evaluated(self, choices: Choices, opens_blanks: bool = False) -> list[Instance]:
+        run = Run(self._library, self._module.folder, choices, opens_blanks)
+        scope = Scope(run, self._module, arguments_from(self._inputs, run))
+        files = frozenset([self._inputs.unit] if self._inputs.unit else [])
         try:
-            found = list(
-                _instances(
-                    Scope(run, module, arguments_from(inputs, run)),
-                    interest,
-                    frozenset(filter(None, [inputs.unit])),
-                    False,
-                )
-            )
+            found = list(_instances(scope, self._interest, files, is_off=False))
         except RecursionError:
             raise Refusal("its expressions or references are nested too deeply") from None
-        all_worlds.spend(run.budget.steps // _FULL_RUNS, None)
+        self._budget.spend(run.budget.steps // _FULL_RUNS, None)
         return found
-
-    def installation(inputs: Inputs, all_worlds: Budget, choices: Choices) -> Installation:
-        found = instances(inputs, choices, all_worlds)
-        if any(map(_may_be_given_more, found)) and (inputs.unit or not (inputs.paths or module.is_root)):
-            opened = {
-                _unindexed(each): each.body for each in instances(inputs, Choices(choices.assumed), all_worlds, True)
-            }
-            found = [
-                each._replace(open_body=opened.get(_unindexed(each))) if _may_be_given_more(each) else each
-                for each in found
-            ]
-        return Installation(inputs.label or choices.label, found)
-
-    return [
-        each
-        for inputs in inputs_of(module, library, units)
-        for each in in_every_world(partial(installation, inputs, Budget()))
-    ]
 
 
 def _may_be_given_more(instance: Instance) -> bool:
@@ -122,7 +127,7 @@ def _repetitions(scope: Scope, block: Block) -> Iterator[tuple[Repetition, froze
     """Each with the files that it needs, and whether it is only there because a default could be replaced."""
     with scope.run.tracking() as needs:
         made = list(scope.repetitions(block))
-    files = frozenset(needs - {DEFAULT, BLANK} | files_of(block))
+    files = frozenset((needs - {DEFAULT, BLANK}) | files_of(block))
     yield from ((each, files, False) for each in made)
     if not made and DEFAULT in needs:
         yield scope.any_repetition(block, "no entry is in view"), files, True
@@ -138,14 +143,15 @@ def _instance(
         if value.data is False:
             with scope.run.tracking() as own:
                 body_of(block, repetition.evaluator, {name})
-            by_default |= {name} if DEFAULT in own else set()
+            if DEFAULT in own:
+                by_default.add(name)
     address = ".".join(block.labels if block.type == "resource" else (block.type, *block.labels))
     return Instance(
         block=block,
         address=f"{scope.address}{address}{repetition.key}",
         body=body,
         source="",
-        files=files | needs - {DEFAULT, BLANK},
+        files=files | (needs - {DEFAULT, BLANK}),
         is_switched_off=is_off,
         by_default=frozenset(by_default),
         has_blanks=BLANK in needs,

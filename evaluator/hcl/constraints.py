@@ -1,8 +1,8 @@
 """What a variable's `type` does to its value: conversion, and the defaults of optional attributes."""
 
 from .conversion import as_set, to_bool, to_collection, to_number, to_string, with_children
+from .expr import Expr
 from .expressions import Evaluator
-from .parse import Expr
 from .values import LIST, MAP, NULL, STRUCTURE, UNKNOWN, Failure, Value, either, listed, mapped, text_of, unknown
 
 _SCALARS = {"string": to_string, "number": to_number, "bool": to_bool}

@@ -83,7 +83,9 @@ def to_yaml(value: Value, mark: Mark) -> Value:
 
 
 def _literal_block(text: Value, margin: str) -> Iterator[Piece]:
-    ending = "+" if text.data == "\n" or text.data.endswith("\n\n") else "" if text.data.endswith("\n") else "-"
+    ending = "" if text.data.endswith("\n") else "-"
+    if text.data == "\n" or text.data.endswith("\n\n"):
+        ending = "+"
     depth = "2" if text.data[0] in " \n" else ""
     yield Piece(f"|{depth}{ending}\n", text.mark)
     is_line_start = True

@@ -26,18 +26,30 @@ def entries_of(collection: Value) -> Iterator[tuple[Value, Value, str]]:
     """Each key and value, in Terraform's order. The last is why that entry stands for any number of them."""
     if collection.kind not in (MAP, LIST, UNKNOWN):
         raise Failure(f"a {collection.kind} is used as a collection")
-    for key, entry in sorted(collection.data.items()) if collection.kind == MAP else ():
+    if collection.kind == MAP:
+        yield from _of_map(collection)
+    elif collection.kind == LIST:
+        yield from _of_list(collection)
+    if collection.doubt:
+        yield unknown(collection.doubt, collection.mark), unknown(collection.doubt, collection.mark), collection.doubt
+
+
+def _of_map(collection: Value) -> Iterator[tuple[Value, Value, str]]:
+    for key, entry in sorted(collection.data.items()):
         is_single = entry.is_spread and len(entry.options) == 1
         value = entry.options[0] if is_single else entry._replace(is_spread=False)
         yield scalar(key, entry.mark), value, entry.doubt if entry.is_spread else ""
+
+
+def _of_list(collection: Value) -> Iterator[tuple[Value, Value, str]]:
+    """From the first spread on, the positions are unknown. In a set, each item is its own key."""
     shifted = ""
-    for index, item in enumerate(collection.data if collection.kind == LIST else ()):
+    for index, item in enumerate(collection.data):
         doubt = item.doubt if item.is_spread else ""
         shifted = shifted or doubt
+        position = unknown(shifted) if shifted else scalar(index)
         for each in (item.options or [unknown(doubt, item.mark)]) if doubt else [item]:
-            yield each if collection.is_set else unknown(shifted) if shifted else scalar(index), each, doubt
-    if collection.doubt:
-        yield unknown(collection.doubt, collection.mark), unknown(collection.doubt, collection.mark), collection.doubt
+            yield each if collection.is_set else position, each, doubt
 
 
 def entry_at(collection: Value, key: Value, mark: Mark) -> Value:

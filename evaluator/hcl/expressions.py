@@ -2,22 +2,20 @@
 
 from __future__ import annotations
 
-import operator
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
-from fractions import Fraction
 from itertools import islice
 from typing import Any
 
-from ..syntax.document import Source
-from .conversion import have_one_type, unified
+from .conversion import unified
 from .entries import entries_of, entry_at, keyed, may_be
+from .expr import Expr
+from .filefunctions import FILE_FUNCTIONS, call_on_files, vague_path
 from .functions import FUNCTIONS, call
-from .parse import Expr
+from .operators import calculated, equality
 from .surroundings import Surroundings
 from .values import (
     COLLECTION,
-    HOLE,
     LIST,
     MAP,
     NOTHING,
@@ -30,7 +28,6 @@ from .values import (
     Piece,
     Refusal,
     Value,
-    doubt_in,
     either,
     in_doubt,
     listed,
@@ -38,7 +35,6 @@ from .values import (
     number_of,
     pieces_of,
     possibilities,
-    same,
     scalar,
     spread,
     string,
@@ -46,18 +42,6 @@ from .values import (
     truth_of,
     unknown,
 )
-
-_ARITHMETIC: dict[str, Callable[[Any, Any], Any]] = {
-    "+": operator.add,
-    "-": operator.sub,
-    "*": operator.mul,
-    "/": operator.truediv,
-    "%": lambda left, right: left - right * int(left / right) if right else left,
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
-}
 
 
 class _Trial:
@@ -85,7 +69,7 @@ class Evaluator:
         if expr.value:
             return expr.value
         try:
-            value: Value = getattr(self, f"_{expr.kind}")(expr)
+            value = _BY_KIND[expr.kind](self, expr)
             is_new_string = value.kind == STRING and expr.kind in ("template", "repeat", "call")
             self._around.budget.spend(value.size if is_new_string else 1, expr.mark)
             return value
@@ -96,6 +80,10 @@ class Evaluator:
         except Refusal as refusal:
             refusal.mark = refusal.mark or expr.mark
             raise
+
+    def _outside_trial(self) -> Evaluator:
+        """For what may never be evaluated: a failure there gives an unknown value, which try() does not catch."""
+        return Evaluator(self._around, self._bound)
 
     def _may_fail(self, doubt: str) -> None:
         if self._trial:
@@ -175,21 +163,9 @@ class Evaluator:
             return self._logic(expr.parts, sign == "||", mark)
         left, right = map(self.evaluate, expr.parts)
         if sign in ("==", "!="):
-            equal = self._equal(left, right, mark)
+            equal = equality(left, right, mark, self._around)
             return equal if equal.is_vague else scalar(equal.data == (sign == "=="), mark)
-        if left.is_vague or right.is_vague:
-            return unknown(left.doubt or right.doubt, mark)
-        try:
-            result = _ARITHMETIC[sign](Fraction(repr(number_of(left))), Fraction(repr(number_of(right))))
-        except ZeroDivisionError:
-            return unknown("a number is divided by zero", mark)
-        if isinstance(result, bool):
-            return scalar(result, mark)
-        if abs(result) > 1e100:
-            return unknown("a calculation gives too large a number", mark)
-        # Terraform keeps about 150 digits and we keep 16, with which a third times three would fall short of one.
-        is_whole = abs(result - round(result)) <= abs(result) / 10**15
-        return scalar(round(result) if is_whole else float(result), mark)
+        return calculated(sign, left, right, mark)
 
     def _logic(self, operands: tuple[Expr, ...], deciding: bool, mark: Mark) -> Value:
         """If either side decides, the other may even fail."""
@@ -207,33 +183,19 @@ class Evaluator:
         self._may_fail(doubt if failure else "")
         return unknown(doubt, mark) if doubt else scalar(not deciding, mark)
 
-    def _equal(self, left: Value, right: Value, mark: Mark) -> Value:
-        if UNKNOWN not in (left.kind, right.kind) and left.kind != right.kind:
-            return scalar(False, mark)
-        if self._around.choices.differ(left, right) or self._around.choices.differ(right, left):
-            return scalar(False, mark)
-        self._around.budget.spend(left.size + right.size, mark)
-        if doubt := doubt_in(left) or doubt_in(right):
-            return unknown(doubt, mark)
-        is_equal = same(left, right) and have_one_type(left, right)
-        return (
-            unknown("it compares two values whose types are not known", mark)
-            if is_equal is None
-            else scalar(is_equal, mark)
-        )
-
     def _conditional(self, expr: Expr) -> Value:
         """The branch that is not taken has a say in the type: `true ? 1 : "a"` is a string."""
-        condition, lenient = self.evaluate(expr.parts[0]), Evaluator(self._around, self._bound)
+        test, then, otherwise = expr.parts
+        condition, lenient = self.evaluate(test), self._outside_trial()
         if condition.is_vague:
             self._may_fail(condition.doubt)
-            one, other = map(lenient.evaluate, expr.parts[1:])
+            one, other = lenient.evaluate(then), lenient.evaluate(otherwise)
         else:
-            taken, left = expr.parts[1:] if truth_of(condition) else expr.parts[:0:-1]
+            taken, not_taken = (then, otherwise) if truth_of(condition) else (otherwise, then)
             one = self.evaluate(taken)
             if one.kind in (STRING, NULL) or (one.kind == UNKNOWN and not one.options):
                 return one
-            other = lenient.evaluate(left)
+            other = lenient.evaluate(not_taken)
         self._around.budget.spend((one.size + other.size) // (1 if condition.is_vague else 10), expr.mark)
         one, other = unified([one, other])
         return either(one, other, condition.doubt, expr.mark) if condition.is_vague else one
@@ -248,7 +210,8 @@ class Evaluator:
             entries = [*(each for entry in known for each in (rest, entry)), rest]
         for key, value, doubt in entries:
             self._around.budget.spend(1, expr.mark)
-            yield self.binding(dict(zip(expr.names[::-1], (value, key), strict=False))), doubt
+            given = (key, value) if len(expr.names) == 2 else (value,)
+            yield self.binding(dict(zip(expr.names, given, strict=True))), doubt
 
     def _loop(self, expr: Expr) -> Value:
         keys, items = [], []
@@ -257,7 +220,7 @@ class Evaluator:
             if doubt := doubt or condition.doubt:
                 # This turn may never be taken, so that it fails is not sure.
                 self._may_fail(doubt)
-                inner = Evaluator(self._around, inner._bound)
+                inner = inner._outside_trial()
             if condition.is_vague or truth_of(condition):
                 *key, item = map(inner.evaluate, expr.parts[2:])
                 keys += key
@@ -279,7 +242,7 @@ class Evaluator:
         condition = self.evaluate(expr.parts[0])
         if not condition.is_vague:
             return self.evaluate(expr.parts[1 if truth_of(condition) else 2])
-        lenient = Evaluator(self._around, self._bound)
+        lenient = self._outside_trial()
         pieces = (piece for part in expr.parts[1:] for piece in lenient.evaluate(part).pieces)
         return string(in_doubt(pieces, condition.doubt), expr.mark)
 
@@ -304,7 +267,7 @@ class Evaluator:
                 return unknown(last.open_end, mark)
             arguments += last.data
         self._around.budget.check_time(mark)
-        result = self._ask(name, arguments, mark) if name in _ASKING else call(name, arguments, mark)
+        result = self._on_files(name, arguments, mark) if name in FILE_FUNCTIONS else call(name, arguments, mark)
         self._around.budget.spend(len(result.data) // 4 if result.kind in (LIST, MAP) else 0, mark)
         self._may_fail(result.doubt if result.kind == UNKNOWN else "")
         return result
@@ -329,59 +292,50 @@ class Evaluator:
         return scalar(False, mark)
 
     def _lookup(self, expr: Expr) -> Value:
+        has_default = len(expr.parts) > 2
         collection = self.evaluate(expr.parts[0])
         if collection.kind == UNKNOWN:
             return unknown(collection.doubt, expr.mark)
-        key = self._key(expr.parts[1], collection, has_default=len(expr.parts) > 2)
+        key = self._key(expr.parts[1], collection, has_default)
         if collection.kind != MAP:
             raise Failure(f"a {collection.kind} is used as a map")
+        if not has_default:
+            entry = entry_at(collection, key, expr.mark)
+            self._may_fail(entry.doubt if entry.is_spread else "")
+            return entry._replace(is_spread=False)
         # In try(), a default that fails counts even if it is not needed.
-        default = self.evaluate(expr.parts[2]) if len(expr.parts) > 2 and self._trial else None
+        default = self.evaluate(expr.parts[2]) if self._trial else None
         is_absent = not key.is_vague and text_of(key) not in collection.data and not collection.doubt
-        entry = NOTHING if is_absent and len(expr.parts) > 2 else entry_at(collection, key, expr.mark)
-        if len(expr.parts) == 2 or not (is_absent or (entry.is_spread and entry.options)):
-            self._may_fail(entry.doubt if entry.is_spread and len(expr.parts) == 2 else "")
+        entry = NOTHING if is_absent else entry_at(collection, key, expr.mark)
+        if not is_absent and not (entry.is_spread and entry.options):
             return entry._replace(is_spread=False)
         default = default or self.evaluate(expr.parts[2])
         if collection.typing == COLLECTION and default.kind not in (LIST, MAP, STRING):
             default = unified([default, *islice(collection.children(), 1)])[0]
         return default if is_absent else either(entry, default, entry.doubt, expr.mark)._replace(is_spread=False)
 
-    def _ask(self, name: str, arguments: list[Value], mark: Mark) -> Value:
-        """The functions that look at files."""
-        around = self._around
-        if len(arguments) != _ASKING[name]:
-            raise Failure(f"{name}() takes {_ASKING[name]} arguments")
-        if vague := next((each for each in arguments[: 2 if name == "fileset" else 1] if each.is_vague), None):
-            self._choose_file(vague, name == "fileexists" or bool(self._trial))
-            return unknown(vague.doubt, mark)
-        path = text_of(arguments[0])
-        if name == "abspath":
-            return scalar(around.absolute(path), mark)
-        if name == "fileexists":
-            return scalar(around.exists(path), mark)
-        if name == "fileset":
-            found = around.matching(path, text_of(arguments[1]))
-            return listed((scalar(each, mark) for each in sorted(found)), mark)._replace(is_set=True, typing=COLLECTION)
-        if name == "file":
-            return whole_file(around.read(path))
-        return rendered(around, around.template(path), arguments[1], self._trial)
-
-    def _choose_file(self, path: Value, is_open: bool) -> None:
-        """A path with one unknown input is a choice among the files that exist."""
-        holes = [piece for piece in path.pieces if piece.doubt]
-        if len(holes) != 1 or not holes[0].name or holes[0].text != HOLE:
-            return
-        before, _, after = path.data.partition(HOLE)
-        folder, _, start = before.rpartition("/")
-        if start or after:
-            found = self._around.matching(folder or ".", f"{start}*{after}")
-            keys = [each.removeprefix(start).removesuffix(after) for each in found]
-            self._around.choices.among(path._replace(name=holes[0].name), keys, is_open)
+    def _on_files(self, name: str, arguments: list[Value], mark: Mark) -> Value:
+        if path := vague_path(name, arguments, self._around, is_tried=bool(self._trial)):
+            return unknown(path.doubt, mark)
+        if name == "templatefile":
+            return rendered(self._around, self._around.template(text_of(arguments[0])), arguments[1], self._trial)
+        return call_on_files(name, arguments, mark, self._around)
 
 
-_ASKING = {"abspath": 1, "file": 1, "fileexists": 1, "fileset": 2, "templatefile": 2}
-EVALUATED = {*FUNCTIONS, *_ASKING, "can", "lookup", "try"}
+_BY_KIND: dict[str, Callable[[Evaluator, Expr], Value]] = {
+    "tuple": Evaluator._tuple,
+    "object": Evaluator._object,
+    "traversal": Evaluator._traversal,
+    "unary": Evaluator._unary,
+    "binary": Evaluator._binary,
+    "conditional": Evaluator._conditional,
+    "loop": Evaluator._loop,
+    "template": Evaluator._template,
+    "branch": Evaluator._branch,
+    "repeat": Evaluator._repeat,
+    "call": Evaluator._call,
+}
+EVALUATED = {*FUNCTIONS, *FILE_FUNCTIONS, "can", "lookup", "try"}
 
 
 class _TemplateNames:
@@ -403,8 +357,3 @@ class _TemplateNames:
 def rendered(around: Surroundings, template: Expr, names: Value, trial: _Trial | None = None) -> Value:
     bound = {key: each._replace(is_spread=False) for key, each in names.data.items()} if names.kind == MAP else {}
     return Evaluator(_TemplateNames(around, names), bound, trial).evaluate(template)
-
-
-def whole_file(source: Source) -> Value:
-    mark = Mark(source, 0, len(source.text))
-    return string([Piece(source.text, mark, 0)], mark)

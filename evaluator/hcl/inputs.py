@@ -11,8 +11,8 @@ from ..files.tree import FOLDER, entries_of
 from ..patterns import regex
 from ..syntax.document import Source
 from ..syntax.file import EMPTY, FOREIGN
-from .encoding import documents_in
-from .expressions import whole_file
+from .decoders import documents_in
+from .filefunctions import whole_file
 from .module import Library, Module
 from .run import Run
 from .scope import Arguments, Scope

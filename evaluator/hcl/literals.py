@@ -33,7 +33,7 @@ def literal_pieces(mark: Mark, form: str, strips_start: bool, strips_end: bool) 
         last, kept = pieces[-1], pieces[-1].text.rstrip()
         # In a heredoc, a lone sign and the space after it are a token apart from the line's end.
         is_shielded = form == LINES and kept.endswith(("$", "%")) and last.text[len(kept) :] in (" \n", "\t\n")
-        pieces[-1] = part_of(last, 0, len(kept) + is_shielded)
+        pieces[-1] = part_of(last, 0, len(kept) + 1 if is_shielded else len(kept))
     return pieces
 
 
@@ -56,7 +56,8 @@ def without_margin(runs: list[list[Piece]]) -> list[list[Piece]]:
                 starts.add((number, index))
             is_line_start = piece.text.endswith("\n")
         if number < len(runs) - 1:
-            margins += [0] if is_line_start else []
+            if is_line_start:
+                margins.append(0)
             is_line_start = False
     margin = min(margins, default=0)
     return [

@@ -11,7 +11,8 @@ from ..files.tree import FOLDER, LINK, entries_of
 from ..patterns import regex
 from ..syntax.document import Source
 from ..syntax.workspace import Workspace
-from .parse import Attribute, Block, Expr, parse_file, parse_template
+from .expr import Expr
+from .parse import Attribute, Block, parse_file, parse_template
 from .values import Failure
 
 _OVERRIDE = regex(r"(?:^|_)override\.(?:tf|tofu)$")
@@ -29,7 +30,7 @@ class Library:
         """The files in which something was filled in."""
         self._modules: dict[str, Module] = {}
         self._parsed: dict[str, Block | None] = {}
-        self._rendered: dict[str, Expr] = {}
+        self._parsed_templates: dict[str, Expr] = {}
 
     def module(self, folder: str) -> Module:
         if folder not in self._modules:
@@ -77,17 +78,17 @@ class Library:
 
     def template(self, path: str, written: str) -> Expr:
         """Raises Failure."""
-        if path not in self._rendered:
+        if path not in self._parsed_templates:
             source = self.source(path, written)
             try:
-                self._rendered[path] = parse_template(source)
+                self._parsed_templates[path] = parse_template(source)
             except Unreadable as error:
                 if not error.is_syntax:
                     raise Failure(f"{written} was not read: {error.cause}") from None
                 raise Failure(f"line {source.line_number(error.offset)} of {written} is not a valid template") from None
-            if not self._rendered[path].value:
+            if not self._parsed_templates[path].value:
                 self.templates.add(path)
-        return self._rendered[path]
+        return self._parsed_templates[path]
 
 
 class Module:
@@ -133,4 +134,5 @@ class Module:
 
     def local(self, name: str) -> Attribute | None:
         blocks = (each for file in self._files("locals", name) for each in file.by_heading.get(("locals",), ()))
-        return ([None, *(each.attributes[name] for each in blocks if name in each.attributes)])[-1]
+        found = [each.attributes[name] for each in blocks if name in each.attributes]
+        return found[-1] if found else None

@@ -12,12 +12,13 @@ from ..files.paths import joined, relative_to
 from ..syntax.document import Source
 from .bodies import body_of, files_of
 from .constraints import conformed
-from .conversion import to_number
-from .data import SOURCES, read_data
+from .conversion import to_number, with_children
+from .datasources import SOURCES, read_data
 from .entries import entries_of
+from .expr import Expr
 from .expressions import Evaluator
 from .module import Module
-from .parse import Block, Expr
+from .parse import Block
 from .run import BLANK, DEFAULT, Run
 from .values import (
     LIST,
@@ -68,8 +69,8 @@ class Scope:
         self._depth = depth
 
     def reference(self, names: list[str], mark: Mark) -> tuple[Value, int]:
-        padded = [*names, "", "", "", ""]
-        root, name, rest = padded[0], padded[1], padded[2:]
+        """See Surroundings. A step that is not a name, such as `[0]`, is an empty string."""
+        root, name, *rest = names + [""] * 4
         if root == "var":
             return self._once(f"var.{name}", mark, lambda: self._variable(name, mark)), 2
         if root == "local":
@@ -81,8 +82,9 @@ class Scope:
             return self.choices.settled(unknown("it depends on the workspace", mark)._replace(name=WORKSPACE)), 2
         if root == "module":
             return self._output(name, rest, mark)
-        kind, labels, rest = ("data", (name, rest[0]), rest[1:]) if root == "data" else ("resource", (root, name), rest)
-        return self._attribute(kind, labels, rest, mark)
+        if root == "data":
+            return self._attribute("data", (name, rest[0]), rest[1:], mark)
+        return self._attribute("resource", (root, name), rest, mark)
 
     def _once(self, name: str, mark: Mark, compute: Callable[[], Value]) -> Value:
         return self.run.once(self.address + name, mark, compute)
@@ -119,7 +121,7 @@ class Scope:
 
     def _output(self, name: str, rest: list[str], mark: Mark) -> tuple[Value, int]:
         block = self.module.block("module", name)
-        wanted, taken = (rest[0], 3) if rest[0] else (rest[1], 4)
+        wanted, taken = _wanted(rest)
         missing = unknown(f"module.{name}.{wanted} is only known once it is applied", mark)
         if not block or not wanted or not self.folder_of(block):
             return missing, 2
@@ -133,17 +135,18 @@ class Scope:
             self.run.need(found.mark.source.path)
             return inner.evaluator.evaluate(found.attributes["value"].expression)
 
-        is_plain = bool(rest[0]) != bool({"count", "for_each"} & block.attributes.keys())
-        return (self._once(f"module.{name}.{wanted}", mark, output), taken) if is_plain else (missing, 2)
+        if not _names_an_instance(block, rest):
+            return missing, 2
+        return self._once(f"module.{name}.{wanted}", mark, output), taken
 
     def _attribute(self, kind: str, labels: tuple[str, str], rest: list[str], mark: Mark) -> tuple[Value, int]:
         """What the configuration itself gives a resource, if it has one instance."""
-        wanted, taken = (rest[0], 3) if rest[0] else (rest[1], 4)
+        wanted, taken = _wanted(rest)
         address = ".".join(filter(None, ("data" if kind == "data" else "", *labels, wanted)))
         missing = unknown(f"{address} is only known once it is applied", mark)
         is_readable = labels[0].startswith(("helm_", "kubernetes_")) if kind == "resource" else labels[0] in SOURCES
         block = self.module.block(kind, *labels) if is_readable and wanted else None
-        if not block or bool(rest[0]) == bool({"count", "for_each"} & block.attributes.keys()):
+        if not block or not _names_an_instance(block, rest):
             return missing, 1
 
         def configured() -> Value:
@@ -156,7 +159,7 @@ class Scope:
                 return read_data(labels[0], body_of(block, evaluator), wanted, self) or missing
             return _incomplete(body_of(block, evaluator, {wanted}).data.get(wanted, missing), missing.doubt)
 
-        return self._once(address, mark, configured), taken + (kind == "data")
+        return self._once(address, mark, configured), taken + 1 if kind == "data" else taken
 
     def repetitions(self, block: Block) -> Iterator[Repetition]:
         """An unknown count gives one."""
@@ -188,10 +191,10 @@ class Scope:
         return folder if folder and not self.run.library.workspace.bounds.obstacle(folder) else ""
 
     def source_of(self, block: Block) -> str:
-        source = (
-            self.evaluator.evaluate(block.attributes["source"].expression) if "source" in block.attributes else None
-        )
-        return source.data if source and source.kind == STRING else ""
+        if "source" not in block.attributes:
+            return ""
+        source = self.evaluator.evaluate(block.attributes["source"].expression)
+        return source.data if source.kind == STRING else ""
 
     def called(self, block: Block, repetition: Repetition) -> Scope:
         if self._depth > _MOST_DEPTH:
@@ -200,9 +203,8 @@ class Scope:
 
         def arguments(name: str) -> Value | None:
             self.run.need(*files_of(block))
-            return (
-                repetition.evaluator.evaluate(block.attributes[name].expression) if name in block.attributes else None
-            )
+            attribute = block.attributes.get(name)
+            return repetition.evaluator.evaluate(attribute.expression) if attribute else None
 
         address = f"{self.address}module.{block.labels[0]}{repetition.key}."
         return Scope(self.run, self.run.library.module(self.folder_of(block)), arguments, address, self._depth + 1)
@@ -233,16 +235,23 @@ class Scope:
         return [relative_to(path, top) for path in dict.fromkeys(paths) if workspace.is_file(path)]
 
 
+def _wanted(rest: list[str]) -> tuple[str, int]:
+    """The attribute in `a.b.c` or `a.b[0].c`, given what follows `a.b`, and the number of steps up to and with it."""
+    return (rest[0], 3) if rest[0] else (rest[1], 4)
+
+
+def _names_an_instance(block: Block, rest: list[str]) -> bool:
+    """A block with count or for_each needs an index, and any other takes none."""
+    is_repeated = "count" in block.attributes or "for_each" in block.attributes
+    is_indexed = not rest[0]
+    return is_indexed == is_repeated
+
+
 def _closed(value: Value) -> Value:
     """Nothing is added to a map or a list that has a declared type, which might not admit it."""
     if value.kind not in (MAP, LIST):
         return value
-    data = (
-        {key: _closed(child) for key, child in value.data.items()}
-        if value.kind == MAP
-        else list(map(_closed, value.data))
-    )
-    return value._replace(data=data, opening=None, decoded=None)
+    return with_children(value, map(_closed, value.children()))._replace(opening=None, decoded=None)
 
 
 def _incomplete(value: Value, reason: str) -> Value:

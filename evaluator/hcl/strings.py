@@ -136,11 +136,11 @@ def _may_straddle(text: Value, wanted: str) -> bool:
     if len(wanted) > _MOST_WIDTH:
         return True
     runs = ["".join(piece.text for piece in run) for doubt, run in groupby(text.pieces, lambda p: p.doubt) if not doubt]
-    before, after = runs[: None if text.pieces[-1].doubt else -1], runs[0 if text.pieces[0].doubt else 1 :]
-    starts, ends = (
-        tuple(wanted[:at] for at in range(1, len(wanted))),
-        tuple(wanted[at:] for at in range(1, len(wanted))),
-    )
+    # The known runs that come before a hole, and those that come after one.
+    before = runs if text.pieces[-1].doubt else runs[:-1]
+    after = runs if text.pieces[0].doubt else runs[1:]
+    starts = tuple(wanted[:at] for at in range(1, len(wanted)))
+    ends = tuple(wanted[at:] for at in range(1, len(wanted)))
     return not wanted or any(run.endswith(starts) for run in before) or any(run.startswith(ends) for run in after)
 
 

@@ -4,7 +4,7 @@ import time
 from typing import Protocol
 
 from ..syntax.document import Source
-from .parse import Expr
+from .expr import Expr
 from .values import Mark, Refusal, Value
 from .worlds import Choices
 

@@ -1,4 +1,8 @@
-"""Values that remember where they were written, and that may be unknown in whole or in part."""
+"""Values that remember where they were written, and that may be unknown in whole or in part.
+
+A *hole* is an unknown part of a string. A *spread* stands for items or entries that may or may not be there.
+A *doubt* is the reason for either, in words for the user.
+"""
 
 from __future__ import annotations
 
@@ -87,7 +91,9 @@ class Value(NamedTuple):
     typing: str = ""
     """Of a list or a map: STRUCTURE or COLLECTION, or empty if that is not known."""
     is_block: bool = False
+    """Of a map: whether it is written as a block."""
     size: int = 1
+    """Roughly how many parts it has, which the limits count."""
     encoded: Value | None = None
     """What this string is the YAML or JSON of."""
     decoded: Decoded | None = None

@@ -19,8 +19,10 @@ class Choices:
 
     def __init__(self, assumed: Mapping[str, str]) -> None:
         self.assumed = assumed
-        self._needed: dict[str, dict[str, None]] = {}
         self._possible: dict[str, dict[str, None]] = {}
+        """By input, the values that the files name for it, in order."""
+        self._needed: dict[str, dict[str, None]] = {}
+        """The same, from the places at which any other value would fail."""
 
     def settled(self, value: Value) -> Value:
         """An input, with its assumed value if it has one."""
@@ -45,6 +47,7 @@ class Choices:
         return value.name == WORKSPACE and value.name in self.assumed
 
     def next_choice(self) -> tuple[str, list[str]]:
+        """An input that is still open, and the values to try for it."""
         for name, keys in self._possible.items():
             if keys and name not in self.assumed:
                 return name, list(self._needed.get(name) or [*keys, OTHER])

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ...hcl.encoding import documents_in
+from ...hcl.decoders import documents_in
 from ...hcl.values import HOLE, LIST, MAP, NULL, STRING, Failure, Value, listed, mapped, scalar, unknown
 from ...kube.manifest import manifest_of, remote
 from ...tree.node import Node

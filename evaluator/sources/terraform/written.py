@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 from zlib import crc32
 
-from ...hcl.encoding import documents_in
+from ...hcl.decoders import documents_in
 from ...hcl.values import HOLE, LIST, MAP, NULL, STRING, UNKNOWN, Failure, Mark, Value, doubt_in, plain
 from ...syntax.document import Document, Location, Place, Route
 from ...syntax.spans import Span

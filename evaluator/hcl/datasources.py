@@ -2,7 +2,8 @@
 
 import posixpath
 
-from .expressions import rendered, whole_file
+from .expressions import rendered
+from .filefunctions import whole_file
 from .functions import call
 from .surroundings import Surroundings
 from .values import STRING, UNKNOWN, Failure, Mark, Value, listed, mapped, unknown

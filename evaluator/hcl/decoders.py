@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from typing import Any
@@ -11,8 +12,10 @@ from ..syntax.document import Document, Route, Source, spans
 from ..syntax.scalars import resolve
 from ..syntax.spans import Entry, Span
 from ..syntax.stream import parse
+from .conversion import as_decoded
 from .values import (
     HOLE,
+    NOTHING,
     STRING,
     UNKNOWN,
     Decoded,
@@ -21,12 +24,14 @@ from .values import (
     Piece,
     Slicer,
     Value,
+    as_string,
     listed,
     mapped,
     number_of,
     scalar,
     spread,
     string,
+    text_of,
     unknown,
 )
 
@@ -37,7 +42,7 @@ Resolver = Callable[[str], Any]
 """What an unquoted scalar that starts like a number means."""
 
 
-def as_yamldecode_reads(text: str) -> Any:
+def _as_yamldecode_reads(text: str) -> Any:
     """Unlike Kubernetes: 010 is ten, 1_000 is text, and a date gets a time."""
     if date := _TIMESTAMP.fullmatch(text):
         return f"{date[1]}-{date[2]:0>2}-{date[3]:0>2}T00:00:00Z"
@@ -50,6 +55,41 @@ def as_yamldecode_reads(text: str) -> Any:
 def documents_in(text: Value, resolver: Resolver | None = None) -> list[Value]:
     """Without the empty ones. Scalars are read as Helm reads them, unless `resolver` is given. Raises Failure."""
     return [text.encoded] if text.encoded else _Decoder(text, resolver).documents()
+
+
+def decode_all(mark: Mark, text: Value) -> Value:
+    return unknown(text.doubt, mark) if text.kind == UNKNOWN else listed(_documents(text), mark)
+
+
+def _documents(text: Value, resolver: Resolver | None = None) -> list[Value]:
+    try:
+        return documents_in(as_string(text), resolver)
+    except Failure:
+        if not text.doubt:
+            raise
+        return [spread(text.doubt, text.mark)]
+
+
+def decode(mark: Mark, text: Value, resolver: Resolver | None = None) -> Value:
+    documents = [text] if text.kind == UNKNOWN else _documents(text, resolver)
+    if doubt := next((each.doubt for each in documents if each.kind == UNKNOWN), ""):
+        return unknown(doubt, mark)
+    if not documents and not any(line.strip()[:1] not in "#" for line in text.data.splitlines()):
+        raise Failure("there is no document to decode")
+    (only,) = documents or [NOTHING]
+    return as_decoded(only)
+
+
+def yamldecode(mark: Mark, text: Value) -> Value:
+    return decode(mark, text, _as_yamldecode_reads)
+
+
+def jsondecode(mark: Mark, text: Value) -> Value:
+    if text.is_vague and text.data and text.data.lstrip()[:1] not in '{["':
+        return unknown(text.doubt, mark)
+    if not text.is_vague:
+        json.loads(text_of(text), parse_int=str)
+    return decode(mark, text)
 
 
 class _Decoder:
@@ -110,25 +150,23 @@ class _Decoder:
             is_open = data is None and self._hole(start, end)
             value = unknown(is_open, mark) if is_open else self._scalar(data, entry, mark)
         else:
-            keys = list(data) if isinstance(data, dict) else range(len(data))
-            entries = {key: span.entries.get(key) or Entry(span.start, span.start, Span(0, 0)) for key in keys}
-            bounds = [*sorted(each.start for each in span.entries.values()), end]
-            children = {}
-            for key, each in entries.items():
-                limit = bounds[min(bisect_right(bounds, each.start, hi=len(bounds) - 1), len(bounds) - 1)]
-                children[key] = self._value(data[key], each, each.key_end, limit, document, (*route, key))
-                if isinstance(data, list) and children[key].kind == UNKNOWN and self._is_dash_in_doubt(each.start):
-                    children[key] = children[key]._replace(is_spread=True)
+            children = self._children(data, span, end, document, route)
             more = self._hole(start, end, self._column(span.start)) if self._holes else ""
-            value = self._map(children, mark, more) if isinstance(data, dict) else self._list(children, mark, more)
+            value = _map(children, mark, more) if isinstance(data, dict) else _list(children, mark, more)
         return value._replace(decoded=Decoded(self._text, document, route))
 
-    def _map(self, children: dict[Any, Value], mark: Mark | None, more: str) -> Value:
-        more = more or next((child.doubt for key, child in children.items() if HOLE in key), "")
-        return mapped({key: child for key, child in children.items() if HOLE not in key}, mark, more)
-
-    def _list(self, children: dict[Any, Value], mark: Mark | None, more: str) -> Value:
-        return listed([*children.values(), *([spread(more, mark)] if more else [])], mark)
+    def _children(self, data: Any, span: Span, end: int, document: Document, route: Route) -> dict[Any, Value]:
+        """Of a map or a list. The text of each runs up to the start of the next."""
+        starts = sorted(each.start for each in span.entries.values())
+        children = {}
+        for key in data if isinstance(data, dict) else range(len(data)):
+            entry = span.entries.get(key) or Entry(span.start, span.start, Span(0, 0))
+            following = bisect_right(starts, entry.start)
+            limit = starts[following] if following < len(starts) else end
+            children[key] = self._value(data[key], entry, entry.key_end, limit, document, (*route, key))
+            if isinstance(data, list) and children[key].kind == UNKNOWN and self._is_dash_in_doubt(entry.start):
+                children[key] = children[key]._replace(is_spread=True)
+        return children
 
     def _scalar(self, data: Any, entry: Entry, key_mark: Mark | None) -> Value:
         span = entry.value
@@ -162,6 +200,16 @@ class _Decoder:
             pieces += ending if line != content else []
             position = end
         return pieces
+
+
+def _map(children: dict[Any, Value], mark: Mark | None, more: str) -> Value:
+    """`more` is why it may have other entries."""
+    more = more or next((child.doubt for key, child in children.items() if HOLE in key), "")
+    return mapped({key: child for key, child in children.items() if HOLE not in key}, mark, more)
+
+
+def _list(children: dict[Any, Value], mark: Mark | None, more: str) -> Value:
+    return listed([*children.values(), *([spread(more, mark)] if more else [])], mark)
 
 
 def _with_key(mark: Mark | None, key: Mark | None) -> Mark | None:

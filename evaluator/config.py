@@ -97,7 +97,9 @@ class Config:
         if cluster := self.exports.get(anchor):
             return [cluster]
         claims = [set(found) for file in files if (found := self._cluster_paths.matching(self.relative(file)))]
-        indexes = (set.intersection(*claims) or set.union(*claims)) if claims else ()
+        if not claims:
+            return []
+        indexes = set.intersection(*claims) or set.union(*claims)
         return sorted(self._cluster_names[index] for index in indexes)
 
     def about(self, names: Iterable[str]) -> About:

@@ -4,6 +4,7 @@ import os
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from .charts.identify import IS_A_RANGE
 from .config import Config
 from .facts.controller.build import Controller
 from .facts.describe import Described
@@ -19,7 +20,9 @@ from .sources.kustomize.outlines import NOT_FETCHED
 from .sources.kustomize.remotes import COPY_IT
 from .sources.olm import EXPORT_IT, IN_A_CATALOGUE
 from .sources.reach import Reach
+from .sources.values.stacks import SET_BY_A_SIBLING
 from .syntax.document import Location, Place
+from .syntax.templates import SUBSTITUTED_LATER
 
 CHECKED = "checked"
 PARTIAL = "partial"
@@ -34,14 +37,15 @@ _EXCLUDE = "add the file to `exclude` in the configuration if it deploys no cont
 _SCAN_THE_OUTPUT = "pipe what is really applied, such as the output of `helm template`, into `opvitals scan -`"
 _REMEDIES = {
     NO_DEFAULTS: LEARN,
+    # As the stored charts name a subchart that was not learned.
     "its dependency": LEARN,
-    "may be a layer": "give the order of the layers under `valuesLayers` in the configuration",
+    SET_BY_A_SIBLING: "give the order of the layers under `valuesLayers` in the configuration",
     NOT_FETCHED: COPY_IT,
     IN_A_CATALOGUE: EXPORT_IT,
-    "is a range": "pin the chart's version",
-    "it is substituted later": "write the value, or bring the ConfigMap that holds the variable into the repository",
+    IS_A_RANGE: "pin the chart's version",
+    SUBSTITUTED_LATER: "write the value, or bring the ConfigMap that holds the variable into the repository",
 }
-"""By some words of the reason."""
+"""By a part of the reason, which is all that an unknown value carries."""
 _SWITCH_IT_ON = "if it is deployed, set its variable in a tfvars file or a module call"
 _NAME_ITS_CLUSTER = "add the path to `clusters` in the configuration if something else deploys it"
 
@@ -107,6 +111,7 @@ def clusters_of(site: Site, files: frozenset[str], config: Config) -> list[str]:
 
 
 def is_waived(gap: Gap, config: Config) -> bool:
+    """Whether the configuration says that it holds no controller."""
     return gap.thing is not None and config.about([gap.thing.name]).is_controller is False
 
 
@@ -115,7 +120,9 @@ def is_undeployed(gap: Gap, reach: Reach) -> bool:
 
 
 def _is_missed(site: Site | None, files: frozenset[str], reach: Reach) -> bool:
-    return site.is_switched_off or site.anchor in reach.undeployed if site else reach.misses(files)
+    if not site:
+        return reach.misses(files)
+    return site.is_switched_off or site.anchor in reach.undeployed
 
 
 def _in_its_clusters(

@@ -4,7 +4,7 @@ import re
 from typing import Any, cast
 
 PATIENCE = 1
-"""Seconds."""
+"""The seconds that a pattern from a user's file may take."""
 
 
 class _Lazy:

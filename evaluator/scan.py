@@ -102,7 +102,10 @@ def scan(
     further: Further | None = None,
     focus: Focus | None = None,
 ) -> Result:
-    """With a context this is the scan of the whole context, of which only what involves the PATHs is reported."""
+    """With a context this is the scan of the whole context, of which only what involves the PATHs is reported.
+
+    `memory` and `runs` let several scans share their parsing and their renders. --since passes `further` and `focus`.
+    """
     workspace = Workspace(tree, [*request.bounds, *config.exports], SUFFIXES, progress, memory)
     selection = select(request, workspace, config)
     render = _renderer(pack, config, progress, {} if runs is None else runs) if request.render else None
@@ -118,10 +121,13 @@ def scan(
     problems = [*reading_problems(found, selection.exports), *duplicate_keys(described.subjects)]
     verdicts = judge(pack.rules, [*described.subjects, *added, *problems])
 
-    ignores = Ignores(workspace, config)
+    # A fingerprint counts the like findings in its file, so those that a hook does not report are carried until then.
     others = _in_shared_files(verdicts.findings, describer, selection, pack) if request.context else []
     judged = {finding.key: finding for finding in others}
     judged |= {finding.key: finding for finding in verdicts.findings if finding.key not in judged}
+    not_ours = judged.keys() - {finding.key for finding in verdicts.findings}
+
+    ignores = Ignores(workspace, config)
     in_scope = [each for each in judged.values() if not config.excludes(each.location.path)]
     findings, suppressed = _sort_out(in_scope, ignores, baseline)
     covers = selection.reported.__contains__ if selection.is_narrowed else request.covers
@@ -129,7 +135,6 @@ def scan(
     stale += baseline.stale(covers) if baseline else ()
     findings += judge(pack.rules, [problem("unused-suppression", *each) for each in stale]).findings
     findings.sort(key=lambda finding: (finding.location[:2], -LEVELS.index(finding.level), finding.rule.id))
-    not_ours = judged.keys() - {finding.key for finding in verdicts.findings}
 
     gaps = [*found.account.gaps, *expanded.gaps, *described.gaps]
     gaps = [gap._replace(remedy=RENDER) if gap.unrendered and not render else gap for gap in gaps]
@@ -166,6 +171,7 @@ def _weighed(finding: Finding, reach: Reach, is_pedantic: bool) -> Finding:
     is_idle = all(each.is_switched_off or reach.misses(each.own_files or each.files) for each in finding.subjects)
     if finding.rule.has_configured_level or not is_idle:
         return finding
+    # A problem with the input has no default to replace. It is switched off when it lies in unused scaffolding.
     is_off = finding.subject.is_switched_off and finding.subject.kind != "input"
     why = "It is switched off by default." if is_off else "No cluster in view deploys it."
     finding = finding._replace(message=f"{finding.message} {why}")
@@ -173,6 +179,7 @@ def _weighed(finding: Finding, reach: Reach, is_pedantic: bool) -> Finding:
 
 
 def _unseen(gaps: list[Gap], reach: Reach, config: Config) -> list[Doubt]:
+    """The gaps that count, as undecided checks."""
     doubts = []
     for gap in gaps:
         if not (config.excludes(gap.place.path) or is_waived(gap, config) or is_undeployed(gap, reach)):
@@ -205,6 +212,7 @@ def _distinct(doubts: list[Doubt]) -> list[Doubt]:
 
 
 def _numbered(findings: list[Finding]) -> Iterator[Finding]:
+    """Each with its ordinal among the findings of one rule and subject in one file."""
     seen: Counter[tuple[str, str, str]] = Counter()
     for finding in findings:
         identity = (finding.rule.id, finding.location.path, finding.subject.identity)

@@ -17,6 +17,7 @@ from ..patterns import regex
 from ..tree.node import WRITTEN
 from .values import Values
 
+IS_A_RANGE = "is a range"
 _IMAGE_LINE = regex(r"(name|[iI]mage\w{0,20}|[rR]epository|[rR]egistry): *(?=([^,\n]{1,300}))")
 _IMAGE_FIELD = regex(r"(image): *([^,\n]{1,300})")
 
@@ -132,7 +133,7 @@ def bind(release: Release, chart: Chart) -> Bound | None:
         points.update(*(component.history.turning_points for component in chart.profile.components.values()))
     admitted = sorted(point for point in points if wanted.admits(point) and point >= chart.oldest)
     distinct = {_facts_key(chart, version): version for version in admitted}
-    doubt = f"the chart's version is not known: {release.version.unknown or f'{text} is a range'}"
+    doubt = f"the chart's version is not known: {release.version.unknown or f'{text} {IS_A_RANGE}'}"
     return Bound(release, chart, sorted(distinct.values()), doubt) if admitted else None
 
 

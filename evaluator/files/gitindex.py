@@ -33,6 +33,7 @@ def _entries(data: bytes, hash_bytes: int) -> list[str]:
         position += _STATUS_BYTES + hash_bytes + (4 if flags & _EXTENDED else 2)
         if version < 4:
             end = data.index(0, position)
+            # One to eight NULs pad an entry to a multiple of eight bytes.
             path, position = data[position:end], start + (end - start + 8) // 8 * 8
         else:
             # Each path says how much of the previous one it drops.

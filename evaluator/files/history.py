@@ -28,10 +28,15 @@ def bases_of(ref: str, git: Git) -> list[str]:
         return [head, *merged]
     if base := git.ask("merge-base", commit, head, *merged):
         return [base]
-    # A shallow clone hides a commit's parents from git, but the commit still names them.
-    if _is_shallow(git) and f"\nparent {commit}\n".encode() not in (git.content(head) or b"").partition(b"author ")[0]:
+    if _is_shallow(git) and not _is_parent(commit, head, git):
         raise UserError(f"--since {ref}: this clone is too shallow to show where HEAD branched from it. {_DEEPEN}")
     return [commit]
+
+
+def _is_parent(commit: str, child: str, git: Git) -> bool:
+    """A shallow clone hides a commit's parents from git, but the commit still names them."""
+    header = (git.content(child) or b"").partition(b"author ")[0]
+    return f"\nparent {commit}\n".encode() in header
 
 
 def _commit(ref: str, git: Git) -> str | None:

@@ -19,6 +19,7 @@ def _literal_parts(pattern: str) -> list[str]:
 
 
 def telling_text(pattern: str) -> str:
+    """The longest of them."""
     return max(_literal_parts(pattern), key=len)
 
 

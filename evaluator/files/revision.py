@@ -15,6 +15,7 @@ from .tree import FILE, FOLDER, LINK, MISSING, TOO_LARGE, FileTree, entries_of
 _KINDS = {FOLDER_MODE: FOLDER, SUBMODULE_MODE: FOLDER, LINK_MODE: LINK}
 _MOST_LINKS = 40
 _REFETCH = "Clone it without --filter, or run `git fetch --refetch --no-filter`."
+# Within the class, `list` is its method.
 _Paths = list[str]
 
 
@@ -27,11 +28,13 @@ class Revision:
         self._gits = [git]
         self._files: dict[str, tuple[Entry, Git]] = {}
         self._listings: dict[str, dict[str, str]] = {git.root: {}}
+        """Of the commit's folders."""
         self._ignore_files = IgnoreFiles(disk, git.root, ".gitignore")
         self._as_on_disk = [os.path.join(git.root, ".git"), *map(disk.resolve, as_on_disk)]
         self._resolved: dict[str, str] = {}
         self._is_same: dict[str, bool] = {}
         self._listed: dict[str, dict[str, str]] = {}
+        """The same, with what is taken from the disk."""
         self.passed_over: set[str] = set()
         """The deleted JSON files whose content the clone lacks."""
         entries = git.entries(commit) if commit else {}
@@ -129,7 +132,7 @@ class Revision:
         return self._is_same[path]
 
     def _ids(self, path: str, like: str) -> Iterator[str]:
-        """What git may call the file on disk. On Windows, it changes the line ends as it checks a file out."""
+        """The ids that git may have for the file on disk, by the same hash as `like`. A checkout may have added CRs."""
         try:
             data = self._disk.read(path)
         except Unreadable:

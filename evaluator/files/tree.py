@@ -1,4 +1,4 @@
-"""The four questions that a scan may ask about files, and the two things that answer them. All paths are absolute."""
+"""The four questions that a scan may ask about files, and two things that answer them. All paths are absolute."""
 
 import os
 import stat

@@ -58,7 +58,8 @@ class Walker:
             for name, kind in entries.items():
                 path = prefix + name
                 is_folder = kind == FOLDER or (kind == LINK and self._tree.kind(path) == FOLDER)
-                if not (name not in _NEVER if is_folder else self._is_wanted(name)):
+                is_wanted = name not in _NEVER if is_folder else self._is_input(name)
+                if not is_wanted:
                     continue
                 is_ignored = is_in_ignored or ignore_files.ignores(folder, f"{name}/" if is_folder else name)
                 if is_ignored and not self._is_tracked(path, root):
@@ -70,7 +71,7 @@ class Walker:
             pending += reversed(subfolders)
         return found
 
-    def _is_wanted(self, name: str) -> bool:
+    def _is_input(self, name: str) -> bool:
         return name.lower().endswith(self._suffixes) or name == "Kustomization"
 
     def _follows(self, link: str, entered: list[str], found: Walk) -> bool:

@@ -104,7 +104,8 @@ class _Decoder:
 
     def documents(self) -> list[Value]:
         stream = parse(self._source)
-        for error in stream.errors:
+        if stream.errors:
+            error = stream.errors[0]
             raise Failure(self._text.doubt or f"{self._name(error.offset)} is not valid YAML: {error.cause}")
         found = []
         for document in stream.documents:

@@ -1,1 +1,1 @@
-"""Runs Helm on a copy of a chart. Only `--render` and `learn` come here."""
+"""A chart's files and templates, and running Helm on a copy of them. Only `--render` and `learn` run it."""

@@ -38,7 +38,10 @@ def parsed(text: str) -> Parsed:
         elif not depth:
             main.append(tokens)
         else:
-            depth += (tokens[0] in OPENERS) - (tokens[0] == "end")
+            if tokens[0] in OPENERS:
+                depth += 1
+            elif tokens[0] == "end":
+                depth -= 1
             if depth:
                 inner.append(tokens)
             else:

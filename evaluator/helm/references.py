@@ -31,6 +31,8 @@ Meanings = tuple[Made | Field | str, ...]
 _ROOT: Meanings = (Field(()),)
 _MOST_MEANINGS = 16
 _MOST_DEPTH = 10
+# A named template that reads more values than this is not taken to stand for any of them.
+_MOST_PASSED_ON = 6
 _COMPARISONS = ("eq", "ne", "has", "mustHas", "contains", "hasPrefix", "hasSuffix")
 _TYPE_TESTS = ("kindIs", "typeIs", "kindOf", "typeOf", "toString")
 _DUMPS = ("toYaml", "toJson", "toYamlPretty", "mustToJson")
@@ -43,6 +45,7 @@ class References:
         """`entries` gives the keys that a loop over a value is followed into."""
         self.paths: set[Path] = set()
         self.checksummed: set[Path] = set()
+        """Those that were first met inside a checksum."""
         self.whole: set[Path] = set()
         """Those that are printed or looped over as a whole."""
         self.copied: set[Path] = set()
@@ -56,6 +59,7 @@ class References:
         self.aliases: list[Path] = []
         """Maps that are merged into the top of the values."""
         self.undefined: set[str] = set()
+        """The names that are included, and defined nowhere."""
         self.texts: dict[str, str] = {}
         """Of the templates and all that they include."""
         self._entries = entries
@@ -91,10 +95,11 @@ class References:
 
     def _without_reading(self, action: Action, variables: dict[str, Meanings]) -> None:
         """A checksum needs its named templates, but what they read goes nowhere else."""
-        kept = set(self.paths), set(self.whole), set(self.conditions), dict(self._included), len(self._read)
+        paths, whole, conditions = set(self.paths), set(self.whole), set(self.conditions)
+        included, count = dict(self._included), len(self._read)
         self._assign(action, variables, is_loop=False)
-        self.checksummed |= self.paths - kept[0]
-        self.paths, self.whole, self.conditions, self._included, count = kept
+        self.checksummed |= self.paths - paths
+        self.paths, self.whole, self.conditions, self._included = paths, whole, conditions, included
         del self._read[count:]
 
     def _open(self, action: Action, variables: dict[str, Meanings]) -> None:
@@ -202,7 +207,8 @@ class References:
             self._walk(self._named[name], dot)
             self._depth -= 1
             read = dict.fromkeys(path[len(self._prefix) :] for path in self._read[start:] if path[0] != "global")
-            self._included[name, dot] = tuple(Field(("Values", *path)) for path in read) if len(read) < 7 else ()
+            if len(read) <= _MOST_PASSED_ON:
+                self._included[name, dot] = tuple(Field(("Values", *path)) for path in read)
         return self._field(self._included.get((name, dot), ()), [])
 
     def _field(self, meanings: Meanings, keys: list[str]) -> Meanings:

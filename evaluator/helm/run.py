@@ -23,6 +23,10 @@ class HelmUnavailable(HelmFailure):
     """Other values would fare no better."""
 
 
+class HelmTimeout(HelmUnavailable):
+    """It was stopped at the time limit."""
+
+
 def require_helm() -> str:
     if helm := shutil.which("helm"):
         return helm
@@ -45,7 +49,7 @@ def template(files: Files, name: str, values: Sequence[bytes] = (), flags: Seque
                 timeout=_time_limit(),
             )
     except subprocess.TimeoutExpired as error:
-        raise HelmUnavailable(f"Helm had not finished after {error.timeout:g} s, and was stopped") from None
+        raise HelmTimeout(f"Helm had not finished after {error.timeout:g} s, and was stopped") from None
     except OSError as error:
         raise HelmUnavailable(f"Helm could not be run on a copy of it: {str(error.strerror).lower()}") from None
     if done.returncode:
@@ -71,12 +75,9 @@ def _environment(folder: str) -> dict[str, str]:
     nowhere = os.path.join(folder, "none")
     homes = ("HOME", "USERPROFILE", "HELM_CACHE_HOME", "HELM_CONFIG_HOME", "HELM_DATA_HOME", "HELM_PLUGINS")
     kept = {name: os.environ[name] for name in _KEPT_VARIABLES if name in os.environ}
+    isolated = dict.fromkeys((*homes, "KUBECONFIG"), nowhere) | {"HELM_NO_PLUGINS": "1"}
     # Collecting garbage is a third of a short run.
-    return (
-        kept
-        | dict.fromkeys((*homes, "KUBECONFIG"), nowhere)
-        | {"HELM_NO_PLUGINS": "1", "GOGC": "400", "GOMAXPROCS": "1"}
-    )
+    return kept | isolated | {"GOGC": "400", "GOMAXPROCS": "1"}
 
 
 def _cause(stderr: str) -> str:

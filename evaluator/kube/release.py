@@ -14,6 +14,7 @@ TERRAFORM = "Terraform"
 _NOTHING = Node()
 _KIND = regex(r"\nkind: *(\S+)")
 _INCLUDE = regex(r"\n\{\{-? *(?:include|template|tpl|toYaml) ")
+_BEFORE_VERSION = regex(r"-(?=v?\d)")
 _MAY_DEPLOY = regex(r"Application|Kustomization|\{\{")
 _MAY_RUN = regex(r"Deployment|StatefulSet|DaemonSet|Rollout|Pod\b|Application|Helm|Kustomization|Subscription|\{\{")
 
@@ -87,7 +88,7 @@ class Release(NamedTuple):
     is_vouched_for: bool = False
     """Whether the user or a render says that this is a controller's chart."""
     adopts_files: bool = False
-    """Whether opvitals once judged its values files by themselves, and so without the release's name."""
+    """Whether its values files keep the fingerprints that they have by themselves, without the release's name."""
     declared_by: Manifest | None = None
     """The object that it is, or is a source of."""
     around: str = ""
@@ -134,7 +135,7 @@ def split_reference(reference: str) -> tuple[str, str, str]:
     repository, _, name = reference.strip().rstrip("/").partition("@")[0].rpartition("/")
     if name.endswith(".tgz"):
         stem = name.removesuffix(".tgz")
-        starts = [i for i, c in enumerate(stem) if c == "-" and stem[i + 1 :].removeprefix("v")[:1].isdigit()]
-        return (repository, stem[: starts[0]], stem[starts[0] + 1 :]) if starts else (repository, stem, "")
+        dash = _BEFORE_VERSION.search(stem)
+        return (repository, stem[: dash.start()], stem[dash.end() :]) if dash else (repository, stem, "")
     name, _, version = name.partition(":")
     return repository, name, version

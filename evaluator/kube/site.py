@@ -18,6 +18,7 @@ class Site(NamedTuple):
     tree: str = ""
     """The folder of the Flux cluster that it belongs to, if that is evident."""
     destination: str = ""
+    """The cluster that its deployer names, such as an Application's destination or a Terraform workspace."""
     deployer: str = ""
     is_switched_off: bool = False
     """Whether it is only deployed if a default is replaced."""
@@ -52,10 +53,12 @@ def _rings(site: Site) -> list[_Ring]:
     """The closest first."""
     folders = list(ancestors(os.path.dirname(site.anchor)))
     rings: list[_Ring] = [(Closeness(same_unit=True), (site.unit,)), (Closeness(shared_roots=2), (site.anchor,))]
-    for roots, tree in ((1, site.tree), (0, "")) if site.tree else ((0, ""),):
-        rings.append((Closeness(False, roots, same_folder=True), (tree, folders[0])))
+    # The folders within its Flux cluster come first, and then the folders whatever the cluster.
+    for tree in (site.tree, "") if site.tree else ("",):
+        roots = 1 if tree else 0
+        rings.append((Closeness(shared_roots=roots, same_folder=True), (tree, folders[0])))
         for height, folder in enumerate(folders):
-            rings.append((Closeness(False, roots, False, len(folders) - height), (tree, folder)))
+            rings.append((Closeness(shared_roots=roots, common_depth=len(folders) - height), (tree, folder)))
     return [*rings, (Closeness(), ())]
 
 

@@ -27,7 +27,9 @@ def parse_quantity(text: str) -> float | None:
     if sign == "-" and number:
         return None
     is_binary = suffix.endswith("i")
-    number *= 1024 ** ("KMGTPE".index(suffix[0]) + 1) if is_binary else 1
+    if is_binary:
+        number *= 1024 ** ("KMGTPE".index(suffix[0]) + 1)
+    # The power of ten that turns the digits into thousandths, within bounds that keep 1e999999999 cheap.
     power = min(max(_DECIMAL.get(suffix, int(exponent or 0)) + 3 - len(fraction), -400), 100)
     thousandths: int = number * 10**power if power >= 0 else -(-number // 10**-power)
     thousandths = min(thousandths, _INT64 * 1000) if is_binary else thousandths
@@ -43,10 +45,13 @@ def parse_duration(text: str) -> float | None:
     if not parts or "".join(map("".join, parts)) != body:
         return None
     seconds = round(sum(float(number) * _SECONDS[unit] for number, unit in parts), 9)
-    return None if seconds > _INT64 / 1e9 else -seconds if text[0] == "-" else seconds
+    if seconds > _INT64 / 1e9:
+        return None
+    return -seconds if text[0] == "-" else seconds
 
 
 def parse_timing(text: str, spelling: str) -> float | None:
+    """In seconds. `spelling` is how a program takes it: `duration`, `milliseconds`, or else whole seconds."""
     if spelling == "duration":
         return parse_duration(text)
     if not re.fullmatch(r"[+-]?[0-9]{1,15}", text):

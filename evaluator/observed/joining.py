@@ -36,7 +36,7 @@ class _Containers:
     def _entry(self, namespace: str, workload: str, container: str) -> Observed:
         key = (namespace, workload, container)
         if key not in self.known:
-            self.known[key] = Observed(*key, [], [], [], [])
+            self.known[key] = Observed(*key, pods=[], failures=[], uses=[], kills=[])
         return self.known[key]
 
     def of(self, whose: Whose) -> Observed | None:

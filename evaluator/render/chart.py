@@ -123,9 +123,8 @@ class Charts:
             defaults=Node(read("values.yaml").raw, None, CHART),
             is_vendored=is_packed or not set(conventions()["vendorFolders"]).isdisjoint(folders),
         )
-        entries = (
-            chart.metadata.child("dependencies").elements() or read("requirements.yaml").get("dependencies").elements()
-        )
+        entries = chart.metadata.child("dependencies").elements()
+        entries = entries or read("requirements.yaml").child("dependencies").elements()
         inner = dict(self._in_charts_folder(chart, files, above))
         listed = [self._dependency(chart, entry, inner, above) for entry in entries]
         names = {entry.child("name").text for entry in entries}

@@ -30,11 +30,11 @@ class Doubts:
 
     def readings(self) -> list[list[Change]]:
         """Each as text, as a number, as nothing, and as what the templates compare it with."""
-        unknown = self._unknown.items()
-        readings = [[Change(route, node.text or "${}") for route, node in unknown]]
+        readings = [[Change(route, node.text or "${}") for route, node in self._unknown.items()]]
         readings += [[Change(route, value) for route in self._unknown] for value in (2, "")]
+        literals = {route: self._literals(route) for route in self._unknown}
         for index in range(_MOST_LITERALS):
-            readings.append([Change(route, each) for route, _ in unknown for each in self._literals(route)[index:][:1]])
+            readings.append([Change(route, texts[index]) for route, texts in literals.items() if index < len(texts)])
         return [*readings, [Change(route, not node.raw) for route, node in self._switches.items()]]
 
     def _literals(self, route: Route) -> list[str]:

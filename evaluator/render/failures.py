@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..files.paths import shown
+from ..helm.run import HelmFailure, HelmTimeout
 from ..kube.gap import Gap
 from ..kube.release import HELM, Release
 from ..sources.localchart import is_enabled
@@ -54,12 +55,8 @@ def stale_dependencies(chart: Chart) -> Iterator[tuple[Place, str]]:
     for each in chart.dependencies:
         wanted = each.entry.child("version")
         held = each.chart.metadata.child("version").text.partition("+")[0] if each.chart else ""
-        if (
-            wanted.place
-            and held
-            and _EXACT_VERSION.fullmatch(wanted.text)
-            and wanted.text.lstrip("v") != held.lstrip("v")
-        ):
+        is_other = held and _EXACT_VERSION.fullmatch(wanted.text) and wanted.text.lstrip("v") != held.lstrip("v")
+        if wanted.place and is_other:
             asked = f"The chart {chart.name} asks for {each.entry.child('name').text} {wanted.text}"
             how = f"run `helm dependency update {shown(chart.path)}`"
             yield wanted.place, f"{asked}, but the copy that was rendered is {held}; {how}."
@@ -92,16 +89,19 @@ def explained(release: Release, chart: Chart, values: Values, complaint: str) ->
         if name in holder.files and not holder.is_packed:
             template = Source(holder.path_of(name), holder.files[name].decode("utf-8-sig", "replace"))
             place = line_of(template, int(match[2] or 1))
-            place = place._replace(text="") if "Secret" in template.text or not match[2] else place
+            # A template of a Secret may hold its data, so it is not quoted.
+            if "Secret" in template.text or not match[2]:
+                place = place._replace(text="")
             cause = re.sub(r'^(?::[0-9]+)?\)?:? (?:executing "[^"]*" )?', "", complaint[match.end() :]) or complaint
     return place, _QUOTED_DATA.sub(_HIDDEN, _without_secrets(cause, values))[:_LONGEST_CAUSE].rstrip(".! ")
 
 
-def refused(release: Release, chart: Chart, values: Values, complaint: str) -> Failure:
+def refused(release: Release, chart: Chart, values: Values, error: HelmFailure) -> Failure:
+    complaint = str(error)
     place, cause = explained(release, chart, values, complaint)
     whose = "" if release.place.path in chart.paths() else f" for {shown(release.place.path)}"
     reason = f"Helm could not render the chart {chart.name}{whose}: {cause}"
-    if "had not finished" in complaint:
+    if isinstance(error, HelmTimeout):
         reason += ". OPVITALS_HELM_TIMEOUT gives it more seconds"
     elif release.deployer == HELM and not release.name and re.search("execution error|nil pointer", complaint):
         reason += f". To supply values, scan {shown(chart.path)} with -f FILE"

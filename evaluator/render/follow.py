@@ -40,6 +40,7 @@ class _Root:
         self.failures: list[Failure] = []
         self.remarks: list[Gap] = []
         self.rendered: set[object] = set()
+        """What tells apart the releases that have been rendered."""
 
 
 class Follower:
@@ -102,6 +103,7 @@ class Follower:
         return any(text and ("argoproj.io" in text.templates or "fluxcd.io" in text.templates) for text in parts)
 
     def _expand(self, release: Release, root: _Root, others: list[Manifest], above: tuple[object, ...]) -> None:
+        """`above` holds the chart and values of each release whose render led to this one."""
         workspace, path = self._reader.workspace, release.folder or release.download
         parts = [each for each in self._sources.charts.parts(release) if isinstance(each, Release | Gap)]
         if not path or not (workspace.is_chart(path) or (path.endswith(".tgz") and workspace.is_file(path))):
@@ -144,7 +146,8 @@ class Follower:
         release, files = rendering.release, rendering.release.files
         for each in rendering.missing:
             if each.keys in profiled:
-                root.remarks.append(Gap(f"T{each.reason[1:]}. It was judged by its values.", each.place, files))
+                sentence = each.reason[0].upper() + each.reason[1:]
+                root.remarks.append(Gap(f"{sentence}. It was judged by its values.", each.place, files))
             elif not self._is_ruled_out(each.name):
                 root.failures.append(Failure(Gap(each.reason, each.place, files), each.reason))
 
@@ -162,7 +165,7 @@ class Follower:
             if str(error) == NO_HELM:
                 root.failures.append(Failure(Gap(NO_HELM, release.place, files), NO_HELM))
             elif not rendering.may_excuse(error):
-                root.failures.append(refused(release, chart, rendering.values, str(error)))
+                root.failures.append(refused(release, chart, rendering.values, error))
             else:
                 doubt(str(error))
             _keep(parts, root)
@@ -195,6 +198,7 @@ def _is_templated(gap: Gap) -> bool:
 
 
 def _keep(parts: list[Release | Gap], root: _Root) -> None:
+    """Leaves them to be judged as they are without Helm."""
     root.releases += [each for each in parts if isinstance(each, Release)]
     # Their remedy is --render, which has been tried.
     root.gaps += [each._replace(remedy="") for each in parts if isinstance(each, Gap)]

@@ -16,7 +16,7 @@ from .values import Values
 _SENTINEL = re.compile(rf"(--)?{SENTINEL}([0-9]+)")
 _BUILT = "the template builds it from this value"
 # Any other map would change the object's meaning by being there.
-_MAY_BE_EMPTY = ("resources", "requests", "limits", "livenessProbe", "readinessProbe", "startupProbe", "helm")
+_MAY_BE_EMPTY = ("resources", "requests", "limits", "helm")
 
 
 class Graft:
@@ -45,7 +45,7 @@ class Graft:
             return node.blurred(_doubt(self._values.at(block))) if block else node
         if block and _is_in_template(node):
             node = self._adopted(node, block)
-        if not node.present and (key not in _MAY_BE_EMPTY or key.endswith("Probe")):
+        if not node.present and key not in _MAY_BE_EMPTY:
             return node
         parts = node.as_parts()
         for name in (name for name in other if not _SENTINEL.fullmatch(name)):
@@ -70,7 +70,8 @@ class Graft:
             shared = [name for name in node.names() if name in source.names()]
             parts = {name: self._adopted(node.child(name), (*route, name)) for name in shared}
             adopted = node.with_parts(node.as_parts() | parts).at(source.place or node.place)
-            adopted.origin, adopted.rest = WRITTEN if source.origin == WRITTEN else node.origin, _doubt(source)
+            adopted.origin = WRITTEN if source.origin == WRITTEN else node.origin
+            adopted.rest = _doubt(source)
             return adopted
         if node.is_list and node.plain() == source.plain() and source.origin == node.origin and source.place:
             return source
@@ -84,10 +85,10 @@ class Graft:
         flag, equals, setting = other.partition("=") if other.startswith("-") else ("", "", other)
         kind = FlagValue if equals else Node
         if self._switch:
-            is_turned_on = setting == "true" and matches("electionSign", flag or key)
-            return (
-                _placed(node, source := self._values.at(self._switch), source.unknown, kind) if is_turned_on else node
-            )
+            if setting != "true" or not matches("electionSign", flag or key):
+                return node
+            source = self._values.at(self._switch)
+            return _placed(node, source, source.unknown, kind)
         marks = [self._marks[number] for number in re.findall(r"[0-9]{4,}", other) if number in self._marks]
         if not marks:
             return node.blurred(self._values.hidden)
@@ -155,6 +156,7 @@ def name_of(item: Any) -> str:
 
 
 def paired(items: list[Any], others: list[Any]) -> dict[int, int]:
+    """By the position of an item, that of the same item among the others."""
     matcher = SequenceMatcher(None, [name_of(each) for each in items], [name_of(each) for each in others], False)
     return {a + step: b + step for a, b, size in matcher.get_matching_blocks() for step in range(size)}
 

@@ -86,7 +86,8 @@ def _fits(template_line: str, line: str) -> bool:
 
 def _depth(line: str) -> int:
     """An item of a list is inside its key even at the same indentation, and the item's other keys are inside it."""
-    return 2 * (len(line) - len(line.lstrip())) + line.lstrip().startswith("- ")
+    depth = 2 * (len(line) - len(line.lstrip()))
+    return depth + 1 if line.lstrip().startswith("- ") else depth
 
 
 def _parent(lines: list[str], index: int) -> int | None:
@@ -98,9 +99,8 @@ def _has_other_parent(texts: list[str], at: int, lines: list[str], index: int) -
     written, rendered = _parent(texts, at), _parent(lines, index)
     if written is None or rendered is None:
         return False
-    return texts[written].partition(":")[0].strip() != lines[rendered].partition(":")[0].strip() and not _fits(
-        texts[written], lines[rendered]
-    )
+    is_same_key = texts[written].partition(":")[0].strip() == lines[rendered].partition(":")[0].strip()
+    return not is_same_key and not _fits(texts[written], lines[rendered])
 
 
 def _fitting(texts: list[str], lines: list[str]) -> int:

@@ -6,6 +6,7 @@ from itertools import count
 from typing import Any
 
 from ..knowledge.conventions import matches, words
+from ..kube.probes import PROBE_FIELDS
 from ..syntax.document import Route
 from ..tree.node import Node
 from .chart import Keys
@@ -28,7 +29,7 @@ _ADDRESS = re.compile(r"([\w.\[\]:-]*:)?[0-9]{1,5}")
 _VERSION = re.compile(r"v?[0-9]+\.[0-9]+\.([0-9]+)[\w.+-]*")
 _FIELDS: dict[str, list[Keys]] = {
     "resourcesKey": [(section, unit) for section in ("requests", "limits") for unit in ("cpu", "memory")],
-    "probeKey": [("timeoutSeconds",), ("periodSeconds",), ("failureThreshold",), ("initialDelaySeconds",)],
+    "probeKey": [(field,) for field, _ in PROBE_FIELDS.values()],
 }
 _MOST_SWITCHES = 4
 
@@ -38,10 +39,12 @@ class Marks:
         self._values = values
         self._read = read
         self._holders = {route[:depth] for route in read for depth in range(len(route))}
-        # Small, since a chart may loop that often. What is added to such a number or doubles it ends in another digit.
+        """The maps and lists that the templates read into."""
+        # The numbers are small, since a chart may loop that often. All end in 7, so n + 1 and 2n are not taken for one.
         taken = set(re.findall(r"[0-9]{4,}", render))
         self._numbers = (number for number in count(1007, 10) if str(number) not in taken)
         self._telling = set(re.findall(r"[0-9][0-9.]*", " ".join(_TELLING_LINE.findall(render))))
+        """The numbers on the lines of the render that a rule may read. Other amounts are not worth a mark."""
         self.by_number: dict[str, Change] = {}
 
     def rounds(self) -> tuple[list[Change], list[Change]]:
@@ -92,6 +95,7 @@ class Marks:
                 yield self._mark(route, form, is_text=isinstance(node.raw, str))
 
     def _mark(self, route: Route, form: str, is_text: bool = False) -> Change:
+        """`form` is the new value, with `{}` where the number goes."""
         number = next(self._numbers)
         return self._noted(number, route, number if form == "{}" and not is_text else form.format(number))
 
@@ -121,6 +125,7 @@ def _fields_of(route: Route) -> list[Keys]:
 
 
 def _is_inlet(route: Route) -> bool:
+    """Whether flags or variables are added there."""
     key = str(route[-1])
     return matches("argsKey", key) or (matches("envKey", key) and "secret" not in key.lower())
 

@@ -51,8 +51,10 @@ def _as_default(node: Node) -> Node:
     """With the chart's origin, and still at its place."""
     if node.is_map:
         node = node.with_parts({key: _as_default(child) for key, child in node.items()})
+    elif node.is_list:
+        node = node.with_parts([_as_default(each) for each in node.elements()])
     else:
-        node = node.with_parts([_as_default(each) for each in node.elements()]) if node.is_list else node.at(node.place)
+        node = node.at(node.place)  # A copy, since the origin is set below.
     node.origin = CHART
     return node
 

@@ -1,8 +1,9 @@
 """Renders one release, and finds by further renders which value is behind what."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
+from itertools import dropwhile
 
 from ..files.paths import is_within
 from ..helm.run import HelmFailure, HelmUnavailable
@@ -18,7 +19,7 @@ from .failures import missing_dependencies, template_at_fault
 from .graft import Graft
 from .marks import Marks
 from .objects import Part, counterparts, crd_templates, objects_of
-from .runs import Change, Runner, Runs
+from .runs import Runner, Runs
 from .uses import read_by
 from .values import Values, under
 
@@ -33,13 +34,8 @@ class Rendering:
         """`profiled` are the charts among its own that are copies of a published product's."""
         self._chart, self._reader = chart, reader
         self._vendored = _vendored(release, chart, profiled)
-        own_file = chart.path_of("values.yaml")
-        # A deployer that names values.yaml itself may put it above other files.
-        is_beneath = not release.replaces_values
-        layers = [each for each in release.layers if each.is_map or each.unknown]
-        while is_beneath and layers and layers[0].place and layers[0].place.path == own_file:
-            del layers[0]
-        charts = [(keys, each) for keys, each in reversed(list(chart.walk())) if keys or is_beneath]
+        layers = _given_layers(release, chart)
+        charts = [(keys, each) for keys, each in reversed(list(chart.walk())) if keys or not release.replaces_values]
         vendored = [under(keys, each.defaults) for keys, each in charts if keys in self._vendored]
         own = [under(keys, node) for keys, each in charts if keys not in self._vendored for node in self._own(each)]
         release = release._replace(layers=tuple(layers), files=release.files | chart.paths())
@@ -53,7 +49,7 @@ class Rendering:
         """Why a failure may be no fault of the chart or its values."""
         self.left_out: list[str] = []
         """Helm's complaint about each template that the render goes without."""
-        files = chart.for_helm() | ({} if is_beneath else {"values.yaml": b""})
+        files = chart.for_helm() | ({"values.yaml": b""} if release.replaces_values else {})
         flags = [f"--namespace={release.namespace}"] if _VALID_NAME.fullmatch(release.namespace) else []
         given = [layer.plain() for layer in layers if layer.is_map]
         self._runner = Runner(files, _name(release, chart), flags, given, self.values.data, runs)
@@ -107,7 +103,9 @@ class Rendering:
     def _accepted(self, runner: Runner) -> tuple[Runner, list[Document]]:
         """With the first reading of the unknown values that the chart accepts."""
         as_text, as_number = self.doubts.readings()[:2]
-        attempts = [runner.varied(changes=as_text), *([runner.varied(changes=as_number)] if as_number else [])]
+        attempts = [runner.varied(changes=as_text)]
+        if as_number:
+            attempts.append(runner.varied(changes=as_number))
         # Some charts refuse a cluster that lacks an API, and the one that they are deployed to has it.
         texts = (text for _, each in self._chart.walk() for text in each.templates().values())
         if apis := sorted({api for text in texts for api in _API.findall(text) if "openshift" not in api}):
@@ -136,22 +134,33 @@ class Rendering:
         return {keys: Part(release, keys in self._vendored) for keys, release in releases.items()}
 
     def _trace(self, objects: list[Manifest], runner: Runner, output: str) -> None:
+        """Moves the fields that come from values to the places of those values."""
         marks = Marks(self.values, self._read, output)
-        trials = [
-            (trial, Graft(self.values, marks.by_number)) for each in marks.rounds() for trial in runner.trials(each)
-        ]
+        for changes in marks.rounds():
+            _compare(objects, runner.trials(changes), Graft(self.values, marks.by_number).onto)
         for switch in marks.switches():
-            trials += [(trial, Graft(self.values, {}, switch.route)) for trial in runner.trials([switch])]
-        for trial, graft in trials:
-            for position, data in counterparts(objects, trial.documents):
-                objects[position] = objects[position].changed(partial(graft.onto, other=data))
+            _compare(objects, runner.trials([switch]), Graft(self.values, {}, switch.route).onto)
 
     def _blur(self, objects: list[Manifest], runner: Runner) -> None:
-        readings: list[list[Change]] = self.doubts.readings() if self.doubts.reason else []
-        for trial in (trial for reading in readings for trial in runner.trials(reading)):
-            for position, data in counterparts(objects, trial.documents):
-                blur = partial(blurred_where_different, other=data, reason=self.doubts.reason)
-                objects[position] = objects[position].changed(blur)
+        """Makes unknown whatever changes with the values that are not known."""
+        for reading in self.doubts.readings() if self.doubts.reason else ():
+            _compare(objects, runner.trials(reading), partial(blurred_where_different, reason=self.doubts.reason))
+
+
+def _compare(objects: list[Manifest], trials: Iterable[list[Document]], change: Callable[..., Node]) -> None:
+    """Changes each object in the list by its counterpart in each trial, which `change` gets as `other`."""
+    for trial in trials:
+        for position, data in counterparts(objects, trial):
+            objects[position] = objects[position].changed(partial(change, other=data))
+
+
+def _given_layers(release: Release, chart: Chart) -> list[Node]:
+    """Those to pass to Helm. It puts the chart's values.yaml beneath them, unless the layers replace that."""
+    layers = [each for each in release.layers if each.is_map or each.unknown]
+    if release.replaces_values:
+        return layers
+    own_file = chart.path_of("values.yaml")
+    return list(dropwhile(lambda layer: layer.place and layer.place.path == own_file, layers))
 
 
 def _vendored(release: Release, chart: Chart, profiled: set[Keys]) -> set[Keys]:

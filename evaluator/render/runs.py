@@ -19,6 +19,7 @@ Runs = dict[str, str | HelmFailure]
 """What Helm has answered, by a digest of all that it was given."""
 # Helm's own default differs from one build to the next.
 _KUBERNETES = "1.34.0"
+_ALWAYS = (f"--kube-version={_KUBERNETES}", "--skip-tests")
 _MOST_RUNS = 24
 
 
@@ -27,17 +28,12 @@ class Change(NamedTuple):
     value: Any
 
 
-class Trial(NamedTuple):
-    changes: list[Change]
-    documents: list[Document]
-
-
 class Runner:
     def __init__(self, files: Files, name: str, flags: list[str], layers: list[Any], merged: Any, runs: Runs) -> None:
         """`layers` are the values that Helm is given, and `merged` is what they and the defaults come to."""
         self._files = files
         self._name = name
-        self._flags = [*flags, f"--kube-version={_KUBERNETES}", "--skip-tests"]
+        self._flags = flags
         self._layers = layers
         self._merged = merged
         self._runs = runs
@@ -45,7 +41,7 @@ class Runner:
 
     def varied(self, files: Files | None = None, flags: Sequence[str] = (), changes: Sequence[Change] = ()) -> Runner:
         layers = [*self._layers, _layer(changes, self._merged)] if changes else self._layers
-        return Runner(files or self._files, self._name, [*self._flags[:-2], *flags], layers, self._merged, self._runs)
+        return Runner(files or self._files, self._name, [*self._flags, *flags], layers, self._merged, self._runs)
 
     def without(self, unwanted: re.Pattern[str], contents: frozenset[bytes] = frozenset()) -> Runner:
         """Without the files that have such a path or such a content."""
@@ -59,7 +55,7 @@ class Runner:
         key = sha256(repr((self._digest, self._name, self._flags, values)).encode()).hexdigest()
         if key not in self._runs:
             try:
-                self._runs[key] = template(self._files, self._name, values, self._flags)
+                self._runs[key] = template(self._files, self._name, values, [*self._flags, *_ALWAYS])
             except HelmFailure as failure:
                 self._runs[key] = failure
         if isinstance(answer := self._runs[key], HelmFailure):
@@ -69,7 +65,7 @@ class Runner:
             raise HelmFailure("what it renders is not YAML that can be read")
         return stream.documents
 
-    def trials(self, changes: list[Change]) -> Iterator[Trial]:
+    def trials(self, changes: list[Change]) -> Iterator[list[Document]]:
         """All the changes in one render. If the chart refuses that, in as few as it accepts."""
         pending = [changes] if changes else []
         for _ in range(_MOST_RUNS):
@@ -77,7 +73,7 @@ class Runner:
                 return
             group = pending.pop()
             try:
-                yield Trial(group, self.render(group))
+                yield self.render(group)
             except HelmUnavailable:
                 return
             except HelmFailure as failure:

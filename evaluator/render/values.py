@@ -46,7 +46,8 @@ class Values:
             places = [each.place for each in blocks if each.place and (each.is_map or each.raw is None)]
             if places := [place for place in places if not place.origin.is_render and not place.holds_text]:
                 shared = (place for place in places if place.document is self._home.document)
-                placed.place = (found := next(shared, places[0]))._replace(route=found.route + route[depth:])
+                block = next(shared, places[0])
+                placed.place = block._replace(route=block.route + route[depth:])
                 placed.origin = WRITTEN if depth == len(route) else CHART
                 break
         return placed

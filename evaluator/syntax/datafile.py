@@ -24,12 +24,14 @@ def read(path: str, schema: str | None = None, before: bytes = b"", tree: FileTr
     except Unreadable as error:
         raise UserError(f"{shown(path)}: {error.cause}") from None
     stream = parse(source)
-    for problem in stream.errors:
+    if stream.errors:
+        problem = stream.errors[0]
         raise UserError(f"{shown(path)}:{source.locate(problem.offset).line}: {problem.cause}")
     document = stream.documents[0] if stream.documents else Document(source, 0, 0, 0, {})
-    for extra in stream.documents[1:]:
-        fail(extra, (), "this file holds one YAML document; remove the second")
-    for key, offset in document.duplicates:
+    if len(stream.documents) > 1:
+        fail(stream.documents[1], (), "this file holds one YAML document; remove the second")
+    if document.duplicates:
+        key, offset = document.duplicates[0]
         raise UserError(f"{shown(path)}:{source.locate(offset).line}: {key} is given twice")
     if schema:
         validate(document, schema)

@@ -93,7 +93,8 @@ class Source:
             if outer is None:
                 return self.host.locate()
             return self.host.document.source.locate(outer, None if end is None else outer + end - start)
-        start = min(start, max(len(self.text.rstrip()) - 1, 0)) if start >= len(self.text) else start
+        if start >= len(self.text):
+            start = max(len(self.text.rstrip()) - 1, 0)
         line_start = self.clean.rfind("\n", 0, start) + 1
         text, column = self._line_from(line_start), start - line_start
         last = len(text.rstrip()) if end is None else min(column + end - start, len(text))
@@ -227,5 +228,11 @@ _NOWHERE = Place(Document(Source("", ""), 0, 0, 0, None))
 
 
 def dotted(route: Route) -> str:
-    text = "".join(f"[{k}]" if isinstance(k, int) else f'."{k}"' if "." in k else f".{k}" for k in route)
-    return text.removeprefix(".")
+    """Such as `containers[0].labels."example.com/team"`."""
+    return "".join(map(_step, route)).removeprefix(".")
+
+
+def _step(key: str | int) -> str:
+    if isinstance(key, int):
+        return f"[{key}]"
+    return f'."{key}"' if "." in key else f".{key}"

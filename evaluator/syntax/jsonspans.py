@@ -12,6 +12,7 @@ def outline_json(text: str, start: int, end: int) -> Span:
     """The spans of the valid JSON value between the two offsets."""
     top = Span(start, end)
     holders = [top]
+    # The name, start and end of the key whose value comes next.
     key: tuple[str, int, int] | None = None
     for token in _TOKEN.finditer(text, start, end):
         holder, first = holders[-1], text[token.start()]

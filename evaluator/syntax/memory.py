@@ -28,6 +28,7 @@ class Memory:
         self._new_bytes = 0
 
     def is_foreign_json(self, path: str, data: bytes) -> bool:
+        """A method, so that a subclass can remember the answer."""
         return is_foreign_json(path, data)
 
     def recall(self, path: str, data: bytes) -> File | None:

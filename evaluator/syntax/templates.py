@@ -23,6 +23,7 @@ _DIRECTIVE = regex(
 )
 # At the start of a line, with quotes of its own, or without any in a list in brackets.
 _BREAKING = regex(r"""^\s*(?:\{[{%#]|[%$]\{|<%)|(?:\{\{|\$\{|<%)[^{}]{0,200}["`]|\[[^\]"']{0,200}\$\{\w+\}.*\]""")
+SUBSTITUTED_LATER = "it is substituted later"
 HIDDEN = "${}"
 """Stands where mask() took out an action that had a line to itself, and so may add or remove keys."""
 
@@ -36,7 +37,7 @@ def placeholder(text: str) -> str:
         return ""
     if match[0] == "ENC[":
         return "it is encrypted"
-    return "it is filled in by a template" if match[0][0] in "{%" or "{~" in match[0] else "it is substituted later"
+    return "it is filled in by a template" if match[0][0] in "{%" or "{~" in match[0] else SUBSTITUTED_LATER
 
 
 def has_actions(text: str) -> bool:

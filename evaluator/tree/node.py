@@ -13,6 +13,7 @@ from ..syntax.templates import HIDDEN, placeholder
 
 MISSING: Any = type("Missing", (), {"__repr__": lambda self: "MISSING", "__bool__": lambda self: False})()
 
+# Where a value comes from: the user's files, or the defaults of a chart, a remote base, the program or Kubernetes.
 WRITTEN = "written"
 CHART = "chart"
 BASE = "base"

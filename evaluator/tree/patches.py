@@ -13,8 +13,6 @@ _MERGE_KEYS = {
     "volumeMounts": "mountPath",
     "ports": "containerPort",
 }
-
-
 _REMOVED = "a patch removes it; take that out of the patch"
 
 
@@ -115,7 +113,7 @@ def _edit(node: Node, route: list[str], change: Callable[[Node, str], Node]) -> 
     if _is_hidden(node) and key == "-":
         node = open_list(node)
     # A list with `rest` holds only the items that a profile models, so positions in it mean nothing.
-    if node.is_list and key != "-" and (node.rest or index is None or index > len(node.elements()) - bool(rest)):
+    if node.is_list and key != "-" and (node.rest or not _is_in_reach(index, node, may_append=not rest)):
         return node.blurred("a JSON patch changes it at a position that is not in view")
     if not rest:
         return change(node, key)
@@ -124,6 +122,11 @@ def _edit(node: Node, route: list[str], change: Callable[[Node, str], Node]) -> 
         items[index] = _edit(items[index], rest, change)
         return node.with_parts(items)
     return node.with_child(key, _edit(node.child(key), rest, change))
+
+
+def _is_in_reach(index: int | None, items: Node, may_append: bool) -> bool:
+    length = len(items.elements())
+    return index is not None and (index < length or (may_append and index == length))
 
 
 def _removal(operation: Node) -> Callable[[Node, str], Node]:

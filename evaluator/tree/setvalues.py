@@ -58,7 +58,8 @@ def _assign(node: Node, lower: Node, route: list[str | int], value: Node) -> Nod
         base = node if node.is_map else assembled({})
         return base.with_child(key, _assign(base.child(key), lower.child(key), rest, value))
     # A list that only assignments make has no place where more items could be added.
-    base = node if node.is_list else lower if lower.is_list or lower.unknown else assembled([])
+    beneath = lower if lower.is_list or lower.unknown else assembled([])
+    base = node if node.is_list else beneath
     items = base.elements()
     items += [Node(None)] * (key + 1 - len(items))
     items[key] = _assign(items[key], Node(), rest, value)

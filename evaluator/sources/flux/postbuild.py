@@ -7,6 +7,7 @@ from ...kube.index import Index
 from ...kube.manifest import CHART_ENTRY, REMOTE, Manifest
 from ...patterns import regex
 from ...syntax.scalars import resolve
+from ...syntax.templates import SUBSTITUTED_LATER
 from ...tree.layers import merge
 from ...tree.node import Embedding, Node, assembled, embedded, rewritten, unseen
 from ..operated import OPERATOR
@@ -16,7 +17,6 @@ from .references import FLUX, referenced
 _VARIABLE = regex(r"(?<!\$)\$\{(\w+)(?::?[=-]([^${}]*))?\}")
 _OFF = "kustomize.toolkit.fluxcd.io/substitute"
 _OPERATORS_GROUP = "fluxcd.controlplane.io"
-_LATER = "it is substituted later"
 _SHARED = "it comes from a variable of Flux, which may have other uses"
 
 
@@ -53,7 +53,7 @@ class _Variables:
         self._files: frozenset[str] = frozenset()
         for entry in spec.child("substituteFrom").elements():
             holder = referenced(entry, kustomization, index)
-            layers.append(_defined_in(holder) if holder else unseen(_LATER))
+            layers.append(_defined_in(holder) if holder else unseen(SUBSTITUTED_LATER))
             self._files |= holder.files if holder else frozenset()
         self._values = merge([*layers, spec.child("substitute")])
         # Without any variable Flux does not substitute at all, not even defaults.
@@ -101,7 +101,7 @@ def _defined_in(holder: Manifest) -> Node:
     if holder.kind == "ConfigMap":
         return holder.node.child("data")
     keys = [key for section in ("data", "stringData") for key in holder.node.child(section).names()]
-    return assembled(dict.fromkeys(keys, unseen(_LATER))) if keys else unseen(_LATER)
+    return assembled(dict.fromkeys(keys, unseen(SUBSTITUTED_LATER))) if keys else unseen(SUBSTITUTED_LATER)
 
 
 def _has_variables(data: Any) -> bool:

@@ -16,7 +16,7 @@ from ...tree.node import Node, assembled, unseen
 from .binding import name_hints
 
 _ENDINGS = (".yaml", ".yml")
-_SIBLING = "a values file that may be a layer of the same release sets it"
+SET_BY_A_SIBLING = "a values file that may be a layer of the same release sets it"
 
 
 def _has_word(text: str, kind: str) -> bool:
@@ -120,7 +120,7 @@ def _unknown_union(layers: list[Node]) -> Node:
     """One layer in which whatever any of these sets is unknown."""
     maps = list({id(layer.raw): layer for layer in layers if layer.is_map}.values())
     if not maps:
-        return unseen(_SIBLING) if any(layer.present for layer in layers) else Node()
+        return unseen(SET_BY_A_SIBLING) if any(layer.present for layer in layers) else Node()
     children: dict[str, list[Node]] = defaultdict(list)
     for layer in maps:
         for key, child in layer.items():

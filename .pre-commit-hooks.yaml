@@ -3,7 +3,7 @@
   description: Check the changed files, and what they affect, for causes of controller crash loops.
   entry: opvitals scan --context .
   language: python
-  files: '(?i)(\.(ya?ml|json)(\.gotmpl)?|\.(tf|tofu|tfvars|tftpl|tfpl|tpl|tmpl|template)|(^|/)(Chart\.lock|Kustomization|terragrunt\.hcl))$'
+  files: '(?i)(\.(ya?ml|json)(\.gotmpl)?|\.(tf|tofu|tfvars|tftpl|tfpl|tpl|tmpl|template|sh|bash)|(^|/)(Chart\.lock|Kustomization|terragrunt\.hcl))$'
   require_serial: true
   verbose: true
 

@@ -13,7 +13,7 @@ from ..facts.fact import Subject
 from ..patterns import regex
 from ..rules.judge import Finding
 from ..syntax.document import Location, Place, Source
-from ..syntax.file import TEMPLATE_SUFFIXES
+from ..syntax.file import READ_ON_DEMAND
 from ..syntax.workspace import Workspace
 
 ANNOTATION = "opvitals/ignore"
@@ -111,7 +111,7 @@ class Ignores:
         annotations = dict.fromkeys(
             node.place for node in nodes if node.text and node.place and node.place.path in paths
         )
-        for path in (each for each in paths if not each.endswith(TEMPLATE_SUFFIXES)):
+        for path in (each for each in paths if not each.endswith(READ_ON_DEMAND)):
             yield from self._stale_comments(self._workspace.file(path).source)
         yield from (
             Stale("This annotation matches no finding.", each) for each in annotations if each not in self._used

@@ -8,7 +8,7 @@ from ..config import Config
 from ..errors import UserError
 from ..files.paths import is_within, relative_to, shown
 from ..files.tree import FOLDER
-from ..syntax.file import TEMPLATE_SUFFIXES
+from ..syntax.file import READ_ON_DEMAND
 from ..syntax.workspace import Workspace
 from .kustomize.build import file_in
 
@@ -103,8 +103,8 @@ def select(request: Request, workspace: Workspace, config: Config) -> Selection:
     alone = [path for path in (*named, *request.values) if path not in context or request.chart]
     # A context holds the chart, but not its helpers, which are no YAML files.
     alone = [path for path in alone if not (context and workspace.chart_of_template(path))]
-    # Nor does it hold Terraform's templates, which are only read through what fills them in.
-    unread = {path for path in alone if context and path.endswith(TEMPLATE_SUFFIXES) and path not in request.values}
+    # Nor does it hold Terraform's templates and scripts, which are only read for the sake of other files.
+    unread = {path for path in alone if context and path.endswith(READ_ON_DEMAND) and path not in request.values}
     alone = [path for path in alone if path not in unread]
     exports = [*request.installed, *config.exports]
     charts = _charts_around(alone, workspace) if request.render else []

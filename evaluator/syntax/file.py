@@ -20,8 +20,9 @@ ENCRYPTED = "encrypted"
 POINTER = "a Git LFS pointer"
 TERRAFORM = (".tf", ".tofu", ".tfvars", ".tftpl", "terragrunt.hcl")
 """The endings of files that are kept as text, for sources/terraform/ to read."""
-TEMPLATE_SUFFIXES = (".tpl", ".tmpl", ".tfpl", ".template")
-"""Other endings of its templates. A search of a folder passes over these."""
+SCRIPTS = (".sh", ".bash")
+READ_ON_DEMAND = (".tpl", ".tmpl", ".tfpl", ".template", *SCRIPTS)
+"""Terraform's other templates, and shell scripts. A search of a folder passes over these."""
 # How files start whose real content is elsewhere. The last is OpenSSL's, as transcrypt writes it.
 _STAND_INS = {
     b"version https://git-lfs": POINTER,

@@ -104,3 +104,9 @@ def test_two_releases_of_one_script_may_share_a_lock(project, first, between, se
     ]
     project.write({f"{name}.yaml": {"controller": {"ingressClass": name}} for name in ("outer", "inner")})
     assert len(project.write({"up.sh": "\n".join(lines)}).scan().of("leader-election/lock-shared")) == findings
+
+
+@pytest.mark.parametrize(("name", "problems"), [("install.sh", [SMALL]), ("other.sh", [])])
+def test_the_hook_judges_a_changed_script_by_what_it_installs(project, name, problems):
+    scripted(project, f"{INSTALL} -f small.yaml").write({"other.sh": 'case $1 in\n  a) echo "kind: {" ;;\nesac\n'})
+    assert project.scan("--context", ".", name).problems == problems

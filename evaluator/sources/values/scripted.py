@@ -11,6 +11,7 @@ from ...kube.release import CrdPolicy, Release, files_of, home_of, split_referen
 from ...kube.site import Site
 from ...patterns import regex
 from ...syntax.document import Document, Location, Place, Route
+from ...syntax.file import SCRIPTS
 from ...syntax.templates import placeholder
 from ...syntax.workspace import Workspace
 from ...tree.node import Node
@@ -60,7 +61,7 @@ def _scripts_around(paths: list[str], workspace: Workspace) -> Iterator[str]:
         top = workspace.bounds.root_of(path)
         folders.update(each for each in ancestors(folder) if is_within(each, top))
     for folder in sorted(folders):
-        names = (name for name in entries_of(workspace.tree, folder) if name.endswith((".sh", ".bash")))
+        names = (name for name in entries_of(workspace.tree, folder) if name.endswith(SCRIPTS))
         yield from (os.path.join(folder, name) for name in names)
 
 

@@ -12,6 +12,7 @@ from ..files.tree import Disk, FileTree, repository_root
 from ..files.writing import write_atomically
 from ..fix.drafts import Change
 from ..fix.fixer import Fixer, Outcome
+from ..report.remarks import folded
 from ..report.style import count, file_name, position, printable, style_for
 from ..rules.judge import Finding
 from ..rules.load import ALWAYS_ON
@@ -123,5 +124,6 @@ def _tell(outcome: Outcome, stream: IO[str], is_dry: bool) -> None:
         print(style.wrap(f"Not edited: {reason}. {finding.cure.text}".strip(), "    "), file=stream)
     done = f"{'Would fix' if is_dry else 'Fixed'} {count(len(outcome.edited) - in_part, 'finding')}"
     done += f", and {in_part} in part," if in_part else ""
-    for line in (*outcome.after.remarks, f"{done} in {count(len(outcome.changes), 'file')}; {len(left)} left."):
+    last = f"{done} in {count(len(outcome.changes), 'file')}; {len(left)} left."
+    for line in (*folded(outcome.after.remarks, style.room), last):
         print(style.wrap(line), file=stream)

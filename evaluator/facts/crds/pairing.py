@@ -47,6 +47,11 @@ class Clusters:
         """A manual keeps the CRDs of the day it was written, and they say nothing about the rest."""
         return matches("manualFolder", self._config.relative(thing.site.anchor).partition("/")[0])
 
+    def is_from_a_bootstrap(self, crd: Crd) -> bool:
+        """It is applied once, to start a cluster."""
+        folders = self._config.relative(crd.site.anchor).split("/")[:-1]
+        return not crd.site.deployer and any(matches("appliedByHand", name) for name in folders)
+
     def fixtures_among(self, crds: list[Crd]) -> list[Crd]:
         """An operator's tests keep old CRDs to upgrade from. Those in its config/ are the real ones."""
         tops = [self._config.relative(crd.site.anchor).partition("/")[0] for crd in crds] if len(crds) > 1 else []
@@ -59,6 +64,7 @@ class Candidates:
     """Some CRDs, arranged so that asking what many controllers meet does not compare each with all."""
 
     def __init__(self, crds: Sequence[Crd], clusters: Clusters) -> None:
+        self._clusters = clusters
         self._exports = _Pool([crd for crd in crds if crd.state == INSTALLED], clusters)
         self._declared = _Pool([crd for crd in crds if crd.state not in (INSTALLED, FOLDER)], clusters)
         self._in_folders = _Pool([crd for crd in crds if crd.state == FOLDER], clusters)
@@ -69,6 +75,13 @@ class Candidates:
         own_applied = _by_name([crd for crd in own if crd.state != FOLDER])
         # A chart or address of CRDs is applied again whatever the controller's chart did, so it is the one to judge.
         applied = next((each for each in (declared.pinned, own_applied, declared.all) if each.crds), None)
+        if (
+            applied
+            and own_applied.crds
+            and site.deployer
+            and all(map(self._clusters.is_from_a_bootstrap, applied.crds.values()))
+        ):
+            applied = own_applied
         if applied:
             crds = applied.crds if EVERY in applied.crds else exports.all.crds | applied.crds
             return Met(crds, applied.doubt, bool(exports.all.crds), bool(declared.all.crds))

@@ -1,15 +1,17 @@
-"""Which workloads can bear on a report. The others are left unread, which is most of them when one file has changed."""
+"""What can bear on a report. The rest is left unread, which is most of the workloads when one file has changed."""
 
 import os
 
 from ..knowledge.catalogue import Catalogue
 from ..kube.images import split_image
 from ..kube.index import Index
-from ..kube.manifest import CRD, POD, Manifest
+from ..kube.manifest import CRD, POD, REMOTE, Manifest
 from ..patterns import regex
+from ..sources.collect import Found
 from ..sources.request import Selection
 from .controller.copies import SOURCE_FOLDER
 from .controller.surroundings import CONSULTED
+from .crds.shipment import Shipment
 from .crds.unprofiled import owners
 
 _LOCK_NAME = regex(r"(?i)(elect|leader|lease|lock)[\w-]*(id|name)\b|--config\b")
@@ -35,6 +37,20 @@ def with_a_bearing(
         for each in workloads
         if selection.involves(each.files) or may_have_copies(each) or may_meet_crds(each) or _may_name_a_lock(each)
     ]
+
+
+def may_involve_crds(found: Found, shipments: list[Shipment], selection: Selection, catalogue: Catalogue) -> bool:
+    """False only if none of the joins in crds/ could give a subject. A new join that needs no CRD adds its case."""
+    if found.releases or found.objects.of_kind(CRD[1]) or found.objects.of_kind(REMOTE):
+        return True
+    if any(each.unprofiled or each.known for each in shipments):
+        return True
+    controllers = (one.controller for each in shipments for one in each.deployed)
+    if any(each.bound or (each.component and each.component.profile.crds) for each in controllers):
+        return True
+    if any(f"/{SOURCE_FOLDER}/crd" in path for path in selection.read):
+        return True
+    return any(catalogue.regrouping(*kind) for kind in {(each.group, each.kind) for each in found.manifests})
 
 
 def _may_name_a_lock(workload: Manifest) -> bool:

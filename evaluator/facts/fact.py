@@ -93,9 +93,9 @@ class Subject(NamedTuple):
     setting: Callable[[str, str], Fact] | None = None
     """Reads a flag or a variable of its container, given `flag()` or `env()` and the name."""
     is_switched_off: bool = False
+    """Whether it is only deployed if a default is replaced."""
     own_files: frozenset[str] = frozenset()
     """Those that tell whether it is deployed, where `files` also has what it is compared with."""
-    """Whether it is only deployed if a default is replaced."""
     owner: object = None
     """The container of the controller that it is about, if it is about one."""
     evidence: Callable[[str], Evidence] | None = None

@@ -8,8 +8,9 @@ from ...knowledge.expression import Undecided
 from ...knowledge.profile import Profile
 from ...knowledge.versioned import Spec
 from ...knowledge.versions import parse_version
+from .crd import APPLIED, Crd
 from .delivery import Delivery
-from .inventory import APPLIED, Crd, NamedCrd
+from .named import of_chart
 
 
 def with_bundles(delivery: Delivery, bound: Bound, catalogue: Catalogue) -> Delivery:
@@ -25,7 +26,7 @@ def with_bundles(delivery: Delivery, bound: Bound, catalogue: Catalogue) -> Deli
 
 
 def _bundle(project: Profile, spec: Spec, bound: Bound) -> Iterator[Crd]:
-    release, values, chart_version = bound.release, bound.values, bound.versions[-1]
+    values, chart_version = bound.values, bound.versions[-1]
     channel = values.read(spec.get("channel", ""))
     doubt = bound.doubt or channel.unknown
     if chart_version > bound.chart.newest:
@@ -35,10 +36,8 @@ def _bundle(project: Profile, spec: Spec, bound: Bound) -> Iterator[Crd]:
             return
     except Undecided as reason:
         doubt = str(reason)
-    source = " ".join(filter(None, ("the chart", release.chart, release.version.text)))
-    place = (release.version.place if release.version.present else None) or release.place
-    crd = NamedCrd(project, APPLIED, source, place, release)
-    crd.bound, crd.bundled_from = bound, project.name
+    crd = of_chart(project, APPLIED, bound)
+    crd.bundled_from = project.name
     crd.channel = channel.text if project.crds and channel.text in project.crds.channels else ""
     if doubt:
         yield from crd.at(None, doubt)

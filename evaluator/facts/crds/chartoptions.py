@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ...kube.lastapplied import SYNC_OPTIONS
 from ...tree.node import Node, unseen
-from .inventory import Crd
+from .crd import Crd
 
 _Keys = tuple[str, ...]
 _DEPTH = 5

@@ -12,10 +12,10 @@ from ...kube.release import Release
 from ...kube.site import Located, Neighbours
 from ...syntax.file import is_terraform
 from ..fact import Fact, Facts, Subject
+from .crd import EVERY, FOLDER, Crd
 from .features import Demand, demands_of
-from .installation import Deployed
-from .inventory import EVERY, FOLDER, Crd
 from .pairing import Candidates, Clusters, Met
+from .shipment import Deployed
 
 _FIRST_INSTALL = "a chart's crds/ folder is only applied where the cluster lacks the CRD"
 
@@ -60,7 +60,7 @@ class Consumers:
         positions = {(id(each.owner), each.identity): position for position, each in enumerate(subjects)}
         for consumer in self._consumers(deployed):
             controller = consumer.deployed.controller
-            identity = " in ".join(filter(None, (controller.subject.identity, consumer.cluster)))
+            identity = consumer.deployed.identity_in(consumer.cluster)
             position = positions.get((id(controller.subject.owner), identity))
             facts, files = self._facts(consumer, list(demands_of(controller, is_leader=position is not None)))
             if not files:
@@ -177,16 +177,9 @@ def _worded(faults: list[_Fault]) -> Facts:
         texts = (str(each.demand) if name == "crds.foreign" else each.demand.crd for each in own)
         facts[name] = Fact(list(dict.fromkeys(texts)), own[0].crd.place, unknown=own[0].doubt)
     if chief := min(faults, key=lambda each: bool(each.doubt), default=None):
-        facts["crds.foreign_source"] = Fact(described(chief.crd))
+        facts["crds.foreign_source"] = Fact(chief.crd.described)
         facts["crds.foreign_effect"] = Fact(chief.demand.feature.effect)
     return facts
-
-
-def described(crd: Crd) -> str:
-    """Its source, with the release and the channel unless that names them."""
-    release = str(crd.releases[0]) if len(crd.releases) == 1 and not crd.bound else ""
-    more = " ".join(each for each in (release, crd.channel) if each not in crd.source)
-    return f"{crd.source} ({more})" if more else crd.source
 
 
 def _installation(deployed: Deployed, identity: str) -> Subject:

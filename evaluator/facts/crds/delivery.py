@@ -11,7 +11,8 @@ from ...sources.collect import Found
 from ...syntax.document import dotted
 from ...tree.node import WRITTEN, Node
 from ..fact import Fact, Facts, fact_of
-from .inventory import APPLIED, FOLDER, Crd, NamedCrd
+from .crd import APPLIED, FOLDER, Crd
+from .named import of_chart
 
 
 class Delivery(NamedTuple):
@@ -19,6 +20,7 @@ class Delivery(NamedTuple):
     crds: list[Crd]
     """What the chart brings of its own product. One named EVERY stands for them if no table has its version."""
     unshipped: Sequence[Crd] = ()
+    """The product's kinds that this version lacks, which a resource may still be written in."""
     if_in_folder: Mapping[str, Fact] = {}
     """The facts that hold if the render turns out to have CRDs from a crds/ folder."""
     bundled: Sequence[Crd] = ()
@@ -33,6 +35,7 @@ NO_DELIVERY = Delivery({}, [])
 def delivery(bound: Bound) -> Delivery:
     spec, release = bound.layout.crds, bound.release
     if not spec:
+        # A new one, since the controllers of one release are told by the delivery that they share.
         return Delivery({}, [])
     values, in_folder = bound.values, spec.in_folder
     installs = _installs(spec.switches, values, release, in_folder)
@@ -50,17 +53,17 @@ def delivery(bound: Bound) -> Delivery:
     }
     if not installs.truthy and not installs.unknown:
         return Delivery(facts, [])
-    source = " ".join(filter(None, ("the chart", release.chart, release.version.text)))
-    place = (release.version.place if release.version.present else None) or release.place
-    crd = NamedCrd(bound.chart.profile, APPLIED if is_upgraded else FOLDER, source, place, release)
-    crd.bound, crd.edition = bound, None if bound.doubt else (bound.chart, bound.versions[-1])
+    crd = of_chart(bound.chart.profile, APPLIED if is_upgraded else FOLDER, bound)
+    crd.edition = None if bound.doubt else (bound.chart, bound.versions[-1])
     if not installs.truthy:
         return Delivery(facts, [], possible=crd.at(None, installs.unknown))
     if spec.unknown_if and values.likely(spec.unknown_if):
         return Delivery(facts, crd.at(None, "the values change the CRDs"))
     shapes = {} if bound.doubt else bound.chart.crds_at(bound.versions[-1])
-    crds = crd.at(bound.app_version, bound.doubt or ("" if shapes else "the chart is newer than its profile"), shapes)
-    own, bundled = [each for each in crds if not each.bundled_from], [each for each in crds if each.bundled_from]
+    doubt = bound.doubt or ("" if shapes else "the chart is newer than its profile")
+    crds = crd.at(bound.app_version, doubt, shapes)
+    own = [each for each in crds if not each.bundled_from]
+    bundled = [each for each in crds if each.bundled_from]
     return Delivery(facts, own, crd.unshipped(shapes), bundled=bundled)
 
 
@@ -71,6 +74,7 @@ def uses_argo_cd(found: Found) -> bool:
 
 
 def folder_delivery(release: Release) -> Delivery:
+    """For a rendered chart that no table describes."""
     policy = release.crds
     facts = {
         "deployer": Fact(release.deployer),
@@ -81,6 +85,7 @@ def folder_delivery(release: Release) -> Delivery:
 
 
 def _ship_varies(bound: Bound) -> bool:
+    """Whether the versions that it may be differ in where they keep their CRDs."""
     shippings = (bound.chart.at(version).crds for version in bound.versions)
     return len({each and each.in_folder for each in shippings}) > 1
 
@@ -90,8 +95,7 @@ def _installs(switches: tuple[str, ...], values: Values, release: Release, in_fo
     if in_folder and (release.crds.installs.unknown or not release.crds.installs.truthy):
         return release.crds.installs
     nodes = [values.read(switch) for switch in switches] or [Node(True)]
-    ranked = sorted(nodes, key=lambda node: (not node.truthy, not node.unknown, node.origin != WRITTEN))
-    return ranked[0]
+    return min(nodes, key=lambda node: (not node.truthy, not node.unknown, node.origin != WRITTEN))
 
 
 def _key(setting: Node, release: Release) -> str | None:

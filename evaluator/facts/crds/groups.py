@@ -15,11 +15,11 @@ from ...kube.site import Neighbours, Site
 from ...syntax.document import Place
 from ...tree.node import WRITTEN
 from ..fact import Fact, Facts, Subject
+from .crd import EVERY, Crd
 from .dating import is_dated_by_the_table, table_of
-from .installation import Deployed
-from .inventory import EVERY, Crd
 from .pairing import Clusters
 from .resources import resource_subject
+from .shipment import Deployed
 
 
 class _Witness(NamedTuple):

@@ -3,7 +3,6 @@
 import os
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from ...config import Config
 from ...files.paths import ancestors
@@ -16,27 +15,13 @@ from ...sources.flux.references import FLUX
 from ...tree.node import WRITTEN
 from ..controller.build import Controller
 from ..fact import Fact, Facts, Subject
+from .crd import APPLIED, FOLDER, INSTALLED, Crd
 from .dating import is_dated_by_the_table, table_of, watched
-from .delivery import Delivery
-from .inventory import APPLIED, FOLDER, INSTALLED, Crd, WrittenCrd
 from .pairing import Candidates, Clusters, Met
+from .shipment import Deployed
 from .skew import mixed_facts, skew_facts
 from .unprofiled import FOLDER_FACTS, PossibleSources, owners
-
-
-class Deployed(NamedTuple):
-    """A controller, and how its chart delivers CRDs."""
-
-    controller: Controller
-    delivery: Delivery
-
-    @property
-    def site(self) -> Site:
-        return self.controller.container.manifest.site
-
-    @property
-    def files(self) -> frozenset[str]:
-        return self.controller.subject.files
+from .written import WrittenCrd
 
 
 class Installations:
@@ -180,7 +165,7 @@ class Installations:
         facts["crds.elsewhere"] = Fact(is_elsewhere, unknown=doubt)
         files = deployed.files.union(*(crd.files for crd in met.crds.values()))
         files |= {fact.place.path for fact in facts.values() if fact.place and fact.place.path}
-        identity = " in ".join(filter(None, (subject.identity, cluster)))
+        identity = deployed.identity_in(cluster)
         return subject._replace(kind="installation", facts=inherited | facts, files=files, identity=identity)
 
     def _without_controller(self) -> Iterator[Subject]:

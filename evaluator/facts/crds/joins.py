@@ -7,35 +7,43 @@ from ...config import Config
 from ...knowledge.catalogue import Catalogue
 from ...knowledge.profile import Profile
 from ...kube.manifest import CRD, REMOTE
-from ...kube.release import Release
 from ...sources.collect import Found
 from ...sources.request import Request, Selection
 from ..controller.copies import SOURCE_FOLDER
 from ..fact import Subject
 from .consumers import Consumers
-from .delivery import NO_DELIVERY, Delivery, uses_argo_cd
+from .crd import Crd
+from .delivery import uses_argo_cd
 from .drift import copy_subjects
+from .exports import exported_subjects
+from .fetched import fetched_crds
 from .groups import Groups
-from .installation import Deployed, Installations
-from .inventory import Crd, WrittenCrd, fetched_crds
+from .installation import Installations
 from .listing import listing_subjects
 from .order.subjects import order_subjects
-from .overlaps import overlaps
+from .overlaps import overlap_subjects
 from .oversize import application_subjects
 from .pairing import Clusters
-from .resources import exported_subjects, resource_subjects
+from .resources import resource_subjects
+from .shipment import Shipment
 from .unprofiled import PossibleSources, undated_crds
+from .written import WrittenCrd
 
 
-class Shipment(NamedTuple):
-    """The controllers of one release or workload, and the CRDs that come with them."""
+class _InView(NamedTuple):
+    """The CRDs, by how they come. `Delivery` explains the last three."""
 
-    deployed: list[Deployed]
-    delivery: Delivery = NO_DELIVERY
-    unprofiled: Release | None = None
-    """The release, if nothing is known of its CRDs."""
-    known: Release | None = None
-    """The release, if its chart is known and not rendered."""
+    shared: list[Crd]
+    """Those that come with no controller: from files, addresses and charts of CRDs alone."""
+    own: list[Crd]
+    """Those, and what each controller's chart brings of its own product."""
+    bundled: list[Crd]
+    unshipped: list[Crd]
+    possible: list[Crd]
+
+    @property
+    def brought(self) -> list[Crd]:
+        return self.own + self.bundled
 
 
 def crd_subjects(
@@ -46,37 +54,53 @@ def crd_subjects(
     catalogue: Catalogue,
     config: Config,
 ) -> Iterator[Subject]:
-    shared = list(_in_view(found, selection, catalogue))
+    outside_charts = list(_outside_charts(found, selection, catalogue))
     charts = [(each.known, each.delivery) for each in shipments if each.known]
-    yield from order_subjects(found, shared, charts, catalogue, config)
-    developed = _disown_if_developed_here(shared)
-    shared += [crd for each in shipments if not each.deployed for crd in each.delivery.crds]
-    every = shared + [crd for each in shipments if each.deployed for crd in each.delivery.crds]
-    unshipped = [crd for each in shipments for crd in each.delivery.unshipped]
-    clusters = Clusters(config, request.installed)
-    sources = PossibleSources(found, shared)
-    installations = Installations(shared, sources, clusters, config, uses_argo_cd(found))
+    # This comes first, since it needs the product of every CRD.
+    yield from order_subjects(found, outside_charts, charts, catalogue, config)
+
+    developed_here = _disown_if_developed_here(outside_charts)
+    crds = _in_view(outside_charts, shipments)
     deployed = [one for each in shipments for one in each.deployed]
-    bundled = [crd for each in shipments for crd in each.delivery.bundled]
-    joined = list(installations.subjects(deployed))
-    yield from overlaps(every + bundled, found.releases, clusters)
-    yield from exported_subjects(every, clusters, installations.judged)
-    for_resources = [crd for crd in every + bundled + unshipped if crd.profile not in developed]
-    yield from resource_subjects(found.manifests, for_resources, clusters, selection)
-    others = [crd for each in shipments for crd in (*each.delivery.bundled, *each.delivery.possible)]
-    yield from application_subjects(every + others, found.releases, selection)
+    clusters = Clusters(config, request.installed)
+    sources = PossibleSources(found, crds.shared)
+    installations = Installations(crds.shared, sources, clusters, config, uses_argo_cd(found))
+    paired = list(installations.subjects(deployed))
+
+    yield from overlap_subjects(crds.brought, found.releases, clusters)
+    yield from exported_subjects(crds.own, clusters, installations.judged)
+    datable = [crd for crd in crds.brought + crds.unshipped if crd.profile not in developed_here]
+    yield from resource_subjects(found.manifests, datable, clusters, selection)
+    yield from application_subjects(crds.brought + crds.possible, found.releases, selection)
     yield from copy_subjects(found.crd_texts, selection)
     yield from listing_subjects(found.objects, found.crd_texts)
-    yield from Groups(deployed, every, unshipped, clusters, catalogue).subjects(found.manifests)
+    yield from Groups(deployed, crds.own, crds.unshipped, clusters, catalogue).subjects(found.manifests)
+    yield from _unprofiled_installations(shipments, sources, config)
+    yield from Consumers(crds.brought, found.releases, clusters, catalogue, config).joined(paired, deployed)
+
+
+def _in_view(outside_charts: list[Crd], shipments: list[Shipment]) -> _InView:
+    shared = outside_charts + [crd for each in shipments if not each.deployed for crd in each.delivery.crds]
+    return _InView(
+        shared=shared,
+        own=shared + [crd for each in shipments if each.deployed for crd in each.delivery.crds],
+        bundled=[crd for each in shipments for crd in each.delivery.bundled],
+        unshipped=[crd for each in shipments for crd in each.delivery.unshipped],
+        possible=[crd for each in shipments for crd in each.delivery.possible],
+    )
+
+
+def _unprofiled_installations(shipments: list[Shipment], sources: PossibleSources, config: Config) -> Iterator[Subject]:
     for each in shipments:
         if each.unprofiled:
-            owner = each.deployed[0].controller.subject
-            yield from undated_crds(each.unprofiled, owner, sources, config)
-    yield from Consumers(every + bundled, found.releases, clusters, catalogue, config).joined(joined, deployed)
+            yield from undated_crds(each.unprofiled, each.deployed[0].controller.subject, sources, config)
 
 
 def _disown_if_developed_here(crds: list[Crd]) -> set[Profile]:
-    """In an operator's own repository, its CRDs and samples lie between two releases, which no chart can date."""
+    """Takes the product away from the CRDs of an operator whose repository this is, and returns such products.
+
+    Its CRDs and samples lie between two releases, which no chart can date.
+    """
     in_source = (crd for crd in crds if crd.manifest and f"/{SOURCE_FOLDER}/crd" in crd.place.path)
     developed = {crd.profile for crd in in_source if crd.profile and not crd.profile.crds}
     for crd in crds:
@@ -85,7 +109,7 @@ def _disown_if_developed_here(crds: list[Crd]) -> set[Profile]:
     return developed
 
 
-def _in_view(found: Found, selection: Selection, catalogue: Catalogue) -> Iterator[Crd]:
+def _outside_charts(found: Found, selection: Selection, catalogue: Catalogue) -> Iterator[Crd]:
     for manifest in found.manifests:
         if manifest.kind == REMOTE:
             yield from fetched_crds(manifest, catalogue)

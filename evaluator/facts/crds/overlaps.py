@@ -7,8 +7,7 @@ from itertools import combinations
 from ...kube.release import HELM, TERRAFORM, Release
 from ...kube.site import Site
 from ..fact import Fact, Subject
-from .consumers import described
-from .inventory import APPLIED, EVERY, FOLDER, Crd
+from .crd import APPLIED, EVERY, FOLDER, Crd, is_from_templates
 from .pairing import Clusters
 
 # More copies than this in what looks like one cluster are variants, of which it gets one.
@@ -16,7 +15,7 @@ _MOST_COPIES = 8
 _Installer = tuple[Site, object]
 
 
-def overlaps(crds: list[Crd], releases: list[Release], clusters: Clusters) -> Iterator[Subject]:
+def overlap_subjects(crds: list[Crd], releases: list[Release], clusters: Clusters) -> Iterator[Subject]:
     namesakes: dict[tuple[str, str, str], list[Crd]] = defaultdict(list)
     for crd in filter(_is_deployed, crds):
         for cluster in clusters.of(crd):
@@ -73,7 +72,7 @@ def _differ(one: Crd, other: Crd) -> bool:
 def _is_owned_by_helm(crd: Crd) -> bool:
     """A CRD from crds/ belongs to no release."""
     if crd.manifest:
-        return "/templates/" in crd.place.document.helm_source
+        return is_from_templates(crd.manifest)
     spec = crd.bound.layout.crds if crd.bound else None
     return bool(crd.bound) and crd.state == APPLIED and not (spec and spec.in_folder)
 
@@ -86,8 +85,8 @@ def _subject(pairs: list[tuple[Crd, Crd]], clusters: Clusters) -> Subject:
     by_helm = all(each and each.deployer in (HELM, TERRAFORM) for each in releases)
     names = [each.chart if each else crd.group for each, crd in zip(releases, (one, other), strict=True)]
     facts = {
-        "source": Fact(described(one), one.place),
-        "other": Fact(described(other), other.place),
+        "source": Fact(one.described, one.place),
+        "other": Fact(other.described, other.place),
         "crds": Fact([crd.name for crd, _ in pairs]),
         "versions": Fact(versions or None),
         "both_apply": Fact(one.state == other.state == APPLIED),

@@ -22,7 +22,9 @@ from ...syntax.document import Place
 from ...tree.node import WRITTEN, Node, assembled
 from ..fact import FLAG, NEW_FLAG, Fact, Slot, Subject, slot_of
 from .chartoptions import is_left_out, sync_options
-from .inventory import EVERY, FOLDER, Crd, NamedCrd, WrittenCrd
+from .crd import EVERY, FOLDER, Crd
+from .named import NamedCrd
+from .written import WrittenCrd
 
 _SERVER_SIDE, _CLIENT_SIDE, _REPLACE = "ServerSideApply=true", "ServerSideApply=false", "Replace=true"
 # A table's size is rounded, and has other labels than this release. It also lacks Go's escapes, which only add.

@@ -10,7 +10,7 @@ from ...config import Config
 from ...knowledge.conventions import matches
 from ...kube.site import SAME_FOLDER, Located, Neighbours, Site, closeness_of
 from ..controller.copies import SOURCE_FOLDER
-from .inventory import EVERY, FOLDER, INSTALLED, Crd
+from .crd import EVERY, FOLDER, INSTALLED, Crd
 
 Rivals = Neighbours[Located] | None
 """The other users of such CRDs. One that is closer to a rival belongs to that."""

@@ -1,4 +1,4 @@
-"""Declared CRDs joined to installed ones, and custom resources joined to their CRD."""
+"""Custom resources, each joined to its CRD."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -7,73 +7,19 @@ from itertools import islice
 
 from ...errors import suggest
 from ...kube.manifest import Manifest
-from ...kube.site import Located, Neighbours, Site
+from ...kube.site import Site
 from ...sources.request import Selection
 from ...syntax.document import Route, dotted
 from ...syntax.templates import placeholder
 from ...tree.node import WRITTEN, Node
 from ..fact import Fact, Facts, Subject
-from .inventory import APPLIED, EVERY, FOLDER, INSTALLED, Crd, NamedCrd, WrittenCrd
+from .crd import EVERY, FOLDER, Crd
+from .named import NamedCrd
 from .pairing import Candidates, Clusters, Met
-from .schemas import OBJECT_FIELDS, added_fields, unknown_fields
+from .schemas import OBJECT_FIELDS, unknown_fields
+from .written import WrittenCrd
 
 _MAX_FIELDS = 20
-
-
-def exported_subjects(crds: list[Crd], clusters: Clusters, judged: set[Crd]) -> Iterator[Subject]:
-    """Each declared CRD beside the cluster's. `judged` holds those that were compared through their controller."""
-    exports: dict[str, list[Crd]] = defaultdict(list)
-    declared: dict[str, list[Crd]] = defaultdict(list)
-    for crd in crds:
-        if crd.state == INSTALLED:
-            exports[crd.group].append(crd)
-        elif crd.name != EVERY:
-            declared[crd.name].append(crd)
-    candidates = {group: Candidates(members, clusters) for group, members in exports.items()}
-    # An export of other products says nothing about this one.
-    for namesakes in (each for each in declared.values() if each[0].group in candidates):
-        rivals = Neighbours[Located](namesakes)
-        for crd in namesakes:
-            for cluster in clusters.of(crd):
-                if (met := candidates[crd.group].met(crd.site, cluster, rivals=rivals)).crds:
-                    yield _crd_subject(crd, met, crd.state == FOLDER and (crd in judged or not crd.manifest))
-
-
-def _crd_subject(crd: Crd, met: Met, is_judged: bool) -> Subject:
-    installed = met.crds.get(crd.name)
-    export = installed or next(iter(met.crds.values()))
-    facts = {
-        "name": Fact(crd.name, crd.place, WRITTEN),
-        "source": Fact(crd.source),
-        "applied": Fact(crd.state == APPLIED),
-        "in_folder": Fact(crd.state == FOLDER),
-        "has_controller": Fact(is_judged),
-        "installed.source": Fact(export.source, export.place),
-        "installed.present": Fact(installed is not None),
-    }
-    if isinstance(installed, WrittenCrd):
-        dropped = [item for item in installed.stored.elements() if item.text not in crd.versions]
-        lacks = [f"the version {name}" for name in crd.served if name not in installed.versions]
-        if isinstance(crd, WrittenCrd) and installed.prunes:
-            routes = (
-                r for name, schema in crd.schemas.items() for r in added_fields(schema, installed.schemas.get(name))
-            )
-            lacks += dict.fromkeys(map(dotted, routes))
-        doubt = met.doubt or crd.doubt
-        listed = installed.manifest.node.get("spec", "versions").elements()
-        storage = [version.child("name").text for version in listed if version.child("storage").truthy]
-        facts["drops_storage"] = Fact(any(name not in crd.versions for name in storage))
-        facts["installed.lacks"] = Fact(lacks or None, installed.place, unknown=doubt)
-        facts["dropped_versions"] = Fact([v.text for v in dropped] or None, installed.stored.place, unknown=doubt)
-    return Subject(
-        kind="crd",
-        facts=facts,
-        heading=f"CRD {crd.name}",
-        identity=crd.name,
-        place=crd.place,
-        files=crd.files | export.files,
-        names=(crd.name, crd.group),
-    )
 
 
 def resource_subjects(

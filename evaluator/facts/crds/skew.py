@@ -6,8 +6,8 @@ from ...knowledge.needs import Break, Needs
 from ...knowledge.profile import Profile
 from ...knowledge.versions import Version, in_range
 from ..fact import Fact, Facts
+from .crd import EVERY, FOLDER, Crd
 from .dating import table_of
-from .inventory import EVERY, FOLDER, Crd
 from .pairing import Met
 
 _NAMES = ("older", "newer", "missing", "unserved")

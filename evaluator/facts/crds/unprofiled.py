@@ -14,7 +14,7 @@ from ...patterns import regex
 from ...sources.collect import Found
 from ...syntax.scalars import as_text
 from ..fact import Fact, Subject, fact_of
-from .inventory import Crd
+from .crd import Crd
 
 _NAME_LABELS = ("app.kubernetes.io/name", "app.kubernetes.io/part-of")
 _CRD_CHART = regex(r"""\bchart: ["']?([\w-]+-crds)\b""")

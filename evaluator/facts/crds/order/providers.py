@@ -14,8 +14,8 @@ from ....kube.release import Release
 from ....kube.site import Neighbours
 from ....sources.collect import Found
 from ....syntax.templates import placeholder
+from ..crd import EVERY, INSTALLED, Crd, is_from_templates
 from ..delivery import Delivery
-from ..inventory import EVERY, INSTALLED, Crd
 from .records import Provider
 
 _ROLES = re.compile(r"(-(operator|controller|controller-manager|helm|charts?|crds?))+$")
@@ -111,7 +111,7 @@ class Providers:
             source, place = f"the chart {written.release.chart}", written.release.place
         else:
             source, place = crd.source, crd.place
-        in_templates = bool(written and "/templates/" in written.place.document.helm_source)
+        in_templates = bool(written and is_from_templates(written))
         return Provider(source, place, crd.site, crd.files, None, written, in_templates, product=product)
 
     @cached_property

@@ -16,8 +16,8 @@ from ....syntax.document import Place
 from ....syntax.file import is_terraform
 from ....tree.node import WRITTEN
 from ...fact import Fact, Subject
+from ..crd import Crd
 from ..delivery import Delivery
-from ..inventory import Crd
 from . import argocd, helm
 from .flux import Flux
 from .providers import Providers, kinds_of

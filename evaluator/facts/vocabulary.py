@@ -129,7 +129,7 @@ _CONTROLLER = _IDENTITY | _terms(f"""
     lock.namespace?        string   The namespace of its lock
     lock.name_setting?     string   The flag, variable or values key that sets the name, if there is one
     lock.namespace_setting? string  The same for the namespace
-    lock.obstacle?         string   Why not: verbs, create, name, namespace, subject, overlay, role, chart or key
+    lock.obstacle?         string   What denies it: verbs, create, name, namespace, subject, overlay, role, chart, key
     lock.allowed?          string   The name, namespace or values key that goes with that
     {_OBSERVED}
 """)
@@ -191,7 +191,7 @@ OWN: dict[str, dict[str, Term]] = {
         chart?               string   The chart's name
         product              string   The profile's file name
         version              string   The chart's version, as written
-        deployer             string   `Helm`, `Flux`, `Argo CD`, `Fleet` or `kustomize`
+        deployer             string   `Helm`, `Flux`, `Argo CD`, `Fleet`, `Terraform` or `kustomize`
     """),
     "setting": _terms("""
         name                 string   The product's name
@@ -204,7 +204,7 @@ OWN: dict[str, dict[str, Term]] = {
     | _terms("""
         product?             string   The profile's file name, if there is one
         version?             string   The version that runs
-        deployer?            string   `Helm`, `Flux`, `Argo CD`, `Fleet` or `kustomize`
+        deployer?            string   `Helm`, `Flux`, `Argo CD`, `Fleet`, `Terraform` or `kustomize`
         crds.in_folder?      boolean  Whether the chart ships its CRDs in `crds/`
         crds.installs?       boolean  Whether this release installs them
         crds.switch?         string   The key that decides that
@@ -221,7 +221,7 @@ OWN: dict[str, dict[str, Term]] = {
         crds.missing?        list     Those that it needs and that are not there
         crds.unserved?       list     Those that do not serve the API version that it needs
         crds.presumed?       boolean  True if what it needs is read from its chart's roles, since no profile says it
-        crds.foreign?        list     The same, for other projects' CRDs that it uses
+        crds.foreign?        list     Other projects' CRDs that do not serve the API version that it uses
         crds.foreign_absent? list     Other projects' CRDs that it needs, and that the set which it meets lacks
         crds.foreign_late?   list     Those that it looks for only at start, and that a later deployer brings
         crds.foreign_source? string   Where those are

@@ -54,7 +54,7 @@ class Consumers:
             by_name[crd.name].append(crd)
         return by_name
 
-    def joined(self, installations: Iterable[Subject], deployed: list[Deployed]) -> Iterator[Subject]:
+    def joined(self, installations: Iterable[Subject], deployed: list[Deployed]) -> list[Subject]:
         """The installations with these facts added. A controller that has no installation yet gets one."""
         subjects = list(installations)
         positions = {(id(each.owner), each.identity): position for position, each in enumerate(subjects)}
@@ -62,7 +62,8 @@ class Consumers:
             controller = consumer.deployed.controller
             identity = consumer.deployed.identity_in(consumer.cluster)
             position = positions.get((id(controller.subject.owner), identity))
-            facts, files = self._facts(consumer, list(demands_of(controller, is_leader=position is not None)))
+            demands = list(demands_of(controller, is_representative=position is not None))
+            facts, files = self._facts(consumer, demands)
             if not files:
                 continue
             if position is None:
@@ -70,11 +71,13 @@ class Consumers:
                 subjects.append(_installation(consumer.deployed, identity))
             subject = subjects[position]
             subjects[position] = subject._replace(facts={**subject.facts, **facts}, files=subject.files | files)
-        return iter(subjects)
+        return subjects
 
     def _consumers(self, deployed: list[Deployed]) -> Iterator[_Consumer]:
+        if not self._crds:
+            return
         by_component: dict[Component, list[Deployed]] = defaultdict(list)
-        for each in deployed if self._crds else ():
+        for each in deployed:
             if (component := each.controller.component) and component.profile.features:
                 by_component[component].append(each)
         for members in by_component.values():
@@ -111,12 +114,13 @@ class Consumers:
     def _fault(
         self, consumer: _Consumer, demand: Demand, project: Profile | None, nearest: Met, anywhere: Met
     ) -> _Fault | None:
+        """`nearest` is the nearest set of the project's CRDs, and `anywhere` the nearest CRD of the wanted name."""
         crd = nearest.crds.get(demand.crd) or anywhere.crds.get(demand.crd)
         is_whole = bool(project and _is_whole(nearest, project))
         if not crd:
             return self._absence(consumer, demand, project, nearest) if project and is_whole else None
         if demand.crd not in nearest.crds:
-            if first := _applied_first(consumer.deployed, nearest, crd) if is_whole else None:
+            if is_whole and (first := _applied_first(consumer.deployed, nearest, crd)):
                 is_missed = demand.is_needed and demand.feature.checks_once
                 return _Fault("crds.foreign_late", demand, first, demand.doubt) if is_missed else None
             # Beside a whole set, one that lies farther away may well be another cluster's.

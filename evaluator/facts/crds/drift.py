@@ -24,19 +24,32 @@ _RELEASE = regex(r"\d+\.\d+")
 class _Source(NamedTuple):
     crd: CrdText
     project: str
+    """The folder that holds its config/."""
     scope: str
+    """The folder in which its copies are sought."""
+
+
+class _Comparison(NamedTuple):
+    original: CrdText
+    lacks: list[str]
+    """What only the original has."""
+    surplus: list[str]
+    """What only the copy has."""
 
 
 def copy_subjects(texts: CrdTexts, selection: Selection) -> Iterator[Subject]:
     sources = _sources(texts, selection)
+    if not sources:
+        return
     scopes = sorted({each.scope for namesakes in sources.values() for each in namesakes}, key=len, reverse=True)
     reports_a_source = any(each.crd.path in selection.reported for group in sources.values() for each in group)
-    for path in selection.read if sources else ():
+    for path in selection.read:
         if not (reports_a_source or path in selection.reported) or path in selection.exports or _SOURCE.match(path):
             continue
         scope = next((each for each in scopes if is_within(path, each)), "")
-        form = _form(path, scope, texts) if scope else ""
-        for copy in filter(_is_whole, texts.of(path)) if form else ():
+        if not scope or not (form := _form(path, scope, texts)):
+            continue
+        for copy in filter(_is_whole, texts.of(path)):
             if originals := _nearest(path, sources.get(copy.manifest.name, [])):
                 yield _subject(copy, form, originals)
 
@@ -46,7 +59,9 @@ def _sources(texts: CrdTexts, selection: Selection) -> dict[str, list[_Source]]:
     for path in selection.read:
         if "/config/crd" in path and (match := _SOURCE.match(path)):
             scope = texts.scope_of(match[1])
-            for crd in filter(_is_whole, texts.of(path)) if not _is_set_aside(path, scope) else ():
+            if _is_set_aside(path, scope):
+                continue
+            for crd in filter(_is_whole, texts.of(path)):
                 sources[crd.manifest.name].append(_Source(crd, match[1], scope))
     return sources
 
@@ -91,8 +106,8 @@ def _nearest(path: str, sources: list[_Source]) -> list[CrdText]:
 
 def _subject(copy: CrdText, form: str, originals: list[CrdText]) -> Subject:
     """Of several variants of the source, the copy is taken to be made from the one that it is most like."""
-    compared = [(*_differences(copy, each), each) for each in originals]
-    lacks, surplus, original = min(compared, key=lambda each: (len(each[0]), len(each[1])))
+    compared = (_compared(copy, each) for each in originals)
+    original, lacks, surplus = min(compared, key=lambda each: (len(each.lacks), len(each.surplus)))
     name = copy.manifest.node.get("metadata", "name")
     doubt = copy.doubt if lacks else ""
     return Subject(
@@ -114,10 +129,9 @@ def _subject(copy: CrdText, form: str, originals: list[CrdText]) -> Subject:
     )
 
 
-def _differences(copy: CrdText, original: CrdText) -> tuple[list[str], list[str]]:
-    """What the copy lacks, and what only it has."""
-    if _text_of_versions(copy) == _text_of_versions(original) != "":
-        return [], []
+def _compared(copy: CrdText, original: CrdText) -> _Comparison:
+    if (text := _text_of_versions(copy)) and text == _text_of_versions(original):
+        return _Comparison(original, [], [])
     ours, theirs = _schemas(copy), _schemas(original)
     listed = original.manifest.node.get("spec", "versions").elements()
     current = (each for each in listed if each.child("served").truthy and not each.child("deprecated").truthy)
@@ -129,7 +143,7 @@ def _differences(copy: CrdText, original: CrdText) -> tuple[list[str], list[str]
     lacks += map(dotted, sorted(routes, key=len))
     lacks += [value for name in shared for value in _added_values(theirs[name], ours[name])]
     surplus = [dotted(route) for name in shared for route in added_fields(ours[name], theirs[name])]
-    return list(dict.fromkeys(lacks)), list(dict.fromkeys(surplus))
+    return _Comparison(original, list(dict.fromkeys(lacks)), list(dict.fromkeys(surplus)))
 
 
 def _text_of_versions(crd: CrdText) -> str:

@@ -22,14 +22,14 @@ class Demand(NamedTuple):
         return f"{self.crd} in {self.version}"
 
 
-def demands_of(controller: Controller, is_leader: bool = True) -> Iterator[Demand]:
-    """`is_leader` says whether it speaks for its product."""
+def demands_of(controller: Controller, is_representative: bool = True) -> Iterator[Demand]:
+    """A feature that names no component belongs to the controller that represents its product."""
     component, running = controller.component, controller.running
     if not component:
         return
     for feature in (history.at(running.version) for history in component.profile.features):
         oldest, newest = feature.oldest or component.oldest, feature.newest or component.newest
-        is_its_own = feature.component == component.name if feature.component else is_leader
+        is_its_own = feature.component == component.name if feature.component else is_representative
         if not is_its_own or (running.version and oldest and running.version < oldest):
             continue
         switch = _switch(controller, feature)

@@ -61,7 +61,9 @@ class Groups:
         products = cache(self._catalogue.regrouping)
         for manifest in manifests:
             key = (manifest.group, manifest.kind)
-            for profile in products(*key) if manifest.is_written and key not in self._judged_by_version else ():
+            if not manifest.is_written or key in self._judged_by_version:
+                continue
+            for profile in products(*key):
                 for cluster in self._clusters.of(manifest):
                     yield from self._subjects(manifest, profile, cluster)
 
@@ -78,7 +80,10 @@ class Groups:
         ]
         homes = [_home(table.shipped(release), group, kind) for release in known]
         is_certain = bool(near) and all(each.is_certain and each.release for each in near)
-        if not all(homes) or (is_in_view and not (last and is_certain)) or not (is_certain or is_abandoned):
+        if not all(homes) or not (is_certain or is_abandoned):
+            return
+        # A CRD in view serves it, unless it is a leftover that a known release no longer acts on.
+        if is_in_view and not (last and is_certain):
             return
         home = homes[0] if homes else _home(table.shipped(table.releases[-1]), group, kind)
         facts: Facts = {
@@ -126,20 +131,18 @@ def _speaks_for(deployed: Deployed, profile: Profile) -> bool:
 def _running(deployed: Deployed) -> _Witness:
     controller = deployed.controller
     bound, running = controller.bound, controller.running
-    release, is_certain, text = running.version, not running.doubt, controller.subject.heading
     is_beyond = bound and not bound.doubt and bound.versions[-1] > bound.chart.newest
-    if bound and is_beyond and not release and not running.could_be_any:
-        major, minor, _ = table_of(bound.chart.profile).releases[-1]
-        release, is_certain, text = (
-            Version(major, minor + 1, 0),
-            True,
-            f"the chart {bound.chart.name} {bound.versions[-1]}",
-        )
-    return _Witness(deployed.site, deployed.files, text, running.place, release, is_certain)
+    if bound and is_beyond and not running.version and not running.could_be_any:
+        # A chart that is newer than its table runs something newer than the table's last release.
+        last = table_of(bound.chart.profile).releases[-1]
+        release, text = Version(last.major, last.minor + 1, 0), f"the chart {bound.chart.name} {bound.versions[-1]}"
+        return _Witness(deployed.site, deployed.files, text, running.place, release, is_certain=True)
+    text = controller.subject.heading
+    return _Witness(deployed.site, deployed.files, text, running.place, running.version, is_certain=not running.doubt)
 
 
 def _shipping(crd: Crd) -> _Witness:
-    return _Witness(crd.site, crd.files, crd.source, crd.place, min(crd.releases, default=None), True)
+    return _Witness(crd.site, crd.files, crd.source, crd.place, min(crd.releases, default=None), is_certain=True)
 
 
 @cache

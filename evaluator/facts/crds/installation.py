@@ -18,6 +18,7 @@ from ..fact import Fact, Facts, Subject
 from .crd import APPLIED, FOLDER, INSTALLED, Crd
 from .dating import is_dated_by_the_table, table_of, watched
 from .pairing import Candidates, Clusters, Met
+from .representatives import Product, representatives
 from .shipment import Deployed
 from .skew import mixed_facts, skew_facts
 from .unprofiled import FOLDER_FACTS, PossibleSources, owners
@@ -37,6 +38,7 @@ class Installations:
         self._by_owner: dict[str, list[Crd]] = defaultdict(list)
         self._in_folder_at: dict[Site, list[Crd]] = defaultdict(list)
         self._rendered_below: dict[tuple[Profile, str], set[str]] = defaultdict(set)
+        """By product and folder, the files of its rendered CRDs that are applied from below that folder."""
         for crd in crds:
             self._by_profile[crd.profile].append(crd)
             if crd.profile and crd.state == APPLIED and crd.manifest and crd.place.document.helm_source:
@@ -51,31 +53,36 @@ class Installations:
         """The CRDs that a profiled controller was compared with."""
 
     def subjects(self, deployed: list[Deployed]) -> Iterator[Subject]:
-        products: dict[Profile | frozenset[str], list[Deployed]] = defaultdict(list)
+        for product, members in self._by_product(deployed).items():
+            yield from self._of_product(product, representatives(members, product))
+        yield from self._without_controller()
+
+    def _by_product(self, deployed: list[Deployed]) -> dict[Product, list[Deployed]]:
+        by_product: dict[Product, list[Deployed]] = defaultdict(list)
         for each in deployed:
             profiles = self._products_of(each.controller)
             for profile in profiles:
-                products[profile].append(each)
+                by_product[profile].append(each)
             if not profiles and self._by_owner and not each.controller.release:
-                products[owners(each.controller.container.manifest)].append(each)
-        for product, members in products.items():
-            leaders = _leaders(members, product)
-            rivals = Neighbours[Located](leaders)
-            installers = Neighbours(each for each in leaders if each.delivery.crds)
-            crds = self._by_profile[product] if isinstance(product, Profile) else self._owned_by(product)
-            candidates = Candidates(crds, self._clusters)
-            for each in leaders:
-                for cluster in self._clusters.of(each):
-                    own = [crd for crd in each.delivery.crds if crd.profile is product]
-                    met = candidates.met(each.site, cluster, own, rivals)
-                    if not own and any(self._clusters.are_one(each, other) for other in installers.nearest(each.site)):
-                        # A second release of a chart leaves the CRDs to the first.
-                        met = met._replace(declared=True)
-                    if isinstance(product, Profile):
-                        yield self._profiled(each, product, met, cluster)
-                    else:
-                        yield self._unprofiled(each, product, met, cluster)
-        yield from self._without_controller()
+                by_product[owners(each.controller.container.manifest)].append(each)
+        return by_product
+
+    def _of_product(self, product: Product, installed: list[Deployed]) -> Iterator[Subject]:
+        rivals = Neighbours[Located](installed)
+        installers = Neighbours(each for each in installed if each.delivery.crds)
+        crds = self._by_profile[product] if isinstance(product, Profile) else self._owned_by(product)
+        candidates = Candidates(crds, self._clusters)
+        for each in installed:
+            own = [crd for crd in each.delivery.crds if crd.profile is product]
+            for cluster in self._clusters.of(each):
+                met = candidates.met(each.site, cluster, own, rivals)
+                if not own and any(self._clusters.are_one(each, other) for other in installers.nearest(each.site)):
+                    # A second release of a chart leaves the CRDs to the first.
+                    met = met._replace(declared=True)
+                if isinstance(product, Profile):
+                    yield self._profiled(each, product, met, cluster)
+                else:
+                    yield self._unprofiled(each, product, met, cluster)
 
     def _products_of(self, controller: Controller) -> list[Profile]:
         """Those whose CRDs it may speak for: a curated one wherever it runs, and that of its chart or its image."""
@@ -108,7 +115,8 @@ class Installations:
                 facts |= _presumed_skew(deployed, profile, met, needs, is_own)
         facts |= {"name": Fact(profile.title), "version": controller.subject.fact("version")}
         facts |= {"crds.own": Fact(is_own, applies=bool(met.crds)), "crds.upgrade_with": Fact(needs.upgrade_with)}
-        if running.version and not running.doubt and (moving := next((c for c in met.crds.values() if c.moving), None)):
+        moving = next((crd for crd in met.crds.values() if crd.moving), None)
+        if moving and running.version and not running.doubt:
             facts["crds.moving"] = Fact(moving.moving, moving.place)
         subject = self._subject(deployed, facts, met, cluster)
         subject = self._unless_rendered(subject, controller, profile)
@@ -213,12 +221,10 @@ def _presumed_skew(deployed: Deployed, profile: Profile, met: Met, needs: Needs,
         return {}
     table = table_of(profile)
     if running.version and table.releases and not table.shipped(running.version):
-        return (
-            {}
-            if is_own
-            else {"crds.older": Fact(unknown=f"the CRDs of {profile.title} {running.version} are not known")}
-        )
+        unknown = Fact(unknown=f"the CRDs of {profile.title} {running.version} are not known")
+        return {} if is_own else {"crds.older": unknown}
     groups = {crd.group for crd in met.crds.values()}
+    # Helm creates what is new in crds/ only on a first install, and Flux on every upgrade.
     is_created = not met.exported or delivered.get("deployer", Fact()).value == FLUX
     brought = {crd.name for crd in deployed.delivery.crds if is_created} - met.crds.keys()
     wanted = watched(profile, running.version) if running.version else {}
@@ -226,29 +232,3 @@ def _presumed_skew(deployed: Deployed, profile: Profile, met: Met, needs: Needs,
     own = {name: each for name, each in wanted.items() if name.partition(".")[2] in groups and name not in brought}
     facts = skew_facts(met, running.version, running.doubt, profile, needs._replace(own=own))
     return facts | {"crds.presumed": Fact(True)}
-
-
-def _leaders(members: list[Deployed], product: Profile | frozenset[str]) -> list[Deployed]:
-    """One controller speaks for each deployment of a product: the first that its profile lists."""
-    is_learned = isinstance(product, Profile) and not product.crds
-
-    def rank(each: Deployed) -> tuple[bool, int]:
-        component = each.controller.component
-        keys = list(component.profile.components) if component else []
-        position = keys.index(component.name) if component and component.name in keys else len(keys)
-        is_its_own = bool(component and component.profile is product)
-        return (not (is_its_own and _is_a_controller(each)), 0) if is_learned else (False, position)
-
-    leaders: dict[object, Deployed] = {}
-    for each in sorted(members, key=rank):
-        controller, component = each.controller, each.controller.component
-        needy = product.crds.needed_by if isinstance(product, Profile) and product.crds else None
-        is_needy = not component or needy is None or component.name in needy
-        if is_needy and (_is_a_controller(each) or (is_learned and controller.release)):
-            together = id(each.delivery) if controller.release else controller.running.version
-            leaders.setdefault((each.site, together), each)
-    return list(leaders.values())
-
-
-def _is_a_controller(deployed: Deployed) -> bool:
-    return bool(deployed.controller.subject.fact("role").value == "controller")

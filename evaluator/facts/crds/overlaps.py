@@ -13,13 +13,15 @@ from .pairing import Clusters
 # More copies than this in what looks like one cluster are variants, of which it gets one.
 _MOST_COPIES = 8
 _Installer = tuple[Site, object]
+"""Where it is deployed from, and the place of its release if it has one."""
 
 
 def overlap_subjects(crds: list[Crd], releases: list[Release], clusters: Clusters) -> Iterator[Subject]:
-    namesakes: dict[tuple[str, str, str], list[Crd]] = defaultdict(list)
+    namesakes: dict[tuple[str, tuple[str, str]], list[Crd]] = defaultdict(list)
     for crd in filter(_is_deployed, crds):
         for cluster in clusters.of(crd):
-            namesakes[crd.name, cluster or crd.site.tree, "" if cluster else crd.site.destination].append(crd)
+            where = (cluster, "") if cluster else (crd.site.tree, crd.site.destination)
+            namesakes[crd.name, where].append(crd)
     is_alone = _is_one_cluster(releases)
     pairs: dict[tuple[_Installer, _Installer], dict[str, tuple[Crd, Crd]]] = defaultdict(dict)
     for group in (each for each in namesakes.values() if 1 < len(each) <= _MOST_COPIES):

@@ -3,6 +3,7 @@
 The rules are those of applyObject in argoproj/argo-cd gitops-engine/pkg/sync/sync_context.go.
 """
 
+import math
 import os
 import re
 from collections import defaultdict
@@ -15,7 +16,7 @@ from ...kube.lastapplied import LIMIT, SYNC_OPTIONS, WORTH_MEASURING, annotation
 from ...kube.manifest import CRD, Manifest, Step, manifest_of
 from ...kube.release import Release
 from ...patterns import regex
-from ...sources.argocd.application import KIND
+from ...sources.argocd.application import KIND, is_automated
 from ...sources.kustomize.transforms import apply_to_output
 from ...sources.request import Selection
 from ...syntax.document import Place
@@ -33,6 +34,16 @@ _ONE_CRD = regex(r"([a-z-]+)[-_.]crd\.ya?ml")
 _CLOSE = "its size is too close to the limit to tell without a render"
 
 
+class _Brought(NamedTuple):
+    crd: Crd
+    release: Release | None
+    """The one that it comes with, if any."""
+
+    @property
+    def files(self) -> frozenset[str]:
+        return self.crd.files | self.release.files if self.release else self.crd.files
+
+
 class _Large(NamedTuple):
     """A CRD that is, or may be, over the limit."""
 
@@ -48,19 +59,19 @@ class _Large(NamedTuple):
 
 def application_subjects(crds: Iterable[Crd], releases: list[Release], selection: Selection) -> Iterator[Subject]:
     applications: dict[int, Manifest] = {}
-    brought: dict[int, list[tuple[Crd, Release | None]]] = defaultdict(list)
-    for crd, release in _with_releases(crds, releases):
-        if (applier := _applier(crd, release)) and applier.is_a(*KIND):
+    brought: dict[int, list[_Brought]] = defaultdict(list)
+    for each in _with_releases(crds, releases):
+        if (applier := _applier(each.crd, each.release)) and applier.is_a(*KIND):
             applications[id(applier)] = applier
-            brought[id(applier)].append((crd, release))
+            brought[id(applier)].append(each)
     for key, application in applications.items():
-        files = application.files.union(*(each.files for pair in brought[key] for each in pair if each))
+        files = application.files.union(*(each.files for each in brought[key]))
         # A patch for what a chart or a remote brings only joins these files when it is tried.
-        if selection.involves(files) or any(_steps(*pair) for pair in brought[key]):
+        if selection.involves(files) or any(_steps(each.crd, each.release) for each in brought[key]):
             yield from _subject(application, brought[key], files)
 
 
-def _with_releases(crds: Iterable[Crd], releases: list[Release]) -> Iterator[tuple[Crd, Release | None]]:
+def _with_releases(crds: Iterable[Crd], releases: list[Release]) -> Iterator[_Brought]:
     """A file in the crds/ folder of a chart on disk comes with each release of that chart."""
     on_disk: dict[str, dict[int, Release]] = defaultdict(dict)
     for release in releases:
@@ -70,12 +81,12 @@ def _with_releases(crds: Iterable[Crd], releases: list[Release]) -> Iterator[tup
                 on_disk[os.path.dirname(path)][id(release.declared_by)] = release
     for crd in crds:
         if crd.bound:
-            yield crd, crd.bound.release
+            yield _Brought(crd, crd.bound.release)
         elif crd.manifest and crd.state == FOLDER and not crd.manifest.release and not crd.manifest.applier:
             chart = os.path.dirname(os.path.dirname(crd.place.path))
-            yield from ((crd, each) for each in on_disk[chart].values())
+            yield from (_Brought(crd, each) for each in on_disk[chart].values())
         else:
-            yield crd, crd.manifest.release if crd.manifest else None
+            yield _Brought(crd, crd.release)
 
 
 def _applier(crd: Crd, release: Release | None) -> Manifest | None:
@@ -92,51 +103,47 @@ def _steps(crd: Crd, release: Release | None) -> tuple[Step, ...]:
     return holder.steps if holder else ()
 
 
-def _subject(
-    application: Manifest, brought: list[tuple[Crd, Release | None]], files: frozenset[str]
-) -> Iterator[Subject]:
-    policy = application.node.get("spec", "syncPolicy")
-    listed = policy.child("syncOptions")
+def _subject(application: Manifest, brought: list[_Brought], files: frozenset[str]) -> Iterator[Subject]:
+    listed = application.node.get("spec", "syncPolicy", "syncOptions")
     options = listed.elements()
     texts = {each.text for each in options if not each.unknown}
     if _REPLACE in texts:
         return
-    found: dict[str, _Large] = {}
-    for crd, release in brought:
-        for each in _large(crd, release, is_server_side=_SERVER_SIDE in texts):
-            found[each.name] = each if crd.manifest else found.get(each.name, each)
-    if not found:
+    is_server_side = _SERVER_SIDE in texts
+    if not (large := _large_among(brought, is_server_side)):
         return
-    open_options = (each.unknown for each in options if _may_be_a_way(each.text))
+    open_options = (each.unknown for each in options if _may_be_a_cure(each.text))
     hidden = listed.misfit(list) or listed.rest or next(filter(None, open_options), "")
-    at_risk = [each for each in found.values() if _is_client_side(each.options, _SERVER_SIDE in texts)]
+    at_risk = [each for each in large if _is_client_side(each.options, is_server_side)]
     sure = sorted((each for each in at_risk if not each.doubt), key=lambda each: each.name)
-    largest = max(sure or at_risk or found.values(), key=lambda each: each.size)
-    doubt = (hidden or ("" if sure else largest.doubt)) if at_risk else ""
+    largest = max(sure or at_risk or large, key=lambda each: each.size)
+    doubt = ""
+    if at_risk:
+        doubt = hidden or largest.doubt
     name = f"Application {application.name}"
-    place = listed.place if listed.place else application.place
+    place = listed.place or application.place
     yield Subject(
         kind="application",
         facts={
             "name": Fact(application.name),
-            "server_side": Fact(_SERVER_SIDE in texts, place, WRITTEN, slot=_slot(application, listed)),
+            "server_side": Fact(is_server_side, place, WRITTEN, slot=_slot(application, listed)),
             "crds.too_large": Fact([each.name for each in sure] or None, place, unknown=doubt),
             "crds.source": Fact(largest.source, largest.place),
-            "crds.kibibytes": Fact(-(-largest.size // 1024)),
-            "automated": Fact(policy.child("automated").is_map and policy.get("automated", "enabled").raw is not False),
+            "crds.kibibytes": Fact(math.ceil(largest.size / 1024)),
+            "automated": Fact(is_automated(application)),
         },
         heading=name,
         identity=name,
         place=application.place,
-        files=files.union(*(each.files for each in found.values())),
+        files=files.union(*(each.files for each in large)),
         names=(application.name,),
         annotations=application.node.get("metadata", "annotations"),
         is_switched_off=application.site.is_switched_off,
     )
 
 
-def _may_be_a_way(option: str) -> bool:
-    """Whether an item that is not known may turn out to be one of the two."""
+def _may_be_a_cure(option: str) -> bool:
+    """Whether an item that is not known may turn out to be ServerSideApply=true or Replace=true."""
     name = re.match(r"\w+=", option)
     return not name or _SERVER_SIDE.startswith(name[0]) or _REPLACE.startswith(name[0])
 
@@ -155,6 +162,16 @@ def _slot(application: Manifest, listed: Node) -> Slot | None:
     if contrary := next((each for each in listed.elements() if each.text == _CLIENT_SIDE), None):
         return slot_of(contrary, FLAG, _SERVER_SIDE)
     return Slot(listed.place, NEW_FLAG, _SERVER_SIDE)
+
+
+def _large_among(brought: list[_Brought], is_server_side: bool) -> list[_Large]:
+    """Of two with one name, the one whose text is in view counts."""
+    by_name: dict[str, _Large] = {}
+    for crd, release in brought:
+        for each in _large(crd, release, is_server_side):
+            if crd.manifest or each.name not in by_name:
+                by_name[each.name] = each
+    return list(by_name.values())
 
 
 def _large(crd: Crd, release: Release | None, is_server_side: bool) -> Iterator[_Large]:

@@ -17,6 +17,8 @@ Rivals = Neighbours[Located] | None
 
 
 class Met(NamedTuple):
+    """The CRDs that something meets, by name."""
+
     crds: dict[str, Crd]
     doubt: str
     exported: bool = False
@@ -108,8 +110,7 @@ class _Pool:
             for cluster in clusters.of(crd):
                 by_cluster[cluster].append(crd)
         self._all = Neighbours(crds)
-        self._by_cluster = {name: Neighbours(members) for name, members in by_cluster.items() if members != crds}
-        self._by_cluster |= {name: self._all for name in by_cluster if name not in self._by_cluster}
+        self._by_cluster = {name: self._all if own == crds else Neighbours(own) for name, own in by_cluster.items()}
         self._given = [crd for crd in crds if crd.site.anchor in clusters.given_exports]
         self._names = {crd.name for crd in crds}
         self._summaries: dict[int, tuple[list[Crd], _Near]] = {}
@@ -134,8 +135,9 @@ class _Pool:
         if not found or closeness_of(site, found[0].site) <= SAME_FOLDER:
             return found
         # Loose files beside a stream are applied with it.
-        names = {crd.name for crd in found} if len(self._names) > 1 else self._names
-        others = [crd for crd in candidates.beside(site) if crd.name not in names] if names != self._names else []
+        if len(self._names) == 1 or (names := {crd.name for crd in found}) == self._names:
+            return found
+        others = [crd for crd in candidates.beside(site) if crd.name not in names]
         return found + Neighbours(others).nearest(site, rivals) if others else found
 
 

@@ -1,6 +1,7 @@
 """Compares the CRDs that a controller meets with those of its own release."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from ...knowledge.needs import Break, Needs
 from ...knowledge.profile import Profile
@@ -11,6 +12,13 @@ from .dating import table_of
 from .pairing import Met
 
 _NAMES = ("older", "newer", "missing", "unserved")
+
+
+class _Broken(NamedTuple):
+    """A CRD that a known break applies to."""
+
+    crd: Crd
+    effect: str
 
 
 def beyond_profile(running: Version | None, profile: Profile | None) -> str:
@@ -39,23 +47,31 @@ def skew_facts(met: Met, running: Version | None, doubt: str, profile: Profile |
     if beyond := beyond_profile(running, profile):
         is_same_series = all(any(each.series == running.series for each in crd.releases) for crd in different)
         facts = {f"crds.{name}": Fact(unknown=beyond) for name in _NAMES}
-        return facts | mixed_facts(met) | ({"crds.older": Fact(), "crds.newer": Fact()} if is_same_series else {})
-    breaks = [(crd, each) for each in needs.breaks for crd in different if _hits(each, crd, running)]
+        if is_same_series:
+            facts |= {"crds.older": Fact(), "crds.newer": Fact()}
+        return facts | mixed_facts(met)
+    return _mixed(crds) | _compared(met, crds, different, running, needs)
+
+
+def _compared(met: Met, crds: list[Crd], different: list[Crd], running: Version, needs: Needs) -> Facts:
+    """`crds` are those of `met` that concern the controller, and `different` those that are not as in its release."""
+    breaks = [_Broken(crd, each.effect) for each in needs.breaks for crd in different if _hits(each, crd, running)]
+    broken = [each.crd for each in breaks]
     older = [crd for crd in different if crd.releases and max(crd.releases).series < running.series]
-    older += [crd for crd, _ in breaks if crd not in older]
+    older += [crd for crd in broken if crd not in older]
     newer = [crd for crd in different if crd.releases and min(crd.releases).series > running.series]
     strangers = [crd for crd in different if not crd.releases]
     unknown = next((crd.doubt or f"{crd.name} matches no known release" for crd in strangers), "")
     unserved = [c for c in crds if c.versions and c.name in needs.own and needs.own[c.name] not in c.served]
     is_complete = EVERY not in met.crds and any(c.manifest and c.state != FOLDER and not _is_rendered(c) for c in crds)
     missing = [name for name in needs.own if name not in met.crds] if is_complete else []
-    chief = next(iter([*(crd for crd, _ in breaks), *unserved, *older, *newer, *met.crds.values()]))
-    return _mixed(crds) | {
+    chief = [*broken, *unserved, *older, *newer, *met.crds.values()][0]
+    return {
         "crds.source": Fact(chief.source, chief.place),
         "crds.release": Fact(_span(older or newer or crds)),
         "crds.older": _listed(older, unknown=unknown),
         "crds.newer": _listed(newer),
-        "crds.effect": Fact(breaks[0][1].effect if breaks else None),
+        "crds.effect": Fact(breaks[0].effect if breaks else None),
         "crds.unserved": _listed(unserved, lambda crd: f"{crd.name} in {needs.own[crd.name]}"),
         "crds.missing": Fact(missing or None, chief.place, applies=is_complete),
     }
@@ -75,17 +91,23 @@ def _hits(known_break: Break, crd: Crd, running: Version) -> bool:
     return crd.name in (known_break.crd, EVERY) and in_range(running, known_break.controller) and is_stale
 
 
-def _listed(crds: list[Crd], describe: Callable[[Crd], str] | None = None, unknown: str = "") -> Fact:
+def _name(crd: Crd) -> str:
+    return "all" if crd.name == EVERY else crd.name
+
+
+def _listed(crds: list[Crd], describe: Callable[[Crd], str] = _name, unknown: str = "") -> Fact:
     if not crds:
         return Fact(unknown=unknown)
-    return Fact([describe(c) if describe else "all" if c.name == EVERY else c.name for c in crds], crds[0].place)
+    return Fact([describe(crd) for crd in crds], crds[0].place)
 
 
 def _span(crds: list[Crd]) -> str | None:
     """The releases that all of them fit, or else the first one's."""
     known = [set(crd.releases) for crd in crds if crd.releases]
-    releases = sorted(set.intersection(*known) or known[0]) if known else []
-    return None if not releases else str(releases[0]) if len(releases) == 1 else f"{releases[0]} to {releases[-1]}"
+    if not known:
+        return None
+    releases = sorted(set.intersection(*known) or known[0])
+    return str(releases[0]) if len(releases) == 1 else f"{releases[0]} to {releases[-1]}"
 
 
 def _mixed(crds: list[Crd]) -> Facts:

@@ -1,12 +1,13 @@
 """How surely a container that runs is the one that a controller in the files describes."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from ...knowledge.conventions import conventions
 from ...knowledge.profile import is_image
 from ...kube.images import split_image
 from ...kube.release import HELM, Release
-from ...observed.records import Observed
+from ...observed.records import Observed, Pod
 from ..controller.build import Controller
 
 _RELEASE_LABELS = ("app.kubernetes.io/instance", "release")
@@ -61,16 +62,24 @@ def release_of(controller: Controller) -> Release | None:
 
 def is_from(release: Release, observed: Observed) -> bool:
     """By Helm's usual labels, or else by the workload's name."""
-    labels = observed.pods[0][0].labels if observed.pods else {}
     if release.name and (instance := _instance(observed)):
         return instance == release.name
-    if any(_starts_with(labels.get(key, ""), release.chart) for key in _CHART_LABELS):
+    if any(_starts_with(_labels(observed).get(key, ""), release.chart) for key in _CHART_LABELS):
         return True
     return _starts_with(observed.workload, release.name or release.chart)
 
 
+def _first_pod(observed: Observed) -> Pod | None:
+    return next((pod for pod, _ in observed.pods), None)
+
+
+def _labels(observed: Observed) -> Mapping[str, str]:
+    pod = _first_pod(observed)
+    return pod.labels if pod else {}
+
+
 def _instance(observed: Observed) -> str:
-    labels = observed.pods[0][0].labels if observed.pods else {}
+    labels = _labels(observed)
     return next((labels[key] for key in _RELEASE_LABELS if key in labels), "")
 
 
@@ -95,7 +104,8 @@ def _runs(controller: Controller, repository: str) -> bool:
 def _is_enough(alike: Likeness, controller: Controller, observed: Observed) -> bool:
     manifest, release = controller.container.manifest, release_of(controller)
     # Charts' containers are not all known by their real names. A pod's first container is its main one.
-    is_main = observed.pods[0][0].containers[0].name == observed.container if observed.pods else True
+    pod = _first_pod(observed)
+    is_main = not pod or pod.containers[0].name == observed.container
     has_image = bool(observed.pods and (controller.container.repository or controller.component))
     if alike.same_name:
         return alike.same_container or (alike.same_image if has_image else is_main and not manifest.is_written)

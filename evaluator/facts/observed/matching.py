@@ -10,13 +10,13 @@ from ...kube.images import split_image
 from ...observed.records import Observed
 from ..controller.build import Controller
 from .likeness import Likeness, likeness, release_of
+from .sizes import SIZES
 
-_SIZES = ("requests.cpu", "requests.memory", "limits.cpu", "limits.memory")
 _NAME_THE_CLUSTER = "name each export under its cluster in the configuration"
 
 
 class Matches(NamedTuple):
-    """Both are keyed by the id() of a controller."""
+    """The first two are keyed by the id() of a controller."""
 
     observed: dict[int, Observed]
     doubts: dict[int, str]
@@ -82,6 +82,7 @@ def _words_in_files(controller: Controller) -> set[str]:
 
 
 def _choice(running: list[Observed]) -> str:
+    """The doubt, if a controller may be any of several containers."""
     if len(running) == 1:
         return ""
     one, other = sorted(f"{each.title} ({each.container})" for each in running)[:2]
@@ -89,7 +90,7 @@ def _choice(running: list[Observed]) -> str:
 
 
 def _rivalry(controllers: list[Controller]) -> str:
-    """Many clusters that take their sizes from one base are no rivals."""
+    """The doubt, if several claim one container. Clusters that take their sizes from one base are no rivals."""
     by_lines = {_lines(each): each for each in controllers}
     if len(by_lines) == 1:
         return ""
@@ -99,4 +100,4 @@ def _rivalry(controllers: list[Controller]) -> str:
 
 def _lines(controller: Controller) -> tuple[object, ...]:
     facts = controller.subject.facts
-    return controller.subject.place, *((facts[name].place, facts[name].value) for name in _SIZES)
+    return controller.subject.place, *((facts[name].place, facts[name].value) for name in SIZES)

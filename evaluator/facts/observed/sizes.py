@@ -12,7 +12,7 @@ from ..fact import Fact, Facts
 _REQUEST_HEADROOM = 1.25
 _LIMIT_HEADROOM = 2
 _MI = 2**20
-_SIZES = tuple((f"{section}.{unit}", unit) for section in ("requests", "limits") for unit in (CPU, MEMORY))
+SIZES = ("requests.cpu", "requests.memory", "limits.cpu", "limits.memory")
 
 
 def usage_facts(seen: list[Observed], oom_limit: float | None) -> Facts:
@@ -41,13 +41,11 @@ def _highest(uses: list[Use], unit: str) -> Use | None:
 
 
 def _why(highest: Mapping[str, Use | None], oom_limit: float | None, facts: Facts) -> Facts:
-    amounts = {CPU: "{} CPU", MEMORY: "{} of memory"}
     by_source: dict[str, list[str]] = {}
     for unit, use in highest.items():
         if use:
-            by_source.setdefault(use.source, []).append(
-                amounts[unit].format(show(facts[f"observed.{unit}"].value, unit))
-            )
+            amount = show(facts[f"observed.{unit}"].value, unit)
+            by_source.setdefault(use.source, []).append(f"{amount} CPU" if unit == CPU else f"{amount} of memory")
     used = ", and ".join(f"{' and '.join(parts)} {source}" for source, parts in by_source.items())
     if not used:
         reached = f"It had reached {show(oom_limit or 0, MEMORY)} when it was killed, so the cure asks for no less."
@@ -75,7 +73,7 @@ def running_facts(seen: list[Observed], facts: Mapping[str, Fact], is_guessed: b
     if any(pod.is_resized for pod, _ in pods):
         return {}
     instances = [instance for pod, instance in pods if not pod.is_over]
-    found = {f"effective.{name}": Fact(facts[name].value) for name, _ in _SIZES if not facts[name].unknown}
+    found = {f"effective.{name}": Fact(facts[name].value) for name in SIZES if not facts[name].unknown}
     if not instances:
         return found
     # During a rollout, the pod that is most like the files is the new one.
@@ -83,7 +81,7 @@ def running_facts(seen: list[Observed], facts: Mapping[str, Fact], is_guessed: b
     found |= {f"effective.{name}": Fact(size) for name, size in nearest.resources.items() if facts[name].unknown}
     if differing := _differing(nearest, facts):
         words = [_difference(name, nearest, facts[name]) for name in differing]
-        written = [name for name, _ in _SIZES if facts[name].origin == WRITTEN and facts[name].value]
+        written = [name for name in SIZES if facts[name].origin == WRITTEN and facts[name].value]
         found["observed.differs"] = Fact(words, facts[differing[0]].place)
         found["observed.unread"] = Fact(is_guessed and bool(written) and set(written) <= set(differing))
     return found
@@ -91,7 +89,7 @@ def running_facts(seen: list[Observed], facts: Mapping[str, Fact], is_guessed: b
 
 def _differing(instance: Instance, facts: Mapping[str, Fact]) -> list[str]:
     """What the files write comes first."""
-    known = (name for name, _ in _SIZES if not facts[name].unknown)
+    known = (name for name in SIZES if not facts[name].unknown)
     names = [name for name in known if (facts[name].value or 0) != instance.resources.get(name, 0)]
     return sorted(names, key=lambda name: facts[name].origin != WRITTEN)
 

@@ -24,7 +24,7 @@ def strangers(cluster: Cluster, unclaimed: list[Observed], found: Found, identif
     in_files = {each.name for each in found.manifests if each.is_workload}
     workloads = {(each.namespace, each.workload): each for each in unclaimed if each.pods}
     for key, observed in workloads.items():
-        pod = observed.pods[0][0]
+        pod, _ = observed.pods[0]
         if key in claimed or pod.kind == "Node" or observed.workload in in_files:
             continue
         if not any(identifier.controllers_in(_as_manifest(pod))):

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from ...kube.probes import PROBE_FIELDS
 from ...observed.records import FAILED, KILLED, REFUSED, TIMED_OUT, Ending, Instance, Observed, Pod
@@ -10,6 +11,12 @@ from ..fact import Fact, Facts
 _OOM = "OOMKilled"
 # SIGKILL and SIGTERM, as from the kubelet after a failed probe.
 _SIGNALS = (137, 143)
+
+
+class _Kill(NamedTuple):
+    limit: float
+    words: str
+    is_defaulted: bool = False
 
 
 def trouble_facts(seen: list[Observed], facts: Mapping[str, Fact]) -> Facts:
@@ -21,7 +28,7 @@ def trouble_facts(seen: list[Observed], facts: Mapping[str, Fact]) -> Facts:
     return found | {"observed.evicted": Fact(is_evicted), "observed.troubled": Fact(is_troubled)}
 
 
-def times(count: int) -> str:
+def _times(count: int) -> str:
     return {1: "once", 2: "twice"}.get(count, f"{count:,} times")
 
 
@@ -52,12 +59,12 @@ def _restarts(pods: list[tuple[Pod, Instance]]) -> Facts:
 
 def _oom_kills(seen: list[Observed], pods: list[tuple[Pod, Instance]]) -> Facts:
     """Of several, the one at the highest limit says most."""
-    kills = [(kill.limit, "KRR reports a kill", False) for observed in seen for kill in observed.kills]
+    kills = [_Kill(kill.limit, "KRR reports a kill") for observed in seen for kill in observed.kills]
     for pod, instance in pods:
         if instance.ending and instance.ending.reason == _OOM:
-            restarts = f", and has restarted {times(instance.restarts)}" if instance.restarts else ""
+            restarts = f", and has restarted {_times(instance.restarts)}" if instance.restarts else ""
             words = f"pod {pod.namespace}/{pod.name} ended as {_ending(instance.ending)}{restarts}"
-            kills.append((instance.resources.get("limits.memory", 0), words, pod.is_defaulted))
+            kills.append(_Kill(instance.resources.get("limits.memory", 0), words, pod.is_defaulted))
     if not kills:
         return {}
     limit, words, is_defaulted = max(kills)
@@ -75,7 +82,7 @@ def _probe_failures(seen: list[Observed], pods: list[tuple[Pod, Instance]], fact
             counts[failure.probe, failure.outcome] += failure.times
 
     def quoted(probe: str, *outcomes: str) -> str:
-        told = [f"{outcome} {times(counts[probe, outcome])}" for outcome in outcomes if counts[probe, outcome]]
+        told = [f"{outcome} {_times(counts[probe, outcome])}" for outcome in outcomes if counts[probe, outcome]]
         return f"its {probe} probe {' and '.join(told)}" if told else ""
 
     # A startup or readiness probe is meant to be refused while the container starts, and so is no sign by itself.

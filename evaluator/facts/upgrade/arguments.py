@@ -1,6 +1,7 @@
 """Feature gates and flags that the running version of a program does not have, and exits on."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from ...errors import suggest
 from ...knowledge.expression import values_path
@@ -15,6 +16,13 @@ from .versions import image_version
 _GATES = "feature-gates"
 
 
+class _Span(NamedTuple):
+    """The versions that may run."""
+
+    oldest: Version
+    newest: Version
+
+
 def unknown_arguments(controller: Controller) -> Iterator[Subject]:
     if not controller.component:
         return
@@ -27,57 +35,61 @@ def unknown_arguments(controller: Controller) -> Iterator[Subject]:
 
 
 def _dropped_flags(controller: Controller, program: Program) -> Iterator[Facts]:
-    span = _span(controller, program)
-    for flag in controller.container.flags if span and program.dropped else ():
+    if not program.dropped or not (span := _span(controller, program)):
+        return
+    for flag in controller.container.flags:
         name, word = flag.setting.name, flag.setting.node
         since = program.dropped.get(name.lstrip("-"))
-        if span and since and since <= span[0] and word.origin == WRITTEN:
-            yield _facts(name, word.place, False, span, f"<{since}")
+        if since and since <= span.oldest and word.origin == WRITTEN:
+            yield _facts(name, word.place, span, f"<{since}", is_gate=False)
 
 
 def _unknown_gates(controller: Controller, program: Program) -> Iterator[Facts]:
-    given = dict(_gates(controller, program)) if program.gates else {}
-    span = _span(controller, program) if given else None
-    is_covered = bool(span and program.known[0] <= span[1] and span[0].series <= program.known[1].series)
+    if not program.gates or not (given := dict(_gates(controller, program))):
+        return
+    span, (first_known, last_known) = _span(controller, program), program.known
+    is_covered = bool(span and first_known <= span.newest and span.oldest.series <= last_known.series)
+    # A patch release that is newer than the table may bring a gate.
+    sure = span if span and is_covered and span.oldest <= last_known else None
     siblings = programs_of(controller.subject.fact("product").value)
     for name, place in given.items():
         having = parse_range(program.gates.get(name, ""))
         others = [key for key, each in siblings.items() if name in each.gates] if not having else []
-        # A patch release may bring a gate. One that only a sibling has is misplaced, whatever the version.
-        is_sure = bool(span and is_covered and span[0] <= program.known[1])
-        if (is_sure and span and not _overlaps(having, span)) or (others and (is_covered or not span)):
-            yield _facts(name, place, True, span if is_sure else None, program.gates.get(name)) | {
-                "argument.others": Fact(others or None),
-                "argument.hint": Fact(None if having or others else suggest(name, program.gates, 0.8).strip() or None),
-            }
+        is_absent = sure and not _overlaps(having, sure)
+        # One that only a sibling has is misplaced, whatever the version.
+        is_misplaced = others and (is_covered or not span)
+        if is_absent or is_misplaced:
+            hint = "" if having or others else suggest(name, program.gates, likeness=0.8).strip()
+            facts = _facts(name, place, sure, program.gates.get(name), is_gate=True)
+            yield facts | {"argument.others": Fact(others or None), "argument.hint": Fact(hint or None)}
 
 
-def _facts(
-    name: str, place: Place | None, is_gate: bool, span: tuple[Version, Version] | None, at: str | None
-) -> Facts:
-    version = span and (str(span[0]) if span[0] == span[1] else f"{span[0].major}.{span[0].minor}")
+def _facts(name: str, place: Place | None, span: _Span | None, having: str | None, is_gate: bool) -> Facts:
     return {
-        "version": Fact(version),
+        "version": Fact(_in_words(span) if span else None),
         "argument.name": Fact(name, place, WRITTEN),
         "argument.is_gate": Fact(is_gate),
-        "argument.versions": Fact(at),
+        "argument.versions": Fact(having),
     }
 
 
-def _span(controller: Controller, program: Program) -> tuple[Version, Version] | None:
-    """The oldest and the newest version that may run."""
+def _in_words(span: _Span) -> str:
+    return str(span.oldest) if span.oldest == span.newest else f"{span.oldest.major}.{span.oldest.minor}"
+
+
+def _span(controller: Controller, program: Program) -> _Span | None:
     if image := image_version(controller).value:
-        return image, image
+        return _Span(image, image)
     product = controller.running.version
     if not product or controller.running.doubt or not program.series:
         return None
     series = parse_range(program.series.get(f"{product.major}.{product.minor}", ""))
     first = series.intervals[0][0] if series else None
-    return (first, first._replace(patch=999)) if first else None
+    return _Span(first, first._replace(patch=999)) if first else None
 
 
-def _overlaps(having: Range | None, span: tuple[Version, Version]) -> bool:
-    return bool(having and any(start <= span[1] and span[0] < end for start, end in having.intervals))
+def _overlaps(having: Range | None, span: _Span) -> bool:
+    return bool(having and any(start <= span.newest and span.oldest < end for start, end in having.intervals))
 
 
 def _gates(controller: Controller, program: Program) -> Iterator[tuple[str, Place | None]]:

@@ -29,12 +29,20 @@ class Step(NamedTuple):
     target: Version
 
 
+class _Origin(NamedTuple):
+    """The release of a chart that a controller's manifests are, or are like."""
+
+    chart: Chart
+    version: Version
+    words: str
+
+
 def image_subjects(controllers: list[Controller], index: Index) -> Iterator[Subject]:
     rights, told = Rights(index), set()
     for controller in controllers:
         if not controller.component or not (image := image_version(controller).value):
             continue
-        subject = _without_a_need(controller, controller.component, image, rights)
+        subject = _lacking_a_watch(controller, controller.component, image, rights)
         subject = subject or _skewed(controller, controller.component, image, rights, index)
         # The roles are those of the whole product, and its images usually move together.
         if subject and (key := likeness(controller, subject)) not in told:
@@ -49,7 +57,8 @@ def likeness(controller: Controller, subject: Subject) -> tuple[object, ...]:
     return controller.container.manifest.site, controller.release and controller.release.place, roles, *said
 
 
-def _without_a_need(controller: Controller, component: Component, image: Version, rights: Rights) -> Subject | None:
+def _lacking_a_watch(controller: Controller, component: Component, image: Version, rights: Rights) -> Subject | None:
+    """For a resource that the program's source shows it to watch, and that its roles do not grant."""
     watches = program_of(component).watches
     # A known chart's own roles are not in view.
     if not watches or controller.bound:
@@ -97,18 +106,18 @@ def _skewed(
     return subject_of(controller, held, lacks, facts)
 
 
-def _origin(controller: Controller, component: Component, image: Version) -> tuple[Chart, Version, str] | None:
-    """The release of a chart that its manifests are, or are like, and what to call them."""
+def _origin(controller: Controller, component: Component, image: Version) -> _Origin | None:
     if controller.bound and not component.version_is_label and not controller.subject.fact("image.overridden").value:
         return None
     if pinned := pinned_chart(controller):
-        return *pinned, f"the chart {pinned[0].name} {pinned[1]}"
+        known, version = pinned
+        return _Origin(known, version, f"the chart {known.name} {version}")
     label = parse_version(controller.container.manifest.label("app.kubernetes.io/version").text)
     if controller.release or not label or (label.series == image.series and not component.version_is_label):
         return None
     chart = chart_running(component)
     base = release_installing(chart, label) if chart else None
-    return (chart, base, f"the manifests of {component.profile.title} {label}") if chart and base else None
+    return _Origin(chart, base, f"the manifests of {component.profile.title} {label}") if chart and base else None
 
 
 def _has_upstreams_roles(controller: Controller, held: Held) -> bool:
@@ -146,10 +155,8 @@ def _plural(resource: str) -> str:
 def is_watched(step: Step, lacks: Grants, component: Component) -> bool:
     """Whether it is the product's own controller, and likely to wait for a cache of one of them."""
     chart = step.chart
-    if (
-        shipped_by(chart, step.target, component) != chart.installs(step.target)
-        or component.at(None).role != "controller"
-    ):
+    has_the_products_version = shipped_by(chart, step.target, component) == chart.installs(step.target)
+    if not has_the_products_version or component.at(None).role != "controller":
         return False
     watched = [name for name, verbs in lacks.items() if "watch" in verbs and name.count("/") == 1]
     return any(_is_in_every_cluster(name) or _as_crd(name) in chart.table.kinds for name in watched)
@@ -169,8 +176,10 @@ def _crds_lacking(step: Step, controller: Controller, component: Component, inde
     """For a program with versions of its own. The rules of crd/ go by the product's version."""
     own, table = program_of(component).crds, step.chart.table
     base, site = table.crds(step.base), controller.container.manifest.site
+    if not own or not base:
+        return []
     lacks = []
-    for name, crd in table.crds(step.target).items() if own and base else ():
+    for name, crd in table.crds(step.target).items():
         is_served = name in base and crd.storage in base[name].served
         if is_served or not any(fnmatchcase(name, pattern) for pattern in own):
             continue

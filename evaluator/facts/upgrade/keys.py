@@ -36,6 +36,7 @@ def retired_keys(bound: Bound, owner: Subject, ignored: list[Subject], predictor
         return
     reported = [each.facts["setting.key"].place for each in ignored]
     losses = _Losses(bound, predictor)
+    # By block, by whether the schema refuses them, and by whether a controller loses a setting.
     groups: dict[tuple[object, bool, bool], list[_Key]] = defaultdict(list)
     for key in _written(bound, version):
         places = _places(release, key.route)

@@ -63,5 +63,7 @@ def pinned_chart(controller: Controller) -> tuple[Chart, Version] | None:
 
 def release_installing(chart: Chart, product: Version) -> Version | None:
     """The chart's release that stands for the manifests of this version of the product."""
-    apps = {each: app for each in chart.table.versions if (app := chart.installs(each)) and app[:2] == product[:2]}
+    apps = {
+        each: app for each in chart.table.versions if (app := chart.installs(each)) and app.series == product.series
+    }
     return max((each for each in apps if apps[each] <= product), default=min(apps, default=None))

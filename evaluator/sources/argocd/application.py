@@ -147,3 +147,9 @@ def _image(entry: Node) -> Node:
     repository, tag, digest = split_image(new)
     fields = {"name": old or repository, "newName": repository, "newTag": tag or None, "digest": digest or None}
     return entry.with_parts({key: Node(value, entry.place) for key, value in fields.items()})
+
+
+def is_automated(application: Manifest) -> bool:
+    """Whether Argo CD syncs it by itself."""
+    automated = application.node.get("spec", "syncPolicy", "automated")
+    return automated.is_map and automated.child("enabled").raw is not False

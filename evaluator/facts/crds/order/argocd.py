@@ -4,8 +4,9 @@ A CRD in the same Application is never too late: it is moved to the wave of its 
 fails the whole sync before its first wave, unless the dry run is skipped.
 """
 
+from ....kube.lastapplied import SYNC_OPTIONS
 from ....kube.manifest import CHART_ENTRY, Manifest
-from ....sources.argocd.application import ARGO_CD
+from ....sources.argocd.application import ARGO_CD, is_automated
 from ....sources.argocd.application import KIND as APPLICATION
 from .records import DRY_RUN, RACE, WAVE, Obstacle, Provider, lineage
 
@@ -41,9 +42,8 @@ def _application_of(resource: Manifest) -> Manifest | None:
 
 def _race(application: Manifest, other: Manifest | None) -> Obstacle | None:
     """An automated sync is tried again five times, and then not until the next commit."""
-    policy = application.node.get("spec", "syncPolicy")
-    is_automated = policy.child("automated").is_map and policy.get("automated", "enabled").raw is not False
-    if not other or not is_automated or policy.child("retry").present or policy.child("retry").unknown:
+    retry = application.node.get("spec", "syncPolicy", "retry")
+    if not other or not is_automated(application) or retry.present or retry.unknown:
         return None
     # Only one parent creates both at once.
     theirs = {id(each.applier): each for each in lineage(other) if each.applier}
@@ -57,7 +57,7 @@ def _race(application: Manifest, other: Manifest | None) -> Obstacle | None:
 
 
 def _skips_the_dry_run(resource: Manifest, application: Manifest) -> bool:
-    own = resource.annotation("argocd.argoproj.io/sync-options")
+    own = resource.annotation(SYNC_OPTIONS)
     shared = application.node.get("spec", "syncPolicy", "syncOptions")
     options = [*own.text.split(","), *(each.text for each in shared.elements())]
     return bool(own.unknown or shared.doubt()) or _SKIP_DRY_RUN in map(str.strip, options)

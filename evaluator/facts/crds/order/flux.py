@@ -118,6 +118,7 @@ class Flux:
         return known[id(start)]
 
     def _needs(self, current: Manifest, state: int) -> Iterator[tuple[Manifest | None, int, Node | None]]:
+        """Each object that it waits for (None if not in view), the state that this must reach, and the dependsOn."""
         if state != _STARTED:
             yield current, state - 1, None
         if state == _STARTED and (owner := owner_of(current)):

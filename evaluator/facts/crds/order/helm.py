@@ -86,5 +86,7 @@ def _in_values(release: Release) -> Iterator[Manifest]:
 
 def _documents(item: Node) -> list[Node]:
     """A string is a template, and one with a condition may leave the object out until its kind is known."""
-    nodes = [item] if item.is_map else [] if " if " in item.text or "{{if" in item.text else embedded(item)
+    if " if " in item.text or "{{if" in item.text:
+        return []
+    nodes = [item] if item.is_map else embedded(item)
     return [each for each in nodes if each.place and is_object(each.plain())]

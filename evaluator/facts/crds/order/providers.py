@@ -1,6 +1,5 @@
 """Finds all that may bring the CRD of a kind."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -12,13 +11,14 @@ from ....kube.gap import SUBSCRIPTION
 from ....kube.manifest import REMOTE, Manifest
 from ....kube.release import Release
 from ....kube.site import Neighbours
+from ....patterns import regex
 from ....sources.collect import Found
 from ....syntax.templates import placeholder
 from ..crd import EVERY, INSTALLED, Crd, is_from_templates
 from ..delivery import Delivery
 from .records import Provider
 
-_ROLES = re.compile(r"(-(operator|controller|controller-manager|helm|charts?|crds?))+$")
+_ROLES = regex(r"(-(operator|controller|controller-manager|helm|charts?|crds?))+$")
 _SHARED_LABELS = ("k8s", "x-k8s", "kubernetes", "github")
 
 

@@ -43,10 +43,19 @@ def test_the_error_starts_at_the_byte_where_the_server_refuses(project, kubectl,
     assert kubectl("apply", "--server-side", "-f", "operator/crd.json").returncode == 0
 
 
-@pytest.mark.parametrize(("over", "verdict"), [(-3000, "pass"), (-1, "undecided"), (1, "undecided"), (2000, "error")])
-def test_a_learned_charts_table_decides_only_what_the_server_confirms(project, kubectl, over, verdict):
+@pytest.mark.parametrize(
+    ("over", "text", "verdict"),
+    [
+        (-6000, ".", "pass"),
+        (-1, ".", "undecided"),
+        (1, ".", "undecided"),
+        pytest.param(1, "a && b <= c " * 200, "undecided", id="with the signs of many CEL rules"),
+        (2000, ".", "error"),
+    ],
+)
+def test_a_learned_charts_table_decides_only_what_the_server_confirms(project, kubectl, over, text, verdict):
     program("helm")
-    crd = large_crd(LIMIT - annotations_size(large_crd(0, ".")) + over, ".")
+    crd = large_crd(LIMIT - annotations_size(large_crd(0, text)) + over, text)
     files = chart("chart") | {"chart/crds/backups.yaml": crd}
     files["chart/Chart.yaml"] = "apiVersion: v2\nname: backup-operator\nversion: 1.0.0\nappVersion: 1.0.0\n"
     assert project.write(files).run("learn", "chart").code == 0

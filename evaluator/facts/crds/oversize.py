@@ -28,8 +28,9 @@ from .named import NamedCrd
 from .written import WrittenCrd
 
 _SERVER_SIDE, _CLIENT_SIDE, _REPLACE = "ServerSideApply=true", "ServerSideApply=false", "Replace=true"
-# A table's size is rounded, and has other labels than this release. It also lacks Go's escapes, which only add.
-_SURELY_FITS, _SURELY_NOT = LIMIT - 2000, LIMIT + 500
+# A table's size is rounded, and has other labels than this release. A chart's table also lacks Go's escapes of <, >
+# and &. Those add about 1% to a CRD with many CEL rules, such as HTTPRoute, and the margin below allows twice that.
+_SURELY_FITS, _SURELY_NOT = LIMIT - 5000, LIMIT + 500
 _ONE_CRD = regex(r"([a-z-]+)[-_.]crd\.ya?ml")
 _CLOSE = "its size is too close to the limit to tell without a render"
 

@@ -343,7 +343,8 @@ OWN: dict[str, dict[str, Term]] = {
         field.dropped_in?    string   Or the release that dropped it
     """),
     "order": _terms("""
-        name                 string   What applies the resources
+        name                 string   What applies the resources. For a race, what they do not wait for
+        units                string   All that apply them, in words. Only a race has several
         deployer             string   The tool that does so
         deployer.assumed     boolean  Whether nothing in view says that Helm installs the chart
         obstacle             string   `dry-run`, `dependency`, `wave`, `templates`, `plan`, or `race`, which may heal

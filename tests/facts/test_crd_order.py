@@ -130,6 +130,13 @@ def test_many_unordered_kustomizations_are_one_note(project):
     assert "the Kustomizations issuers and shop wait for certs" in project.scan().of(RACE)[0]["message"]
 
 
+def test_the_summary_of_races_names_what_is_not_waited_for(project):
+    files = {"sync.yaml": units(certs="", secrets="", issuers="", shop=""), "shop/issuer.yaml": ISSUER}
+    files |= {"secrets/release.yaml": helm_release("", "external-secrets", "0.10.0"), "shop/store.yaml": STORE}
+    lines = project.write(APART | files).run("scan").out.splitlines()
+    assert [line.partition(": ")[2] for line in lines if RACE in line] == ["certs, secrets"]
+
+
 def test_clusters_that_share_a_race_are_one_note(project):
     files = {f"clusters/{name}/sync.yaml": units(certs="", issuers="") for name in "ab"}
     assert verdict(project, APART | files) == [(RACE, "note")]

@@ -159,7 +159,8 @@ def _subject(group: list[_Early], in_time: dict[tuple[Place, str], Manifest]) ->
     seconds = [in_time.get((each.resource.place, each.resource.site.tree)) for each in group]
     second = seconds[0] if all(seconds) and resource.site.tree else None
     facts = {
-        "name": Fact(_units(units)),
+        "name": Fact(obstacle.crd_unit if obstacle.kind == RACE else obstacle.unit),
+        "units": Fact(_units(units)),
         "second_unit": Fact(second.name if second else None),
         "deployer": Fact(obstacle.deployer),
         "deployer.assumed": Fact(obstacle.is_deployer_assumed),

@@ -10,7 +10,7 @@ from ...kube.index import Index
 from ...kube.manifest import WORKLOADS, Manifest
 from ...kube.site import Neighbours
 from ...syntax.templates import placeholder
-from .rbac import account_of
+from .accounts import account_of
 
 _CLUSTER, _NAMESPACE = "ClusterRoleBinding", "RoleBinding"
 _CHANGES = {"update", "patch", "delete", "*"}
@@ -33,7 +33,7 @@ class _Roles(NamedTuple):
 
 
 class Conduct:
-    """Rbac asks what an account may lack, so a doubt grants there. Here a doubt grants nothing."""
+    """Unlike Rbac, it counts only the rights that are certain, since here a right is what leads to findings."""
 
     def __init__(self, index: Index) -> None:
         self._index = index

@@ -8,10 +8,12 @@ from ...patterns import regex
 from ...sources.kustomize.transforms import apply_to_output
 from ...tree.node import WRITTEN, Node, assembled
 from ..fact import NOT_APPLICABLE, Fact, Facts
+from .accounts import Account
 from .container import Container
 from .lock import own_namespace
-from .rbac import Account, Held
+from .rbac import Stray
 from .rights import LEASES, Lock, Obstacle, Right, allows, lacking, obstacle, rests_on_a_guess
+from .roles import Held
 
 _DENIED = "election.denied_verbs"
 _RBAC_KINDS = ("Role", "ClusterRole", "RoleBinding", "ClusterRoleBinding")
@@ -51,17 +53,17 @@ def _of_manifest(container: Container, lock: Lock, facts: Facts) -> Facts:
     strays = rbac.strays(account)
     if allows(held.rights, lock) and not _was_meant(held, strays, lock):
         return _ALLOWED
-    if held.is_partial and not _was_meant(held, [each for each in strays if each[0].kind == "role"], lock):
+    if held.is_partial and not _was_meant(held, [each for each in strays if each.obstacle.kind == "role"], lock):
         return _unknown(_ROLE_UNSEEN)
     if not rbac.has_account(account):
         return _unknown("the ServiceAccount is not in view, so it may have other roles")
     return _denied(container, account, held, lock, facts)
 
 
-def _was_meant(held: Held, strays: list[tuple[Obstacle, Held]], lock: Lock) -> bool:
+def _was_meant(held: Held, strays: list[Stray], lock: Lock) -> bool:
     """Whether a binding that misses its mark would have allowed the Lease."""
     is_lacking = bool(lacking(held.rights, lock)) and not lock.avoids_lease
-    return is_lacking and any(not lacking(held.plus(other).rights, lock) for _, other in strays)
+    return is_lacking and any(not lacking(held.plus(each.would_give).rights, lock) for each in strays)
 
 
 def _denied(container: Container, account: Account, held: Held, lock: Lock, facts: Facts) -> Facts:
@@ -77,7 +79,7 @@ def _denied(container: Container, account: Account, held: Held, lock: Lock, fact
 def _obstacle_at_its_line(container: Container, account: Account, held: Held, lock: Lock, facts: Facts) -> Obstacle:
     """What is in the way, with the line that is easiest to mend."""
     rbac = container.surroundings.rbac
-    mending = (each for each, other in rbac.strays(account) if not lacking(held.plus(other).rights, lock))
+    mending = (each.obstacle for each in rbac.strays(account) if not lacking(held.plus(each.would_give).rights, lock))
     found = next(mending, None) or obstacle(held.rights, lock)
     written = (facts[name].place for name in _CHOICES if facts[name].origin == WRITTEN)
     choice = next(written, None)

@@ -12,9 +12,9 @@ from ...kube.images import split_image
 from ...kube.manifest import POD, PUBLISHED, Content, Manifest
 from ...patterns import regex
 from ...sources.olm import OLM
-from ...syntax.templates import placeholder
+from ...syntax.templates import SUBSTITUTED_LATER, placeholder
+from .accounts import account_of
 from .container import Container
-from .rbac import account_of
 from .settings import written_settings
 from .surroundings import Surroundings
 
@@ -108,7 +108,7 @@ def why_unreadable(workload: Manifest, config: Config) -> Gap | None:
     for container in containers.elements():
         image = container.child("image")
         name = split_image(image.text).repository.rpartition("/")[2]
-        hidden = placeholder(name) or ("it is substituted later" if name.startswith("$") else "")
+        hidden = placeholder(name) or (SUBSTITUTED_LATER if name.startswith("$") else "")
         if reason := hidden or ("" if name else image.unknown or "it has none"):
             what = f"the image of {workload.name} is not known, and may be a controller's: {reason}"
             return Gap(what, image.place or workload.place, workload.files)

@@ -69,7 +69,8 @@ class Baseline:
         """The entries that the finding is a milder form of: under another rule, or in another layer's file."""
         own = key_of(self.entry_for(finding))
         paths = sorted(map(self._stored, finding.subject.files))
-        keys = ((rule, path, own[2]) for rule in (finding.rule.id, *finding.rule.improves_on) for path in paths)
+        rules = (finding.rule.id, *finding.rule.improves_on)
+        keys = ((rule, path, finding.subject.identity) for rule in rules for path in paths)
         indexes = (index for key in keys if key != own for index in self._by_key.get(key, ()))
         return [index for index in indexes if _is_no_worse(finding, self.entries[index])]
 

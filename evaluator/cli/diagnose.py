@@ -23,11 +23,9 @@ def run(arguments: Namespace) -> int:
     seen = sightings(log, pack.rules)
     result = job.scan() if job else None
     lines = list(symptom_lines(seen, style)) if seen else ["No known symptom is in this log.", ""]
-    if log.first_line > 1:
-        lines += [
-            style.wrap(f"The log is too long, so only its last {MOST_CHARACTERS:,} characters were searched."),
-            "",
-        ]
+    if log.is_cut:
+        notice = f"The log is too long, so only its last {MOST_CHARACTERS:,} characters were searched."
+        lines += [style.wrap(notice), ""]
     diagnosis = diagnose(seen, result, Lineup(log, result.controllers, pack.catalogue)) if result else None
     if diagnosis:
         lines += diagnosis_lines(diagnosis, bool(seen), style)

@@ -99,11 +99,12 @@ def _read(path: str) -> _Given:
 def _learn(releases: list[_Given], values: dict[str, Any], folder: str) -> bool:
     """Whether all of them could be learned. Those that could are kept."""
     name, catalogue = releases[0].chart.name, Catalogue()
-    paths = [os.path.join(folder, kind, f"{name}.json") for kind in (learned.CHARTS, learned.HISTORIES, learned.LEASES)]
+    kinds = (learned.CHARTS, learned.HISTORIES, learned.LEASES)
+    chart_path, history_path, lease_path = (os.path.join(folder, kind, f"{name}.json") for kind in kinds)
     record = Record({"chart": name, "title": name})
-    if datafile.exists(paths[0]):
-        record.resume(learned.read_own(paths[0]), learned.read_own(paths[1]) if datafile.exists(paths[1]) else {})
-    leases = LeaseRecord(name, learned.read_own(paths[2]) if datafile.exists(paths[2]) else {})
+    if datafile.exists(chart_path):
+        record.resume(learned.read_own(chart_path), _learned_before(history_path))
+    leases = LeaseRecord(name, _learned_before(lease_path))
     learner, layouts = Learner(name, values, Memo()), []
     for index, given in enumerate(releases, 1):
         label = f"{name} {given.chart.version}"
@@ -118,13 +119,18 @@ def _learn(releases: list[_Given], values: dict[str, Any], folder: str) -> bool:
         record.add(layouts[-1])
         leases.releases[lesson.version] = lesson.leases
     if layouts:
-        files = {paths[0]: record.chart_file(), paths[1]: record.history_file()}
-        files |= {paths[2]: leases.file()} if any(leases.releases.values()) else {}
+        files = {chart_path: record.chart_file(), history_path: record.history_file()}
+        if any(leases.releases.values()):
+            files[lease_path] = leases.file()
         for path, content in files.items():
             write_beneath(path, content)
         print("\n".join(map(printable, summary(layouts))))
         print(f"Wrote {listed(list(map(shown, files)))}. Commit them; scans then need neither the chart nor Helm.")
     return len(layouts) == len(releases)
+
+
+def _learned_before(path: str) -> dict[str, Any]:
+    return learned.read_own(path) if datafile.exists(path) else {}
 
 
 def _compare(given: _Given, values: dict[str, Any], pack: Pack) -> int:

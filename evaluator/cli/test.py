@@ -38,8 +38,10 @@ def run(arguments: Namespace) -> int:
             outcomes = [_fault(pack.known[rule.id], case, pack) for case in rule.cases]
             passed += outcomes.count("")
             for index, fault in enumerate(outcomes):
-                faults += [(Place(rule.document, ("cases", index)), f"{rule.id}: {fault}")] if fault else []
-            faults += [] if rule.cases else [(Place(rule.document), f"{rule.id} has no cases")]
+                if fault:
+                    faults.append((Place(rule.document, ("cases", index)), f"{rule.id}: {fault}"))
+            if not rule.cases:
+                faults.append((Place(rule.document), f"{rule.id} has no cases"))
         for profile in profiles:
             mistakes = (*likely_typos(profile), *_unknown_rules(profile, pack))
             faults += [(Place(profile.document, route), fault) for route, fault in mistakes]

@@ -10,7 +10,7 @@ from ..facts.fact import NOT_APPLICABLE, Subject
 from ..knowledge.catalogue import Catalogue
 from ..knowledge.conventions import matches
 from .clues import PACKAGE, POD, Clue, clues_in, webhook_in
-from .names import HINTED, Fit, Names, phrases, telling_words, words
+from .names import HINTED, NAMED, Fit, Names, phrases, telling_words, words
 from .symptoms import Log
 
 _LAST_LINES = 2000
@@ -70,7 +70,7 @@ class Lineup:
         """Each kind of clue narrows what the surer kinds have left, such as a pod's containers."""
         left, first = self._all, None
         for kind in dict.fromkeys(clue.kind for clue in clues):
-            fitting = {clue: _best(left, clue, HINTED + 1) for clue in clues if clue.kind == kind}
+            fitting = {clue: _best(left, clue, NAMED) for clue in clues if clue.kind == kind}
             if found := [each for best in fitting.values() for each in best]:
                 left, first = list(dict.fromkeys(found)), first or next(clue for clue in fitting if fitting[clue])
             elif kind == POD:
@@ -84,7 +84,7 @@ class Lineup:
         if clue.kind != POD and self._names_another_product(clue):
             return Suspects((), clue)
         likely = _best(self._all, clue, HINTED)
-        # Who gives the files of one product means that one.
+        # If the files hold only one product, the user means that one.
         if not likely and len(products(each.controller.subject for each in self._all)) == 1:
             likely = [each for each in self._all if not each.is_ruled_out_by(clue)]
         return _suspects(_restarting(likely) or likely, clue)

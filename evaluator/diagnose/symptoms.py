@@ -19,8 +19,8 @@ _WITHOUT_DIGITS = str.maketrans("", "", "0123456789")
 class Log(NamedTuple):
     pieces: dict[str, int]
     """Each different line with its first number. A long line is cut into pieces that overlap."""
-    first_line: int
-    """Above 1 if the log was too long to search whole. A crash is at the end."""
+    is_cut: bool
+    """Whether it was too long to search whole. The end is kept, since a crash is there."""
 
 
 class Sighting(NamedTuple):
@@ -42,7 +42,7 @@ def prepared(text: str) -> Log:
     for number, line in enumerate(tail.split("\n"), first_line):
         for offset in range(0, max(len(line) - _OVERLAP, 1), _WINDOW - _OVERLAP):
             pieces.setdefault(line[offset : offset + _WINDOW], number)
-    return Log(pieces, first_line if not start else max(first_line, 2))
+    return Log(pieces, is_cut=start > 0)
 
 
 def sightings(log: Log, rules: list[Rule]) -> Sightings:

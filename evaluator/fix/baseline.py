@@ -34,9 +34,9 @@ def rewritten(baseline: Baseline, findings: list[Finding], was_scanned: Callable
     kept: dict[int, Entry] = {}
     for index, old in enumerate(baseline.entries):
         if index in successors:
-            kept[index] = {
-                k: v for k, v in (old | successors[index]).items() if k != "values" or k in successors[index]
-            }
+            kept[index] = old | successors[index]
+            if "values" not in successors[index]:
+                kept[index].pop("values", None)
         elif not was_scanned(baseline.file_of(old)):
             kept[index] = old
     added.sort(key=key_of)
@@ -45,9 +45,8 @@ def rewritten(baseline: Baseline, findings: list[Finding], was_scanned: Callable
         # An entry that goes may take an anchor with it.
         if _entries_in(data, baseline.path) == [*kept.values(), *added]:
             return data
-    return _written(
-        baseline, _Layout([*_comments_in(baseline.document), "version: 1", "findings:"], [], []), kept, added
-    )
+    afresh = _Layout(head=[*_comments_in(baseline.document), "version: 1", "findings:"], entries=[], tail=[])
+    return _written(baseline, afresh, kept, added)
 
 
 def _entries_in(data: bytes, path: str) -> object:
@@ -118,11 +117,8 @@ def _layout(document: Document) -> _Layout | None:
 
 def _comments_in(document: Document | None) -> list[str]:
     """For a baseline that is written afresh."""
-    comments = (
-        [_comment_of(line).strip() for line in _outside_block_scalars(document.source.text.splitlines())]
-        if document
-        else []
-    )
+    lines = document.source.text.splitlines() if document else []
+    comments = [_comment_of(line).strip() for line in _outside_block_scalars(lines)]
     return list(filter(None, comments)) or [_HEADER]
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from ..patterns import regex
 from ..rules.cure import Edit
-from ..syntax.document import Document, Place, Route, Source, is_object
+from ..syntax.document import Document, Place, Route, Source, data_at, is_object
 from ..syntax.file import parse_despite_actions as parse
 from .fragments import inline
 from .splice import Refused, Splice, nest, set_value
@@ -38,9 +38,9 @@ def refusal(edit: Edit) -> str:
         return "the file is generated; set it in a kustomize patch"
     route = edit.slot.place.route
     holder = route[:2] if route[:1] == ("items",) else ()
-    if _at(document.data, (*holder, "metadata", "uid")):
+    if data_at(document.data, (*holder, "metadata", "uid")):
         return "it is an export of the cluster; edit what deploys it"
-    if isinstance(_at(document.data, ("sops",)), dict):
+    if isinstance(data_at(document.data, ("sops",)), dict):
         return "the file is encrypted, and an edit would break its MAC"
     return ""
 
@@ -50,7 +50,7 @@ def apply(text: str, edit: Edit) -> str:
     place = _find(edit.slot.place, text)
     route, value = place.route, edit.value
     if edit.adds:
-        items = _at(place.document.data, route)
+        items = data_at(place.document.data, route)
         if items and isinstance(items, list):
             route = (*route, len(items))
         else:
@@ -63,7 +63,7 @@ def _find(place: Place, text: str) -> Place:
     """The same place in a newer text of its outermost document."""
     source = place.document.source
     host = _find(source.host, text) if source.host else None
-    stream = parse(Source(source.path, str(_at(host.document.data, host.route)) if host else text, host=host))
+    stream = parse(Source(source.path, str(data_at(host.document.data, host.route)) if host else text, host=host))
     index = place.document.index if host else 0
     if stream.errors or index >= len(stream.documents):
         raise Refused("the file has a document that cannot be read")
@@ -108,13 +108,6 @@ def _same(one: Any, other: Any) -> bool:
     return type(one) is type(other) and bool(one == other)
 
 
-def _at(data: Any, route: Route) -> Any:
-    for key in route:
-        is_item = isinstance(data, list) and isinstance(key, int) and key < len(data)
-        data = data[key] if is_item else data.get(key) if isinstance(data, dict) else None
-    return data
-
-
 def _with(data: Any, route: Route, value: Any) -> Any:
     if not route or data is None:
         return nest(route, value)
@@ -122,5 +115,5 @@ def _with(data: Any, route: Route, value: Any) -> Any:
     if isinstance(data, dict) and isinstance(key, str):
         return {**data, key: _with(data.get(key), rest, value)}
     if isinstance(data, list) and isinstance(key, int):
-        return [*data[:key], _with(_at(data, (key,)), rest, value), *data[key + 1 :]]
+        return [*data[:key], _with(data_at(data, (key,)), rest, value), *data[key + 1 :]]
     raise Refused("a value on the way to it has another type")

@@ -7,10 +7,7 @@ from typing import Any
 from ruamel.yaml import YAML
 from ruamel.yaml.scalarstring import DoubleQuotedScalarString
 
-from ..patterns import regex
-from ..syntax.scalars import resolve
-
-_BARE = regex(r"(?:--)?[A-Za-z0-9_/][\w./=+-]*")
+from ..syntax.scalars import needs_no_quotes, resolve
 
 
 def _reads_back(text: str) -> bool:
@@ -47,5 +44,5 @@ def inline(value: Any, quote: str = "", is_json: bool = False) -> str:
         return "[" + ", ".join(map(inline, value)) + "]"
     if isinstance(value, str) and quote == "'" and value.isprintable():
         return "'" + value.replace("'", "''") + "'"
-    is_bare = isinstance(value, str) and quote != '"' and _BARE.fullmatch(value) and _reads_back(value)
+    is_bare = isinstance(value, str) and quote != '"' and needs_no_quotes(value)
     return str(value) if is_bare else json.dumps(value, ensure_ascii=False)

@@ -9,17 +9,14 @@ from ..facts.fact import Fact, Subject
 from ..files.paths import shown
 from ..files.tree import FileTree
 from ..kube.manifest import as_workload
+from ..kube.probes import PROBE_FIELDS, PROBE_KINDS
 from ..rules.judge import Finding
 from ..scan import Result
 from ..syntax.document import Place
 from ..tree.node import Node
 from .drafts import Address, address_of
 
-_PROBES = [
-    f"{kind}.{name}"
-    for kind in ("liveness", "readiness", "startup")
-    for name in ("timeout", "period", "failures", "delay")
-]
+_PROBES = [f"{kind}.{name}" for kind in PROBE_KINDS for name in PROBE_FIELDS]
 _ONLY_RAISED = ["requests.cpu", "requests.memory", "limits.cpu", "limits.memory", "replicas", *_PROBES]
 _ONLY_RAISED += ["election.lease", "election.renew", "election.retry"]
 # A limit comes back with the map that a patch had removed, and a probe that appears has no handler.
@@ -58,11 +55,8 @@ def harm_done(before: Result, after: Result, cured: list[Finding], tree: FileTre
             if fault := _fault(name, old.facts.get(name), changed[name]):
                 yield Harm(f"{fault} of {old.name}", blame.suspects([changed[name].place], old.files))
         for name in filter(changed.__contains__, _NEVER_APPEAR):
-            if (
-                not old.facts[name].value
-                and not old.facts[name].unknown
-                and not blame.asks_for(name, changed[name].place)
-            ):
+            was_absent = not old.facts[name].value and not old.facts[name].unknown
+            if was_absent and not blame.asks_for(name, changed[name].place):
                 yield Harm(f"the edit would bring in {name} of {old.name}", blame.suspects([], old.files))
         places = [fact.place for fact in changed.values()] if old.facts else list(_changed_places(old.data, new.data))
         # What changes at no line of the values is a checksum, or is random.

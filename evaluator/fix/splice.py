@@ -80,6 +80,7 @@ class _Editor:
         text = inline(addition, is_json=self._is_json)[1:-1]
         own = [entry for entry in span.entries.values() if not entry.merged]
         last = max(own, key=lambda entry: entry.start)
+        # The last value is an alias, and its span is that of the anchor, so the addition goes first.
         if last.value.start < last.start:
             start = self._text.index("[" if not span.is_map else "{", span.start) + 1
             return Splice(start, start, f"{text}, ")
@@ -97,9 +98,8 @@ class _Editor:
         text = inline(value, span.style, self._is_json)
         if span.style in ("|", ">"):
             return Splice(span.start, self._line_end(span.end), text)
-        return Splice(
-            span.start, span.end, f" {text}" if span.start == span.end and self._text[span.start - 1] == ":" else text
-        )
+        needs_a_space = span.start == span.end and self._text[span.start - 1] == ":"
+        return Splice(span.start, span.end, f" {text}" if needs_a_space else text)
 
 
 def _indentation(text: str, start: str, default: int, allow_none: bool = False) -> int:

@@ -174,12 +174,13 @@ def _in_yaml(value: Value, decoded: Decoded, new: Any) -> _Planned:
 def _in_source(string: Value, splice: Splice, new: Any) -> _Planned | None:
     """The same splice in the file that wrote that part of the string."""
     is_at_end = splice.start == len(string.data)
-    start = splice.start - is_at_end
+    # At the very end no piece starts, so the last character stands in.
+    start = splice.start - 1 if is_at_end else splice.start
     pieces: list[Piece] = list(sliced(string.pieces, start, max(splice.end, start + 1)))
     piece = pieces[0]
     if len(pieces) > 1 or piece.offset < 0 or piece.form != LINES or piece.doubt or not piece.mark:
         return None
-    source, offset = piece.mark.source, piece.offset + is_at_end
+    source, offset = piece.mark.source, piece.offset + 1 if is_at_end else piece.offset
     if re.search(r"[$%]\{", splice.text) or _is_in_directive(source.text, offset):
         return None
     shift = _indentation(source.text, offset) - _indentation(string.data, splice.start)

@@ -126,9 +126,9 @@ def is_image(repository: str, wanted: str) -> bool:
     for spelling in spellings_of(wanted):
         # Most are told by their end, which spares compiling a pattern.
         tail = spelling.rpartition("*")[2]
-        if path.endswith(tail) and (
-            fnmatchcase(path, f"*/{spelling}") if "*" in spelling else path.endswith(f"/{tail}")
-        ):
+        if not path.endswith(tail):
+            continue
+        if fnmatchcase(path, f"*/{spelling}") if "*" in spelling else path.endswith(f"/{tail}"):
             return True
     return False
 

@@ -34,7 +34,6 @@ _BEYOND = Version(10**9, 0, 0)
 
 
 @lru_cache(maxsize=4096)
-@lru_cache(maxsize=4096)
 def parse_version(text: str) -> Version | None:
     match = _VERSION.fullmatch(text.strip())
     return Version(*map(int, match.groups())) if match else None

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from ..facts.controller.build import Controller
 from ..facts.fact import NOT_APPLICABLE, Fact, Subject
@@ -11,13 +12,20 @@ from ..kube.units import CPU, MEMORY
 from ..rules.parameters import parameter
 from ..scan import Result
 
-# A column's fact, and the rule and parameter that set its floor.
+
+class _Column(NamedTuple):
+    fact: str
+    rule_id: str = ""
+    parameter: str = ""
+    """The one of that rule which is the column's floor."""
+
+
 COLUMNS = {
-    "CPU": ("requests.cpu", "resources/requests-too-small", "cpu"),
-    "MEMORY": ("requests.memory", "resources/requests-too-small", "memory"),
-    "OUTAGE": ("election.outage", "", ""),
-    "HANG": ("liveness.hang", "probes/hang-tolerance-short", "minimum"),
-    "START": ("startup.allowance", "probes/startup-allowance-short", "without_probe"),
+    "CPU": _Column("requests.cpu", "resources/requests-too-small", "cpu"),
+    "MEMORY": _Column("requests.memory", "resources/requests-too-small", "memory"),
+    "OUTAGE": _Column("election.outage"),
+    "HANG": _Column("liveness.hang", "probes/hang-tolerance-short", "minimum"),
+    "START": _Column("startup.allowance", "probes/startup-allowance-short", "without_probe"),
 }
 # What a renew deadline of 20 s, the least that the rules accept, always survives at a retry period of 5 s.
 _OUTAGE_FLOOR = 15
@@ -92,17 +100,17 @@ def margin(controller: Controller, column: str) -> Fact:
         if enabled.value is False or not facts["election.fatal"].value:
             return enabled._replace(value=None)
         return _or_unknown(_with_unit(controller, "election.outage"), enabled.unknown)
-    fact = _with_unit(controller, COLUMNS[column][0])
+    fact = _with_unit(controller, COLUMNS[column].fact)
     return fact._replace(value=fact.value or 0) if fact.unit in (CPU, MEMORY) else fact
 
 
 def ratios_of(controller: Controller, result: Result) -> dict[str, float]:
-    pairs = {column: (margin(controller, column), _floor(controller, column, result)) for column in COLUMNS}
-    return {
-        c: fact.value / floor
-        for c, (fact, floor) in pairs.items()
-        if floor and fact.value is not None and not fact.unknown
-    }
+    ratios = {}
+    for column in COLUMNS:
+        fact, floor = margin(controller, column), _floor(controller, column, result)
+        if floor and fact.value is not None and not fact.unknown:
+            ratios[column] = fact.value / floor
+    return ratios
 
 
 def failover(controller: Controller) -> Fact:

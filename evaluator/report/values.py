@@ -6,16 +6,13 @@ from typing import Any, NamedTuple
 
 from ..facts.fact import FLAG
 from ..kube.units import parse_duration, parse_quantity
-from ..patterns import regex
 from ..rules.cure import PEAK_USE, Edit
 from ..rules.judge import Finding
-from ..syntax.document import Location, Place, Route, dotted, spans
-from ..syntax.scalars import resolve
+from ..syntax.document import Location, Place, Route, data_at, dotted, spans
+from ..syntax.scalars import needs_no_quotes
 from ..syntax.spans import follow
 from .causes import grouped
 from .style import printable
-
-_BARE = regex(r"(?:--)?[A-Za-z0-9_/][\w./=+-]*")
 
 
 class Block(NamedTuple):
@@ -66,24 +63,16 @@ def _is_plain(edit: Edit) -> bool:
     # What is written there would reach others, or hide what the anchor brings.
     if place.path and any(each.merged or each.value.aliased for each in follow(spans(place.document), place.route)):
         return False
-    return place.route != _list_item(place.route) and not (edit.adds and _written(place, place.route))
+    return place.route != _list_item(place.route) and not (edit.adds and data_at(place.document.data, place.route))
 
 
 def _is_yaml(place: Place) -> bool:
     """Whether it is in YAML that people edit."""
     document, host = place.document, place.document.source.host
-    if document.is_evaluated or document.is_json or document.helm_source or _written(place, ("sops",)):
+    if document.is_evaluated or document.is_json or document.helm_source or data_at(document.data, ("sops",)):
         return False
     span = host and _is_yaml(host) and host.span()
     return not host or bool(span and span.style == "|")
-
-
-def _written(place: Place, route: Route) -> Any:
-    data = place.document.data
-    for key in route:
-        is_item = isinstance(data, list) and isinstance(key, int) and key < len(data)
-        data = data[key] if is_item else data.get(key) if isinstance(data, dict) else None
-    return data
 
 
 def _block(candidates: list[Finding]) -> Block | None:
@@ -159,17 +148,20 @@ def _lines(place: Place, settings: dict[Route, Any], guesses: dict[Route, Any]) 
             yield f"{_flow(key)}: {_flow(value)}{mark}"
         else:
             yield f"{_flow(key)}:{mark}"
-            own = [{r: v for r, v in each.items() if r[depth] == key} for each in (settings, guesses)]
-            yield from (f"  {line}" for line in _lines(child, own[0], own[1]))
+            yield from (f"  {line}" for line in _lines(child, _under(child, settings), _under(child, guesses)))
     for route, least in guesses.items():
         if route[depth] not in keys:
             yield printable(f"# {dotted(route[depth:])}: {PEAK_USE}, at least {least}")
 
 
+def _under(place: Place, values: dict[Route, Any]) -> dict[Route, Any]:
+    return {route: value for route, value in values.items() if route[: len(place.route)] == place.route}
+
+
 def _flow(value: Any) -> str:
     if isinstance(value, dict):
         return "{" + ", ".join(f"{_flow(key)}: {_flow(child)}" for key, child in value.items()) + "}"
-    if isinstance(value, str) and _BARE.fullmatch(value) and isinstance(resolve(value), str):
+    if isinstance(value, str) and needs_no_quotes(value):
         return value
     # A CI runner takes ## for the start of a command.
     return json.dumps(value).replace("##", "\\u0023#")

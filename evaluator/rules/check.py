@@ -16,9 +16,8 @@ _ORDERING = ("lt", "lte", "gt", "gte")
 
 def check_rule(rule: Rule) -> None:
     facts = {name: term.type for name, term in vocabulary.terms(rule.subject).items()}
-    conditions: list[tuple[Route, str]] = [(("let", name), text) for name, text in rule.let.items()] + [
-        (("when",), rule.when)
-    ]
+    conditions: list[tuple[Route, str]] = [(("let", name), text) for name, text in rule.let.items()]
+    conditions.append((("when",), rule.when))
     conditions += [((f"{level}_when",), text) for level, text in rule.levels.items()]
     # The units of parameters are read from these, so they must compile first.
     for route, text in (*conditions, *((("fix", name), text) for name, text in rule.fix.items())):
@@ -38,13 +37,14 @@ def check_rule(rule: Rule) -> None:
         for operator, *sides in parsed.comparisons:
             kinds = {_side_type(side, types) for side in sides} - {"any", "null"}
             if len(kinds) > 1 or (operator in _ORDERING and kinds - {"number"}):
-                fail(
-                    rule.document, route, f"this compares a {' with a '.join(sorted(kinds))}, which JMESPath gets wrong"
-                )
+                compared = " with a ".join(sorted(kinds))
+                fail(rule.document, route, f"this compares a {compared}, which JMESPath gets wrong")
 
     for route, text in conditions:
         expression(text, route)
-        types |= {str(route[1]): "any"} if route[0] == "let" else {}
+        # A let is known only to what comes after it.
+        if route[0] == "let":
+            types[str(route[1])] = "any"
     for key, by_fact in (("fix", rule.fix), ("guessed", rule.guessed)):
         for name, text in by_fact.items():
             known(name, (key, name), facts)

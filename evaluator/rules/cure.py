@@ -152,16 +152,19 @@ def _as_number(target: Any, unit: str) -> float | None:
 
 def _edits(evaluation: Evaluation, slots: dict[str, Slot], changes: dict[str, Any]) -> tuple[Edit, ...]:
     """Where one knob drives several facts, it goes high enough for all of them."""
-    wanted: dict[tuple[Place, str], tuple[Slot, str, Any]] = {}
+    edits: dict[tuple[Place, str], Edit] = {}
+    targets: dict[tuple[Place, str], Any] = {}
+    # The lease comes first in the sentence.
     for name, target in sorted(changes.items(), key=lambda change: change[0] != "election.lease"):
         slot, unit = slots[name], evaluation.unit(name)
         key = (slot.place, slot.name)
         if slot.spelling and unit:
-            target = max(target * slot.scale, wanted[key][2] if key in wanted else 0)
+            target = max(target * slot.scale, targets.get(key, 0))
         else:
             slot = slot._replace(spelling="")
-        wanted[key] = (slot, unit, target)
-    return tuple(Edit(slot, _written(slot, _spelt(slot, unit, target))) for slot, unit, target in wanted.values())
+        targets[key] = target
+        edits[key] = Edit(slot, _written(slot, _spelt(slot, unit, target)))
+    return tuple(edits.values())
 
 
 def _spelt(slot: Slot, unit: str, target: Any) -> Any:
@@ -194,8 +197,9 @@ def _by_hand(edits: tuple[Edit, ...], guesses: tuple[Edit, ...], path: str) -> s
     """What is set in a template, and then what goes with that in the values."""
 
     def part(in_template: bool) -> str:
-        own = [tuple(e for e in each if e.slot.place.origin.is_render == in_template) for each in (edits, guesses)]
-        return _describe(own[0], own[1], path) if any(own) else ""
+        own = tuple(each for each in edits if each.slot.place.origin.is_render == in_template)
+        own_guesses = tuple(each for each in guesses if each.slot.place.origin.is_render == in_template)
+        return _describe(own, own_guesses, path)
 
     text = part(in_template=True)
     return f"Edit the template: {text[0].lower()}{text[1:]} {part(in_template=False)}".strip()

@@ -170,6 +170,16 @@ def is_object(data: object) -> bool:
     return isinstance(data, dict) and isinstance(data.get("kind"), str) and isinstance(data.get("apiVersion"), str)
 
 
+def data_at(data: Any, route: Route) -> Any:
+    """None if nothing is there."""
+    for key in route:
+        if isinstance(data, list) and isinstance(key, int) and key < len(data):
+            data = data[key]
+        else:
+            data = data.get(key) if isinstance(data, dict) else None
+    return data
+
+
 @lru_cache(maxsize=32)
 def spans(document: Document) -> Span:
     if document.is_json:

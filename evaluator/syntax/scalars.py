@@ -15,6 +15,7 @@ _WORDS: dict[str, bool | None] = {
 }
 _INTEGER = regex(r"[-+]?(?:0[xX][0-9a-fA-F]+|0[oO][0-7]+|0[bB][01]+|(0[0-7]*)|[1-9][0-9]*)")
 _FLOAT = regex(r"[-+]?(?:\.[0-9]+|[0-9]+(?:\.[0-9]*)?)(?:[eE][-+]?[0-9]+)?")
+_BARE = regex(r"(?:--)?[A-Za-z0-9_/][\w./=+-]*")
 
 
 def resolve(text: str) -> Any:
@@ -39,6 +40,11 @@ def resolve(text: str) -> Any:
         return text
     number = float(digits) if _FLOAT.fullmatch(digits) else math.inf
     return text if math.isinf(number) else simplest(number)
+
+
+def needs_no_quotes(text: str) -> bool:
+    """Whether it reads back as this string, in a flow collection too."""
+    return bool(_BARE.fullmatch(text)) and isinstance(resolve(text), str)
 
 
 def simplest(number: float) -> int | float:

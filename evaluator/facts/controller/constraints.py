@@ -24,6 +24,7 @@ def consequences(facts: Mapping[str, Fact], changes: dict[str, Any]) -> dict[str
         request, limit = f"requests.{unit}", f"limits.{unit}"
         if request in changes and value(limit) is not None and value(limit) < changes[request]:
             needed[limit] = changes[request]
+    # client-go demands lease > renew > 1.2 x retry.
     if "election.retry" in changes and value("election.renew") <= 1.2 * changes["election.retry"]:
         needed["election.renew"] = 2 * changes["election.retry"]
     if "election.renew" in changes | needed and value("election.lease") <= value("election.renew"):

@@ -114,10 +114,10 @@ class Container:
                 setting: Setting = given.setting if is_switch or not given.following else given.following
                 return setting
         arguments = self.node.child("args")
-        return Setting(name, None, arguments, unknown=self._hidden_arguments or self._run_together(name))
+        return Setting(name, None, arguments, unknown=self.hidden_arguments or self._run_together(name))
 
     @cached_property
-    def _hidden_arguments(self) -> str:
+    def hidden_arguments(self) -> str:
         """Why there may be flags that cannot be seen."""
         values = {id(flag.following.node) for flag in self.flags if flag.following}
         reasons = [self.node.child(key).misfit(list) for key in ("command", "args")]

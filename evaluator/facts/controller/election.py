@@ -142,15 +142,15 @@ def _by_convention(container: Container) -> Facts:
         return next((setting for setting in settings if setting.text or setting.unknown), None)
 
     found = {name: setting for name in TIMINGS if (setting := last(name))}
-    is_hidden = found or container.node.rest or container.flag("--").unknown
+    is_hidden = found or container.node.rest or container.hidden_arguments
     absent = Fact(unknown="this binary's default is not known" if is_hidden else "")
     facts = {f"election.{name}": _conventional_timing(found[name]) if name in found else absent for name in TIMINGS}
-    if switch := last("negatedSwitch", True) or last("electionSwitch", True):
+    if switch := last("negatedSwitch", is_switch=True) or last("electionSwitch", is_switch=True):
         facts["election.enabled"] = is_on(switch, None, matches("negatedSwitch", switch.name))
+    elif found:
+        facts["election.enabled"] = Fact(True)
     else:
-        facts["election.enabled"] = (
-            Fact(True) if found else Fact(unknown="nothing says whether this binary elects a leader")
-        )
+        facts["election.enabled"] = Fact(unknown="nothing says whether this binary elects a leader")
     # controller-runtime and client-go's examples both exit. Without any sign of a lease, there is none to lose.
     facts["election.fatal"] = Fact(True if switch or found else None)
     facts["election.tunable"] = Fact("renew" in found)

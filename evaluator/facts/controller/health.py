@@ -136,7 +136,7 @@ def _is_a_sidecars(container: Container, target: Target) -> bool:
 
 def _doubt(container: Container, server: Server, target: Target, values: Node | None) -> str:
     if server.setting.node.origin != BINARY:
-        return "" if values is not None else container.flag("--").unknown
+        return "" if values is not None else container.hidden_arguments
     if values is not None and mentions(values.plain(), target.number or 0, skipping=_HANDLERS):
         return "another value holds the probe's port, and may move the health server there"
     return server.setting.unknown

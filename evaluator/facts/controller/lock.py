@@ -133,7 +133,7 @@ def _keeps_it_at_home(container: Container) -> bool:
     if container.name not in conventions()["scaffold"]["containers"] or not has_scaffold_label(container.manifest):
         return False
     names = [name.lower() for _, name in written_settings(container)]
-    is_hidden = container.flag("--").unknown or container.flag("--config").text
+    is_hidden = container.hidden_arguments or container.flag("--config").text
     return not is_hidden and not any("namespace" in name and not name.startswith("pod") for name in names)
 
 

@@ -50,9 +50,18 @@ def _target(probe: Node, container: Container) -> Facts:
 def _budgets(facts: Facts) -> Facts:
     """What is survived whatever the phase of the kubelet's ticker: one period less than is usually quoted."""
     timeout, period, failures = (facts[f"liveness.{name}"] for name in ("timeout", "period", "failures"))
-    hang = derived(lambda t, n, f: (f - 1) * max(n, t) + t, timeout, period, failures)
+    hang = derived(_hang, timeout, period, failures)
     guarded = facts["startup.present"]
     kind = "startup" if guarded.value else "liveness"
     inputs = [facts[f"{kind}.{name}"] for name in ("delay", "period", "failures")]
-    allowance = derived(lambda _, i, n, f: i + (f - 1) * n, guarded, *inputs)
+    allowance = derived(_allowance, guarded, *inputs)
     return {"liveness.hang": hang, "startup.allowance": allowance}
+
+
+def _hang(timeout: float, period: float, failures: float) -> float:
+    return (failures - 1) * max(period, timeout) + timeout
+
+
+def _allowance(has_startup_probe: bool, delay: float, period: float, failures: float) -> float:
+    """The first is only an input so that the result is unknown when that is."""
+    return delay + (failures - 1) * period

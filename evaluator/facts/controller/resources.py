@@ -25,10 +25,10 @@ def resource_facts(container: Container, deployer: str) -> tuple[Facts, list[Fac
                 quantities.append(quantity := _quantity(name, unit, node, fact, limit))
                 if quantity["quantity.invalid"].value or quantity["quantity.slip"].value:
                     fact = fact._replace(value=None, unknown=f"{name} is not a usable quantity")
+            elif not node.unknown and limit:
+                fact = _default_request(container, fact, limit, unit)
             elif not node.unknown:
-                fact = (
-                    _default_request(container, fact, limit, unit) if limit else _default_limit(container, fact, unit)
-                )
+                fact = _default_limit(container, fact, unit)
             facts[name] = fact
     return facts | {"limits.null": _null_limits(container, deployer)}, quantities
 
@@ -109,7 +109,9 @@ def _meant(text: str, unit: str) -> str | None:
     number, suffix = match[1].replace(",", "."), match[2].lower()
     if unit == CPU:
         cores = suffix in ("cpu", "cpus", "core", "cores", "vcpu") or (not suffix and float(number) < 100)
-        return number if cores else f"{number}m" if suffix in ("", "m", "mi") else None
+        if cores:
+            return number
+        return f"{number}m" if suffix in ("", "m", "mi") else None
     if not suffix:
         return f"{number}{'Gi' if float(number) < 16 else 'Mi'}"
     return f"{number}{suffix[0].upper()}i" if re.fullmatch(r"[kmgt]i?b?", suffix) else None

@@ -98,15 +98,15 @@ def _clusters(holder: _Holder) -> Iterator[_Cluster]:
     if not is_settled(holder.name) or (deployer == ARGO_CD and not site.destination):
         return
     if site.tree:
-        yield _Cluster(True, site.tree, site.destination)
+        yield _Cluster(is_certain=True, path=site.tree, destination=site.destination)
     if deployer == ARGO_CD and site.destination != OWN_CLUSTER:
-        yield _Cluster(True, "", site.destination)
+        yield _Cluster(is_certain=True, path="", destination=site.destination)
     # One helmfile or one root of Terraform may serve several clusters.
     yield _Cluster(bool(site.deployer) or deployer == FLUX, site.anchor, site.destination)
     is_loose = not site.deployer or (manifest.applier and manifest.applier.place.path == site.anchor)
     folder = os.path.dirname(site.anchor)
     if is_loose and deployer != HELM and not matches("alternativesFolder", os.path.basename(folder)):
-        yield _Cluster(False, folder, site.destination, deployer)
+        yield _Cluster(is_certain=False, path=folder, destination=site.destination, deployer=deployer)
 
 
 def _are_rivals(one: _Holder, other: _Holder, is_certain: bool) -> bool:

@@ -19,6 +19,7 @@ from .facts.fact import Subject
 from .facts.problems import duplicate_keys, problem, reading_problems
 from .files.paths import shown
 from .files.tree import FileTree
+from .kube.assumption import Assumption
 from .kube.gap import RENDER, Gap, naming
 from .kube.release import Release
 from .rules.basis import as_note, with_basis
@@ -63,7 +64,7 @@ class Result(NamedTuple):
     passed: int
     controllers: list[Controller]
     subjects: list[Subject]
-    remarks: list[str]
+    remarks: list[Assumption]
     rules: list[Rule]
     found: Found
     coverage: list[Entry]
@@ -140,7 +141,7 @@ def scan(
     gaps = [gap._replace(remedy=RENDER) if gap.unrendered and not render else gap for gap in gaps]
     doubts = [doubt for doubt in verdicts.undecided if not found.reach.misses(doubt.files)]
     doubts += _unseen(gaps, found.reach, config)
-    remarks = [*described.remarks, *found.remarks, *_on_unbound_values(found, selection)]
+    remarks = [*described.remarks, *map(Assumption, found.remarks + _on_unbound_values(found, selection))]
     weighed = partial(_weighed, reach=found.reach, is_pedantic=config.is_pedantic)
     return Result(
         findings=[weighed(finding) for finding in _numbered(findings) if finding.key not in not_ours],

@@ -15,6 +15,7 @@ from ..knowledge.signs import (
     first_of,
     is_controller_chart,
 )
+from ..kube.assumption import UNPROFILED, Assumption
 from ..kube.manifest import Manifest
 from ..kube.release import Release
 from ..sources.kustomize import transforms
@@ -39,10 +40,12 @@ def expand(release: Release, catalogue: Catalogue, config: Config) -> Expansion 
         return None
     remarks = []
     if namesake:
-        remarks.append(f"No profile covers the chart {_full_name(release)}, {_ONLY_WRITTEN}")
+        text = f"No profile covers the chart {_full_name(release)}, {_ONLY_WRITTEN}"
+        remarks.append(Assumption(text, UNPROFILED, release.chart))
     elif release.is_vouched_for:
         nearest = suggest(release.chart, catalogue.chart_names())
-        remarks.append(f"The chart {release.chart} has no profile, {_ONLY_WRITTEN}{nearest}")
+        text = f"The chart {release.chart} has no profile, {_ONLY_WRITTEN}{nearest}"
+        remarks.append(Assumption(text, UNPROFILED, release.chart))
     found = list(workloads(release))
     return Expansion(release, None, [found], remarks) if found else None
 

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from ..knowledge.profile import Component
+from ..kube.assumption import Assumption
 from ..kube.manifest import Content, Manifest
 from ..kube.release import Release
 from ..syntax.document import Place
@@ -38,7 +39,7 @@ class Expansion(NamedTuple):
     """The profile's chart, if one covers the release."""
     variants: list[list[Workload]]
     """Its workloads at each version that it may mean, the newest last."""
-    remarks: list[str]
+    remarks: list[Assumption]
     doubt: str = ""
     """Why it may have further controllers."""
     candidates: tuple[Manifest, ...] = ()

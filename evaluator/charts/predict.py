@@ -9,6 +9,7 @@ from ..knowledge.layout import Layout, Template, ValueSpec
 from ..knowledge.profile import Component
 from ..knowledge.signs import is_container_block
 from ..knowledge.versions import Version
+from ..kube.assumption import MIRRORED, NEWER, UNPINNED, Assumption
 from ..kube.images import tag_in
 from ..kube.manifest import Manifest
 from ..kube.release import HELM, Release
@@ -37,16 +38,18 @@ def predict(bound: Bound, always: bool = False) -> Expansion:
     return Expansion(bound.release, bound, variants, list(_remarks(bound)), _hidden_switch(bound))
 
 
-def _remarks(bound: Bound) -> Iterator[str]:
+def _remarks(bound: Bound) -> Iterator[Assumption]:
     release, version = bound.release, bound.versions[-1]
     name = release.chart
     if bound.is_assumed:
         how = f"--chart {name}@VERSION names another" if release.deployer == HELM else "the release pins none"
-        yield f"Assumed version {version} of the chart {name}; {how}."
+        yield Assumption(f"Assumed version {version} of the chart {name}; {how}.", UNPINNED, name)
     elif version > bound.chart.newest:
-        yield f"The chart {name} {version} is newer than its profile, and was judged as {bound.chart.newest}."
+        text = f"The chart {name} {version} is newer than its profile, and was judged as {bound.chart.newest}."
+        yield Assumption(text, NEWER, f"{name} {version}")
     if is_mirrored(bound):
-        yield f"The chart {name} from {release.repository.rpartition('@')[2]} was taken for a mirror of upstream's."
+        text = f"The chart {name} from {release.repository.rpartition('@')[2]} was taken for a mirror of upstream's."
+        yield Assumption(text, MIRRORED, name)
 
 
 def _hidden_switch(bound: Bound) -> str:

@@ -8,6 +8,7 @@ from ..charts.expansion import Expansion
 from ..charts.running import running_in
 from ..config import Config
 from ..knowledge.catalogue import Catalogue
+from ..kube.assumption import Assumption
 from ..kube.gap import WORKLOAD, Gap, Thing
 from ..kube.manifest import Manifest, as_workload
 from ..sources.collect import Found
@@ -36,8 +37,7 @@ class Described(NamedTuple):
     ordinary: list[Manifest]
     """The workloads that hold no controller."""
     gaps: list[Gap]
-    remarks: list[str]
-    """Assumptions that the summary states."""
+    remarks: list[Assumption]
 
 
 class _Observed(NamedTuple):
@@ -99,7 +99,7 @@ class Describer:
         remarks = [remark for each in expansions for remark in each.remarks]
         remarks += [remark for controller in controllers for remark in on_version(controller)]
         remarks += on_copies([each for each in copies.folded if selection.involves(each.subject.files)])
-        remarks += observed.remarks
+        remarks += map(Assumption, observed.remarks)
         return Described(controllers, subjects, ordinary, gaps, remarks)
 
     def _worth_reading(self, selection: Selection) -> list[Manifest]:

@@ -154,7 +154,7 @@ def touched(change: Change) -> Result:
             for entry in result.coverage
             if entry.place in places or (entry.place.path in files and entry.place not in others)
         ],
-        remarks=[remark for remark in result.remarks if any(f" {name} " in f" {remark}" for name in names)],
+        remarks=[remark for remark in result.remarks if any(f" {name} " in f" {remark.text}" for name in names)],
     )
 
 

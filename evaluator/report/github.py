@@ -3,6 +3,7 @@
 from ..rules.judge import Finding
 from ..scan import Result
 from .coverage import gap_lines, tally
+from .remarks import in_full
 from .shared import full_message, repository_path, worst_first
 from .style import Style, printable
 from .text import summary
@@ -12,7 +13,7 @@ _COMMANDS = {"error": "error", "warning": "warning", "note": "notice"}
 
 def render(result: Result) -> str:
     lines = [*map(_command, worst_first(result.findings)), *gap_lines(result.coverage, Style(), in_full=False)]
-    lines += [*map(printable, result.remarks), tally(result.coverage), summary(result)]
+    lines += [*map(printable, in_full(result.remarks)), tally(result.coverage), summary(result)]
     return "\n".join(filter(None, lines)) + "\n"
 
 

@@ -15,6 +15,7 @@ from ..syntax.document import Location, Place, locate
 from .coverage import gap_lines, tally
 from .margins import COLUMNS, CrdStates, failover, margin, ratios_of
 from .plainjson import coverage_fields, location_fields
+from .remarks import in_full
 from .style import Style, count, file_name, printable, shortened
 
 _WIDTH = 100
@@ -119,7 +120,7 @@ def table(result: Result, config: Config, style: Style) -> Iterator[str]:
     if by_clusters:
         yield from (style.wrap(_LEGEND), "")
     yield from gap_lines(result.coverage, style, in_full=True)
-    yield from (style.wrap(line) for line in (*result.remarks, tally(result.coverage)) if line)
+    yield from (style.wrap(line) for line in (*in_full(result.remarks), tally(result.coverage)) if line)
     yield count(len(result.controllers), "controller") if result.controllers else "No controller was found."
 
 

@@ -12,7 +12,7 @@ from .causes import Cause, grouped, name_of, notes_by_rule, same_rule, same_word
 from .changes import Difference, differences, touched, underneath, what_stands
 from .coverage import HEADINGS, by_remedy, listed, tally
 from .markup import advice, code, details, table, words
-from .remarks import folded
+from .remarks import folded, in_full
 from .shared import repository_path
 from .style import count, some
 from .text import breakdown, summary
@@ -45,7 +45,7 @@ def render(result: Result, change: Change | None, exit_code: int, verbose: bool 
     if len(told) < len(result.findings):
         parts += _section("Notes", map(_notes, notes_by_rule(result.findings)), _OTHER_BYTES, is_list=True)
     parts += _section("Not fully checked", _gaps(gaps), _OTHER_BYTES, is_list=True, is_folded=not change)
-    remarks = gaps.remarks if verbose else folded(gaps.remarks, _NAMES)
+    remarks = in_full(gaps.remarks) if verbose else folded(gaps.remarks, _NAMES)
     parts += _section("Assumptions", map(words, remarks), _OTHER_BYTES, is_list=True, is_folded=not change)
     footer = what_stands(change) if change else f"{summary(result)}. {tally(result.coverage)}".strip(" .") + "."
     return "\n\n".join([*parts, "---", words(footer)]) + "\n"

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from ..coverage import Entry
 from ..scan import Result
 from ..syntax.document import Location, locate
+from .remarks import in_full
 from .shared import fingerprints
 from .style import file_name
 
@@ -83,7 +84,7 @@ def render(result: Result, change: Change | None = None) -> str:
         "undecided": undecided,
         "coverage": coverage_fields(result.coverage),
         "skipped": skipped,
-        "remarks": result.remarks,
+        "remarks": in_full(result.remarks),
         "summary": summary,
         **({"change": _change_fields(change)} if change else {}),
     }

@@ -18,6 +18,7 @@ from ..scan import Result
 from ..syntax.document import Location, locate
 from .coverage import listed, tally
 from .explain import markdown
+from .remarks import in_full
 from .shared import fingerprints, full_message, repository_path, worst_first
 from .style import printable
 from .text import summary
@@ -52,7 +53,7 @@ def _log(result: Result, keep: int, states: dict[int, str]) -> dict[str, Any]:
     bases: dict[str, set[str]] = defaultdict(set)
     for finding in result.findings:
         bases[finding.rule.id].add(finding.basis)
-    sentences = (*result.remarks, tally(result.coverage), summary(result))
+    sentences = (*in_full(result.remarks), tally(result.coverage), summary(result))
     notifications = [*_coverage(result.coverage), *(_notification("note", text) for text in sentences if text)]
     if dropped := ordered[keep:]:
         text = f"{len(dropped):,} findings, none above {dropped[0].level}, were left out to fit GitHub's limits."

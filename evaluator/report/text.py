@@ -11,7 +11,7 @@ from ..rules.rule import LEVELS
 from ..scan import UNSEEN, Result
 from .coverage import folded_gap_lines, gap_lines, tally, undecided_lines
 from .findings import height, report_lines
-from .remarks import folded
+from .remarks import folded, in_full
 from .style import Style, count, file_name, position, printable, some
 
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ def render(result: Result, style: Style, verbose: bool = False, change: Change |
 def _gaps_and_remarks(result: Result, style: Style, verbose: bool) -> Iterator[str]:
     gaps = list(gap_lines(result.coverage, style, in_full=verbose))
     yield from gaps if verbose or height(gaps) <= _GAP_LINES else folded_gap_lines(result.coverage, style)
-    yield from map(style.wrap, result.remarks if verbose else folded(result.remarks, style.room))
+    yield from map(style.wrap, in_full(result.remarks) if verbose else folded(result.remarks, style.room))
 
 
 def _of_a_change(change: Change, style: Style, verbose: bool, is_folded: bool) -> Iterator[str]:

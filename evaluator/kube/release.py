@@ -17,6 +17,8 @@ _INCLUDE = regex(r"\n\{\{-? *(?:include|template|tpl|toYaml) ")
 _BEFORE_VERSION = regex(r"-(?=v?\d)")
 _MAY_DEPLOY = regex(r"Application|Kustomization|\{\{")
 _MAY_RUN = regex(r"Deployment|StatefulSet|DaemonSet|Rollout|Pod\b|Application|Helm|Kustomization|Subscription|\{\{")
+IN_A_SCRIPT = "it is part of a script"
+"""Why a value that --set gives is never edited."""
 
 
 class CrdPolicy(NamedTuple):

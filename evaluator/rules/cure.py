@@ -11,6 +11,7 @@ from ..files.paths import shown as shown_path
 from ..knowledge.expression import Undecided
 from ..kube.manifest import NEEDS_A_PATCH
 from ..kube.probes import PROBE_FIELDS
+from ..kube.release import IN_A_SCRIPT
 from ..kube.units import CPU, MEMORY, SECONDS, parse_duration, parse_quantity, show, spell_timing
 from ..syntax.document import Place, dotted
 from ..syntax.scalars import as_text, simplest
@@ -84,7 +85,9 @@ def _cure(evaluation: Evaluation, path: str) -> Cure:
             text = f"The chart has no value for this; a post-renderer or a kustomize patch can set {wish}."
             return Cure(text, obstacle="the chart has no value for it", out_of_reach=True)
         return Cure(fallback or f"Set {wish}.", obstacle="it is not written in a place that can be edited")
-    if refusal := next((slot.place.refusal for slot in slots.values() if slot.place.refusal), ""):
+    refused = [slot.place for slot in slots.values() if slot.place.refusal]
+    if refused and not all(place.refusal == IN_A_SCRIPT and place.route for place in refused):
+        refusal = refused[0].refusal
         if refusal == NEEDS_A_PATCH:
             return Cure(f"In a patch, set {wish}.", obstacle=refusal)
         # The names are those of the rendered container, and may be no keys of the chart.
@@ -92,6 +95,8 @@ def _cure(evaluation: Evaluation, path: str) -> Cure:
         return Cure(fallback or f"Set {whose}{wish}.", obstacle=refusal)
     edits, left_to_the_user = (_edits(evaluation, slots, each) for each in (changes, guesses))
     caveat = next((f" This may not work: {slot.caveat}." for slot in slots.values() if slot.caveat), "")
+    if refused:
+        return Cure(_describe(edits, left_to_the_user, path) + caveat, obstacle=IN_A_SCRIPT)
     if in_templates:
         return Cure(_by_hand(edits, left_to_the_user, path) + caveat, obstacle="fix never edits a chart's templates")
     return Cure(

@@ -110,3 +110,14 @@ def test_two_releases_of_one_script_may_share_a_lock(project, first, between, se
 def test_the_hook_judges_a_changed_script_by_what_it_installs(project, name, problems):
     scripted(project, f"{INSTALL} -f small.yaml").write({"other.sh": 'case $1 in\n  a) echo "kind: {" ;;\nesac\n'})
     assert project.scan("--context", ".", name).problems == problems
+
+
+@pytest.mark.parametrize("flag", ["--set", "--set-string"])
+def test_the_cure_for_a_value_in_the_script_names_the_charts_key(project, flag):
+    report = scripted(project, f"{INSTALL} -f large.yaml {flag} controller.resources.requests.cpu=5m").scan()
+    assert report.of("resources/requests-too-small")[0]["cure"] == "Set controller.resources.requests.cpu to 1."
+
+
+def test_a_block_that_the_script_deletes_is_not_given_a_size(project):
+    report = scripted(project, f"{INSTALL} -f large.yaml --set controller.resources=null").scan()
+    assert "resources.requests.cpu to 1" in report.of("resources/requests-missing")[0]["cure"]

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from ...errors import Unreadable
 from ...files.paths import ancestors, is_within, joined
 from ...files.tree import entries_of
-from ...kube.release import CrdPolicy, Release, files_of, home_of, split_reference
+from ...kube.release import IN_A_SCRIPT, CrdPolicy, Release, files_of, home_of, split_reference
 from ...kube.site import Site
 from ...patterns import regex
 from ...syntax.document import Document, Location, Place, Route
@@ -15,7 +15,7 @@ from ...syntax.file import SCRIPTS
 from ...syntax.templates import placeholder
 from ...syntax.workspace import Workspace
 from ...tree.node import Node
-from ...tree.setvalues import set_layers, split_assignments, typed
+from ...tree.setvalues import parse_path, set_layers, split_assignments, typed
 from ..reader import Reader
 
 if TYPE_CHECKING:
@@ -52,7 +52,7 @@ def scripted_releases(paths: list[str], reader: Reader) -> Iterator[Release]:
             if all(files) and not wanted.isdisjoint(files) and _is_plain(command, script, reader):
                 workspace.adopt(script, is_template=False)
                 line = _Line(source, 0, command.offset, command.offset, None)
-                yield _release(command, files, Place(line, refusal="it is part of a script"), reader)
+                yield _release(command, files, Place(line, refusal=IN_A_SCRIPT), reader)
 
 
 def _scripts_around(paths: list[str], workspace: Workspace) -> Iterator[str]:
@@ -85,13 +85,19 @@ def _is_plain(command: "Command", script: str, reader: Reader) -> bool:
     return chart.count("/") == 1 and chart[0].isalnum() and not is_here
 
 
+def _assigned(key: str, text: str, command: Place) -> Node:
+    """Its route is the key, for cures to name. A null has none, since it may stand for a whole block of keys."""
+    route = None if text.lower() == "null" else parse_path(key)
+    return Node(text, command._replace(route=tuple(route or ())))
+
+
 def _release(command: "Command", files: list[str], place: Place, reader: Reader) -> Release:
     layers = [layer for path in files for layer in reader.layers(path, Node(path, place))]
     home = home_of(layers, Node(), place)
     # Helm applies --set before --set-string, wherever they stand.
     for flag in ("--set", "--set-string"):
         pairs = (pair for each in command.options.get(flag, ()) for pair in split_assignments(each))
-        values = [(key, Node(text, place)) for key, text in pairs]
+        values = [(key, _assigned(key, text, place)) for key, text in pairs]
         layers += set_layers([(key, typed(each) if flag == "--set" else each) for key, each in values], layers)
     repository, chart, version = split_reference(command.chart)
     return Release(

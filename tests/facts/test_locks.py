@@ -298,3 +298,19 @@ def test_a_change_answers_for_moving_a_lock_out_of_its_role(project):
     moved = workload(args=["--leader-elect", "--leader-election-namespace=away"])
     report = change(project, {"a.yaml": installation(workload(), *roles())}, {"a.yaml": installation(moved, *roles())})
     assert report.levels(FORBIDDEN) == [(FORBIDDEN, "error")]
+
+
+@pytest.mark.parametrize(
+    ("args", "resource", "expected"),
+    [
+        ([], "pods", "quiet"),
+        ([], "leases", "undecided"),
+        (["--leader-election-id=shop"], "pods", "undecided"),
+        (["--leader-elect=${ELECT}"], "pods", "undecided"),
+        (["--leader-elect"], "pods", "fail"),
+    ],
+)
+def test_a_lock_is_only_asked_about_if_something_suggests_an_election(project, args, resource, expected):
+    rule = LEASES | {"resources": [resource], "verbs": ["get", "watch"]}
+    project.write({"a.yaml": installation(workload("shop-operator", args=args), *roles("shop-operator", rules=[rule]))})
+    assert verdict(project, FORBIDDEN) == expected

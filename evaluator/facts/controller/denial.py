@@ -10,7 +10,7 @@ from ...tree.node import WRITTEN, Node, assembled
 from ..fact import NOT_APPLICABLE, Fact, Facts
 from .accounts import Account
 from .container import Container
-from .lock import own_namespace
+from .lock import NO_SIGN, own_namespace
 from .rbac import Stray
 from .rights import LEASES, Lock, Obstacle, Right, allows, lacking, obstacle, rests_on_a_guess
 from .roles import Held
@@ -53,11 +53,21 @@ def _of_manifest(container: Container, lock: Lock, facts: Facts) -> Facts:
     strays = rbac.strays(account)
     if allows(held.rights, lock) and not _was_meant(held, strays, lock):
         return _ALLOWED
+    if not _may_elect(facts, [held, *(each.would_give for each in strays)]):
+        return _NOT_JUDGED
     if held.is_partial and not _was_meant(held, [each for each in strays if each.obstacle.kind == "role"], lock):
         return _unknown(_ROLE_UNSEEN)
     if not rbac.has_account(account):
         return _unknown("the ServiceAccount is not in view, so it may have other roles")
     return _denied(container, account, held, lock, facts)
+
+
+def _may_elect(facts: Facts, roles: list[Held]) -> bool:
+    """Whether a profile, a setting or a role suggests that it takes a lock at all."""
+    has_lock_setting = facts["lock.name_setting"].value or facts["lock.namespace_setting"].value
+    if facts["election.enabled"].unknown != NO_SIGN or has_lock_setting:
+        return True
+    return any(right.names_leases for each in roles for right in each.rights)
 
 
 def _was_meant(held: Held, strays: list[Stray], lock: Lock) -> bool:

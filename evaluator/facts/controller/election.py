@@ -11,7 +11,7 @@ from ..fact import Fact, Facts, derived
 from .container import Container, Setting
 from .denial import denial_facts
 from .flagsyntax import misspelt_flags
-from .lock import lock_of
+from .lock import NO_SIGN, lock_of
 from .settings import is_on, read, read_written, written_settings
 
 _EXPECTED = {
@@ -150,7 +150,7 @@ def _by_convention(container: Container) -> Facts:
     elif found:
         facts["election.enabled"] = Fact(True)
     else:
-        facts["election.enabled"] = Fact(unknown="nothing says whether this binary elects a leader")
+        facts["election.enabled"] = Fact(unknown=NO_SIGN)
     # controller-runtime and client-go's examples both exit. Without any sign of a lease, there is none to lose.
     facts["election.fatal"] = Fact(True if switch or found else None)
     facts["election.tunable"] = Fact("renew" in found)

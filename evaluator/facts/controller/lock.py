@@ -14,6 +14,7 @@ from .identity import has_scaffold_label
 from .rights import Lock, namespace_of
 from .settings import is_on, read, read_written, written_settings
 
+NO_SIGN = "nothing says whether this binary elects a leader"
 _OWN = "(own)"
 _NOT_KNOWN = "{unknown}"
 

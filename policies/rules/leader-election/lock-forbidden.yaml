@@ -36,7 +36,8 @@ cure:
 help: >-
   The lock's name and namespace, as written or by default, are compared with resourceNames and with the namespace of each
   RoleBinding. For a learned chart, the roles that it would render count together with those in your files. Judged only
-  when the ServiceAccount, its bindings and their roles are all in view. A ConfigMap or Endpoints lock is accepted unless
+  when the ServiceAccount, its bindings and their roles are all in view, and a profile, a setting or a role suggests that
+  the binary elects a leader. A ConfigMap or Endpoints lock is accepted unless
   the binary is known to use a Lease or a role names leases. A kustomization's `namespace` moves every Role and RoleBinding,
   but no flag, so the lock can stay behind.
 symptoms:

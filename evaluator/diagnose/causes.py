@@ -8,7 +8,7 @@ from ..rules.rule import OBSERVED
 from ..scan import Result
 from .suspects import Lineup, Suspects, is_restarting
 from .symptoms import Sightings
-from .topics import Topic, brings, cannot_have_written, is_about, names_something_else, topic_in
+from .topics import Topic, brings, cannot_have_written, is_about, is_served_all_the_same, names_something_else, topic_in
 
 _OF_VALUES = ("release", "retired", "setting")
 
@@ -43,7 +43,7 @@ def diagnose(seen: Sightings, result: Result, lineup: Lineup) -> Diagnosis:
         shown = [lines[each.whole] for each in seen.get(finding.rule, ())]
         if _is_of_crds(finding.subject):
             shown = [line for line in shown if line.topic] or shown
-        fitting = [(line, each) for line in shown for each in finding.subjects if _fits(line, each, result)]
+        fitting = [(line, each) for line in shown for each in finding.subjects if _fits(line, finding, each, result)]
         if fitting:
             is_tied = any(not line.suspects.are_many or _is_by_topic(line, each) for line, each in fitting)
             (diagnosis.explaining if is_tied else diagnosis.possible).append(_of(finding, [s for _, s in fitting]))
@@ -70,7 +70,7 @@ def _is_by_topic(line: _Line, subject: Subject) -> bool:
     return bool(line.topic) and _is_of_crds(subject)
 
 
-def _fits(line: _Line, subject: Subject, result: Result) -> bool:
+def _fits(line: _Line, finding: Finding, subject: Subject, result: Result) -> bool:
     if names_something_else(line.text, subject):
         return False
     is_in_doubt = not line.suspects.is_sure and len(line.suspects.controllers) > 1
@@ -81,6 +81,8 @@ def _fits(line: _Line, subject: Subject, result: Result) -> bool:
     controller = next((each for each in result.controllers if each.subject.owner is subject.owner), None)
     if not controller:
         return is_about(line.topic, subject)
+    if "crds.release" in finding.measures and is_served_all_the_same(line.text, controller, subject):
+        return False
     is_its_own = brings(controller, line.topic)
     if is_its_own:
         return True

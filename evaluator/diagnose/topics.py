@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..facts.controller.build import Controller
+from ..facts.crds.dating import table_of
 from ..facts.fact import NOT_APPLICABLE, Subject
+from ..knowledge.versions import parse_version
 from ..tree.node import Node
 
 _GROUP = r"(?P<group>[a-z0-9-]+(?:\.[a-z0-9-]+)+)"
@@ -21,6 +23,7 @@ _FORMS = [
 ]
 _CRD = re.compile(r"[a-z0-9-]+(?:\.[a-z0-9-]+)+")
 _FIELD = re.compile(r'unknown field "([^"]+)"|(\.[^\s:]{1,300}): field not declared')
+_NO_MATCH = re.compile(r'no matches for kind "\w+"(?: in version "[^"/]+/(\w+)")?')
 _PROBE = re.compile(r'(Liveness|Readiness|Startup) probe failed: Get "?https?://[^/\s]+:(\d+)(/[\w/.-]*)')
 _ELECTION = re.compile(r"(?i)\blease\b|leader")
 
@@ -65,6 +68,19 @@ def cannot_have_written(line: str, subject: Subject) -> bool:
         port = next((each.child("containerPort").text for each in named), port)
         return (port.isdigit() and port != probe[2]) or (path.startswith("/") and path.partition("?")[0] != probe[3])
     return subject.facts.get("election.enabled", NOT_APPLICABLE).value is False and bool(_ELECTION.search(line))
+
+
+def is_served_all_the_same(line: str, controller: Controller, installation: Subject) -> bool:
+    """Whether the line misses a kind that the older CRDs, which the controller meets, do serve."""
+    missed, topic = _NO_MATCH.search(line), topic_in(line)
+    # It is one release, or `A to B`.
+    release = parse_version(str(installation.fact("crds.release").value).partition(" ")[0])
+    if not missed or not topic or not release or not controller.component:
+        return False
+    unserved = [text.partition(" ")[0] for text in installation.fact("crds.unserved").value or ()]
+    shipped = table_of(controller.component.profile).shipped(release)
+    crds = (crd for name, crd in shipped.items() if topic.is_crd(name) and name not in unserved)
+    return any(not missed[1] or missed[1] in crd.served for crd in crds)
 
 
 def is_about(topic: Topic, subject: Subject) -> bool:

@@ -2,7 +2,7 @@ import re
 
 import pytest
 from exports import CRASH, OOM, listed, pod, sizes
-from harness import crd, deployment
+from harness import crd, deployment, helm_release
 
 LOST = "leader election lost"
 STARVED = "resources: {limits: {cpu: 1, memory: 48Mi}}"
@@ -210,3 +210,20 @@ def test_the_only_controller_in_view_is_taken_to_be_meant(project):
     assert (
         "Findings that would explain it" in project.write(operators("backup")).run("diagnose", "-", ".", stdin=LOST).out
     )
+
+
+@pytest.mark.parametrize(
+    ("crds", "log", "is_blamed"),
+    [
+        ("1.0.8", 'no matches for kind "NodePool" in version "karpenter.sh/v1"', False),
+        ("1.0.8", 'no matches for kind "NodeOverlay" in version "karpenter.sh/v1alpha1"', True),
+        ("0.37.0", 'no matches for kind "NodePool" in version "karpenter.sh/v1"', True),
+        ("1.0.8", 'NodeClaim.karpenter.sh "a" is invalid: spec.nodeClassRef.group: Required value', True),
+    ],
+)
+def test_older_crds_do_not_explain_a_missing_kind_that_they_serve(project, crds, log, is_blamed):
+    controller = deployment(image="public.ecr.aws/karpenter/controller:1.8.0")
+    project.write({"crds.yaml": helm_release("", "karpenter-crd", crds), "controller.yaml": controller})
+    assert project.scan().of("crd/older-than-controller")
+    run = project.run("diagnose", "-", ".", stdin=log)
+    assert bool(re.search(r"controller\.yaml:\d+:\d+: \w+ crd/older-than-controller", run.out)) is is_blamed

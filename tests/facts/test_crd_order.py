@@ -322,3 +322,10 @@ def test_taking_a_release_out_of_the_bootstrap_is_noted(project):
     helmfile = "releases:\n- {name: other}\n- {name: cert-manager}\n"
     after = {"helmfile.yaml": "releases:\n- {name: other}\n"}
     assert levels(change(project, TOGETHER | {"helmfile.yaml": helmfile}, after)) == [(STUCK, "note")]
+
+
+def test_a_chart_that_only_bundles_another_projects_crds_brings_them(project):
+    release = helm_release("values: {gatewayAPI: true}", "traefik-crds", "1.12.0")
+    gateway = "apiVersion: gateway.networking.k8s.io/v1\nkind: Gateway\nmetadata: {name: web}\n"
+    files = {"sync.yaml": units(edge=""), "edge/release.yaml": release, "edge/gateway.yaml": gateway}
+    assert verdict(project, files) == [(STUCK, "warning")]

@@ -103,6 +103,9 @@ class Providers:
         product = crd.profile.name if crd.profile else ""
         if release:
             facts = self._deliveries[id(release)].facts
+            if not facts:
+                # The chart has no CRDs of its own, and bundles another project's in its templates.
+                return _of_release(release)._replace(in_templates=True, product=product)
             doubt = facts["crds.installs"].unknown
             in_templates = facts["crds.in_folder"].value is False and not facts["crds.in_folder"].unknown
             return _of_release(release)._replace(in_templates=in_templates, doubt=doubt, product=product)

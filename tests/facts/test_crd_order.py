@@ -329,3 +329,11 @@ def test_a_chart_that_only_bundles_another_projects_crds_brings_them(project):
     gateway = "apiVersion: gateway.networking.k8s.io/v1\nkind: Gateway\nmetadata: {name: web}\n"
     files = {"sync.yaml": units(edge=""), "edge/release.yaml": release, "edge/gateway.yaml": gateway}
     assert verdict(project, files) == [(STUCK, "warning")]
+
+
+def test_a_script_may_name_the_product_and_not_its_chart(project):
+    rule = "apiVersion: monitoring.coreos.com/v1\nkind: PrometheusRule\nmetadata: {name: own}\n"
+    release = helm_release("", "kube-prometheus-stack", "70.3.0")
+    files = {"sync.yaml": units(metrics=""), "metrics/release.yaml": release, "metrics/rule.yaml": rule}
+    assert verdict(project, files) == [(STUCK, "warning")]
+    assert verdict(project, {"bootstrap/prepare.sh": "apply_prometheus_crds\n"}) == []

@@ -80,7 +80,7 @@ class Providers:
         """The scripts that name the product where they install something."""
         key = (id(provider), group)
         if key not in self._scripts:
-            words = _words(provider, group)
+            words = [*_words(provider, group), *filter(None, [_stem(provider.product)])]
             lines = self._found.scripts.installing(provider.site.anchor)
             self._scripts[key] = {path for line, path in lines if self._names(line, words, group)}
         return self._scripts[key]

@@ -114,6 +114,11 @@ def home_of(layers: list[Node], inline: Node, fallback: Place) -> Place:
     return editable[-1] if editable else inline.place or fallback
 
 
+def without_null_layers(release: Release) -> Release:
+    """A `values:` with nothing under it sets nothing. Only a null within the values deletes a default."""
+    return release._replace(layers=tuple(each for each in release.layers if each.raw is not None or each.unknown))
+
+
 def files_of(layers: list[Node]) -> frozenset[str]:
     return frozenset(layer.place.path for layer in layers if layer.place)
 

@@ -12,7 +12,7 @@ from ..knowledge.catalogue import Catalogue
 from ..kube.gap import Gap
 from ..kube.index import Index
 from ..kube.manifest import CRD, Manifest
-from ..kube.release import Release
+from ..kube.release import Release, without_null_layers
 from ..syntax.document import Place, top_of
 from ..syntax.file import is_terraform
 from ..syntax.workspace import Workspace
@@ -144,7 +144,7 @@ def _written(paths: list[str], sources: Sources, selection: Selection, catalogue
     index = Index(manifests)
     releases = sources.declared(manifests, index) + sources.releases_in(paths)
     releases += [release for each in evaluated for release in each.releases]
-    return _Written(manifests, index, releases, paths)
+    return _Written(manifests, index, list(map(without_null_layers, releases)), paths)
 
 
 def _with_given_values(

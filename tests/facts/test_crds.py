@@ -162,3 +162,13 @@ def test_an_old_crd_in_an_operators_tests_counts_only_for_its_own_folder(project
     assert len(project.scan().problems) == 2
     project.write({"config/crd/new.yaml": crd(versions={"v2": True})})
     assert project.scan().problems == ["crd/resource-version-not-served tests/upgrade/r.yaml:1"]
+
+
+@pytest.mark.parametrize(("form", "key"), [(helm_release, "values:"), (application, "valuesObject:")])
+def test_values_with_nothing_under_them_keep_the_charts_defaults(project, form, key):
+    def said(values):
+        report = project.write({"r.yaml": form(values, "cloudnative-pg", "0.23.0")}).scan()
+        return sorted((each["rule"], each["message"]) for each in report.findings)
+
+    assert said(f"{key}\n  # monitoring: {{}}") == said(f"{key} {{}}")
+    assert "crd/not-installed" not in dict(said(key))

@@ -118,3 +118,15 @@ def test_an_override_file_changes_a_kustomizations_image(project):
     project.write({"app.yaml": app("{path: live}"), "live/kustomization.yaml": "resources: [d.yaml]"})
     project.write({"live/.argocd-source-nodes.yaml": "kustomize: {images: ['example.com/backup-operator:2.1.0']}"})
     assert project.write({"live/d.yaml": deployment()}).facts()["version"] == "2.1.0"
+
+
+@pytest.mark.parametrize("options", ["", ", directory: {recurse: true}"])
+def test_the_crds_folder_of_a_chart_in_another_repository_brings_its_crds(project, options):
+    stack = application("valuesObject: {crds: {enabled: false}}", "kube-prometheus-stack", "78.5.0")
+    assert project.write({"stack.yaml": stack}).scan().levels("crd/") == [("crd/not-installed", "warning")]
+    source = (
+        "repoURL: 'https://github.com/prometheus-community/helm-charts.git', "
+        "path: charts/kube-prometheus-stack/charts/crds/crds/, targetRevision: kube-prometheus-stack-78.5.0"
+    )
+    crds = app(f"{{{source}{options}}}") + "  syncPolicy: {syncOptions: [ServerSideApply=true]}\n"
+    assert project.write({"crds.yaml": crds}).scan().levels("crd/") == []

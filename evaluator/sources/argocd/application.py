@@ -83,7 +83,12 @@ def _is_helm(source: Node, folder: str, reader: Reader) -> bool:
         is_chart = reader.workspace.is_chart(folder)
         return is_chart and (source.child("helm").present or not file_in(folder, reader.workspace))
     named = source.child("chart").present or source.child("repoURL").text.startswith("oci://")
-    return named or source.child("helm").present or source.child("path").text.strip("./").startswith("charts/")
+    if named or source.child("helm").present:
+        return True
+    # Another repository's folder is guessed to be a chart by its path, unless the source names another tool.
+    path = source.child("path").text.strip("./")
+    names_a_tool = source.child("directory").present or source.child("kustomize").present
+    return path.startswith("charts/") and not path.endswith("/crds") and not names_a_tool
 
 
 def applied(application: Manifest, kustomize: Kustomize) -> Iterator[Applied]:

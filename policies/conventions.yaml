@@ -35,7 +35,7 @@ patterns:
   rendersCharts: ^argo-?cd(-|$)
   # Where a bootstrap is scripted, besides the folders of `appliedByHand`, and its lines that may install CRDs.
   taskFolder: ^-?(taskfiles|hack|just)$
-  scriptFile: \.(sh|bash|just)$|^(\.?justfile|makefile|taskfile\.ya?ml|readme\.md)$
+  scriptFile: \.(sh|bash|just)$|^(\.?justfile|makefile|taskfile\.ya?ml|readme\.md|(deploy|install|bootstrap)\.py)$
   installsCrds: crd|helm (upgrade|install)|kubectl (apply|create).*https://|(--enable-helm|helm template).*kubectl (apply|create)
   # As GROUP/KIND. Flux and Argo CD do not run without their own CRDs or a network, so those were installed before them.
   presentBeforeGitOps: (fluxcd\.io|fluxcd\.controlplane\.io|cilium\.io|projectcalico\.org|operator\.tigera\.io)/|^argoproj\.io/App

@@ -172,3 +172,19 @@ def test_values_with_nothing_under_them_keep_the_charts_defaults(project, form, 
 
     assert said(f"{key}\n  # monitoring: {{}}") == said(f"{key} {{}}")
     assert "crd/not-installed" not in dict(said(key))
+
+
+@pytest.mark.parametrize(
+    ("name", "line", "is_reported"),
+    [
+        ("up.sh", "kubectl apply -f https://example.com/$VERSION/cert-manager.crds.yaml", False),
+        ("deploy.py", 'url = f"https://example.com/{version}/cert-manager.crds.yaml"', False),
+        ("up.sh", "kubectl apply -f https://example.com/other.crds.yaml", True),
+        ("up.sh", "helm install cert-manager --repo https://example.com --set crds.enabled=false", True),
+    ],
+)
+def test_a_script_with_the_address_of_the_crds_may_install_them(project, name, line, is_reported):
+    release = helm_release("values: {crds: {enabled: false}}", "cert-manager", "v1.16.2")
+    report = project.write({"r.yaml": release, name: line}).scan()
+    assert bool(report.of("crd/not-installed")) is is_reported
+    assert ("crd/not-installed" in report.undecided) is not is_reported

@@ -170,6 +170,7 @@ class Installations:
         doubt = ""
         if release and is_off and not is_elsewhere:
             doubt = release.crds.maybe_elsewhere or self._sources.doubt_about(subject.names)
+            doubt = doubt or self._sources.doubt_from_scripts(release)
         facts["crds.elsewhere"] = Fact(is_elsewhere, unknown=doubt)
         files = deployed.files.union(*(crd.files for crd in met.crds.values()))
         files |= {fact.place.path for fact in facts.values() if fact.place and fact.place.path}

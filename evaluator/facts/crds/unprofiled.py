@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ...config import Config
+from ...files.paths import shown
 from ...knowledge.conventions import matches
 from ...knowledge.signs import crd_switches
 from ...kube.manifest import REMOTE, Manifest
@@ -12,12 +13,14 @@ from ...kube.release import HELM, Release
 from ...kube.site import Neighbours, Site
 from ...patterns import regex
 from ...sources.collect import Found
+from ...sources.scripts import README
 from ...syntax.scalars import as_text
 from ..fact import Fact, Subject, fact_of
 from .crd import Crd
 
 _NAME_LABELS = ("app.kubernetes.io/name", "app.kubernetes.io/part-of")
 _CRD_CHART = regex(r"""\bchart: ["']?([\w-]+-crds)\b""")
+_ADDRESS = regex(r"https://\S+")
 FOLDER_FACTS = {
     "deployer": Fact(HELM),
     "crds.in_folder": Fact(True),
@@ -68,6 +71,14 @@ class PossibleSources:
         """Why a product with these names may get its CRDs from a release that a chart's template declares."""
         chart = next((f"{name}-crds" for name in names if f"{name}-crds" in self._in_templates), "")
         return f"a template that is not rendered deploys the chart {chart}" if chart else ""
+
+    def doubt_from_scripts(self, release: Release) -> str:
+        """Why the chart's CRDs may come from an address in a script."""
+        for line, path in self._found.scripts.installing(release.site.anchor):
+            addresses = (each for each in _ADDRESS.findall(line) if "crd" in each and release.chart in each)
+            if any(addresses) and not path.lower().endswith(README):
+                return f"{shown(path)} has an address of its CRDs"
+        return ""
 
     @cached_property
     def _in_templates(self) -> set[str]:

@@ -71,6 +71,12 @@ class Walker:
             pending += reversed(subfolders)
         return found
 
+    def is_ignored(self, path: str) -> bool:
+        """Whether .gitignore keeps this file out of the repository. It need not exist."""
+        root = self._bounds.root_of(path)
+        ignore_files = self._ignore_files.setdefault(root, IgnoreFiles(self._tree, root, ".gitignore"))
+        return ignore_files.hides(path) and not self._is_tracked(path, root)
+
     def _is_input(self, name: str) -> bool:
         return name.lower().endswith(self._suffixes) or name == "Kustomization"
 

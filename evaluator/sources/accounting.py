@@ -15,6 +15,7 @@ from ..patterns import regex
 from ..syntax.document import Location, Place, is_object, top_of
 from ..syntax.file import EMPTY, ENCRYPTED, FOREIGN, POINTER, TEMPLATE, File
 from .kustomize.build import FILE_NAMES
+from .reach import led_to
 from .reader import Reader
 from .request import Selection
 from .values.binding import is_named_values, name_hints
@@ -64,6 +65,7 @@ class Accountant:
         selection, focus = self._selection, self._focus()
         gaps = [gap for gap in gaps if gap.place.path in focus or selection.involves(gap.files)]
         gaps += [Gap("it links to a folder outside the repository", top_of(link)) for link in selection.links_out]
+        gaps = self._excusing_generated(gaps)
         account = Account([], {}, [], gaps, self._scaffolding(gaps))
         for path in focus:
             file = self._workspace.files.get(path)
@@ -78,6 +80,19 @@ class Accountant:
                 account.read.append(file)
             account.gaps.extend(self._gaps(path, file, reason))
         return account
+
+    def _excusing_generated(self, gaps: list[Gap]) -> list[Gap]:
+        """A script may write an ignored file before it is needed. What deploys from git will never find it."""
+        if not self._reader.to_ignored:
+            return gaps
+        deployers = {path for path in self._reader.references if os.path.basename(path) not in FILE_NAMES}
+        deployed = led_to(deployers, self._reader)
+        excused = {place for place in self._reader.to_ignored if place.path not in deployed}
+        why = "but git ignores it, so a script may write it"
+        return [
+            gap._replace(reason=f"{gap.reason}, {why}", is_broken=False) if gap.place in excused else gap
+            for gap in gaps
+        ]
 
     def _scaffolding(self, gaps: list[Gap]) -> set[str]:
         broken = {gap.place.path for gap in gaps if gap.is_broken}

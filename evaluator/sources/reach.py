@@ -56,7 +56,7 @@ def reach_of(
     loose = _unreached(others - roots, reader, request, config)
     if not loose:
         return Reach()
-    followed = _led_to(roots, reader)
+    followed = led_to(roots, reader)
     if any(path in followed for path in _dead_ends(releases, reader)):
         loose = {anchor for anchor in loose if _is_retired(anchor, reader)}
     if not loose:
@@ -90,7 +90,7 @@ def _is_retired(anchor: str, reader: Reader) -> bool:
     return bool(pattern("retiredPath").search(relative_to(anchor, reader.workspace.bounds.root_of(anchor))))
 
 
-def _led_to(roots: set[str], reader: Reader) -> set[str]:
+def led_to(roots: set[str], reader: Reader) -> set[str]:
     found, pending = set(roots), list(roots)
     while pending:
         new = reader.references.get(pending.pop(), set()) - found

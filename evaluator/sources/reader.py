@@ -41,6 +41,8 @@ class Reader:
         """Files in a deployer's folder that it is told to pass over, and by what."""
         self.references: dict[str, set[str]] = defaultdict(set)
         """The files that each file leads to."""
+        self.to_ignored: set[Place] = set()
+        """The references to files that are missing, and that git ignores."""
         self._manifests: dict[str, list[Manifest]] = {}
 
     def gap(self, reason: str, at: Node, is_broken: bool = False) -> None:
@@ -75,6 +77,8 @@ class Reader:
         path = joined(folder, text)
         if obstacle := self.workspace.bounds.obstacle(path):
             self.broken(f"{text} {obstacle}", reference)
+            if obstacle == DOES_NOT_EXIST and reference.place and self.workspace.walker.is_ignored(path):
+                self.to_ignored.add(reference.place)
             return None
         return path
 

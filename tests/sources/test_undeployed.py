@@ -116,3 +116,12 @@ def test_a_broken_reference_in_scaffolding_is_a_note_until_something_uses_it(pro
     assert project.scan().levels("input/") == [("input/broken-reference", "note")]
     assert project.scan("--pedantic").code == 1
     assert project.write({"prod/kustomization.yaml": "resources: [../hack/templates/shop]"}).scan().code == 1
+
+
+def test_a_missing_file_that_git_ignores_is_undecided_until_flux_needs_it(project):
+    project.write({"base/kustomization.yaml": "resources: [all.yaml]", "prod/kustomization.yaml": "bases: [../base]"})
+    broken = [("input/broken-reference", "warning")]
+    assert project.scan().levels("input/") == broken
+    report = project.write({".gitignore": "base/**/all.yaml\n"}).scan()
+    assert (report.levels("input/"), report.undecided) == ([], {"input/unseen"})
+    assert project.write({"sync.yaml": flux_kustomization("prod", "./prod")}).scan().levels("input/") == broken

@@ -15,7 +15,7 @@ from ..patterns import regex
 from ..syntax.document import Location, Place, is_object, top_of
 from ..syntax.file import EMPTY, ENCRYPTED, FOREIGN, POINTER, TEMPLATE, File
 from .kustomize.build import FILE_NAMES
-from .reach import led_to
+from .reach import is_retired, led_to
 from .reader import Reader
 from .request import Selection
 from .values.binding import is_named_values, name_hints
@@ -44,7 +44,7 @@ class Account(NamedTuple):
     """Those whose errors count."""
     gaps: list[Gap]
     scaffolding: set[str]
-    """The files with a broken reference that are only there to be copied to where it holds."""
+    """The files with a broken reference that are retired, or only there to be copied to where it holds."""
 
     def refusals(self) -> list[Refusal]:
         """Asked for last, since a CRD's schema is only built, and found at fault, when something needs it."""
@@ -96,11 +96,14 @@ class Accountant:
 
     def _scaffolding(self, gaps: list[Gap]) -> set[str]:
         broken = {gap.place.path for gap in gaps if gap.is_broken}
-        found = {path for path in broken if self._is_under("scaffoldFolder", path)}
+        found = {path for path in broken if self._is_set_aside(path)}
         for referrer, paths in self._reader.references.items() if found else ():
-            if not self._is_under("scaffoldFolder", referrer):
+            if not self._is_set_aside(referrer):
                 found -= paths
         return found
+
+    def _is_set_aside(self, path: str) -> bool:
+        return self._is_under("scaffoldFolder", path) or is_retired(path, self._reader)
 
     def _is_under(self, pattern: str, path: str) -> bool:
         folders = relative_to(path, self._workspace.bounds.root_of(path)).split("/")[:-1]

@@ -58,7 +58,7 @@ def reach_of(
         return Reach()
     followed = led_to(roots, reader)
     if any(path in followed for path in _dead_ends(releases, reader)):
-        loose = {anchor for anchor in loose if _is_retired(anchor, reader)}
+        loose = {anchor for anchor in loose if is_retired(anchor, reader)}
     if not loose:
         return Reach()
     anchors = {site.anchor for site in sites} | {release.site.anchor for release in releases}
@@ -85,7 +85,7 @@ def _unreached(anchors: set[str], reader: Reader, request: Request, config: Conf
     return loose
 
 
-def _is_retired(anchor: str, reader: Reader) -> bool:
+def is_retired(anchor: str, reader: Reader) -> bool:
     """Whether its folder says so, which outweighs a reference that could not be followed."""
     return bool(pattern("retiredPath").search(relative_to(anchor, reader.workspace.bounds.root_of(anchor))))
 

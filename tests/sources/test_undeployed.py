@@ -125,3 +125,9 @@ def test_a_missing_file_that_git_ignores_is_undecided_until_flux_needs_it(projec
     report = project.write({".gitignore": "base/**/all.yaml\n"}).scan()
     assert (report.levels("input/"), report.undecided) == ([], {"input/unseen"})
     assert project.write({"sync.yaml": flux_kustomization("prod", "./prod")}).scan().levels("input/") == broken
+
+
+def test_a_broken_reference_in_an_archive_is_a_note_until_something_uses_it(project):
+    project.write({".archive/shop/kustomization.yaml": "resources: [../base]"})
+    assert project.scan().levels("input/") == [("input/broken-reference", "note")]
+    assert project.write({"prod/kustomization.yaml": "resources: [../.archive/shop]"}).scan().code == 1

@@ -7,7 +7,7 @@ cure: Correct the path, or remove the reference.
 help: >-
   A kustomization, a release or an Application names a file that is missing, lies outside the repository, or leads
   back to itself. The deployer would most likely fail on it too. Nothing outside the repository is read.
-  In a folder such as templates/ or skeleton/ that nothing else refers to, it is a note.
+  In a folder such as templates/, skeleton/ or archive/ that nothing else refers to, it is a note.
   It is undecided if git ignores the missing file and no deployer in view needs it, since a script may write it.
 example:
   kustomization.yaml: |

@@ -76,6 +76,13 @@ def test_a_subfolder_that_has_its_own_kustomization_only_has_to_be_left_out(proj
     assert finding["cure"].startswith("The Kustomization issuers applies the same files, so leave them out of certs.")
 
 
+@pytest.mark.parametrize(("spec", "expected"), [("dependsOn: [{name: first}]\n", []), ("", [(RACE, "note")])])
+def test_a_kustomization_that_it_waits_for_may_apply_the_same_release(project, spec, expected):
+    sync = f"{units(certs=spec)}---\n{flux_kustomization('first', './certs/controller')}"
+    files = {"sync.yaml": sync, "certs/controller/release.yaml": RELEASE, "certs/issuer.yaml": ISSUER}
+    assert verdict(project, files) == expected
+
+
 def test_another_clusters_release_does_not_help(project):
     files = {name: text for name, text in TOGETHER.items() if name != "sync.yaml"}
     files |= {"clusters/a/sync.yaml": units(certs=""), "clusters/b/sync.yaml": units(other="")}

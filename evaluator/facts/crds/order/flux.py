@@ -65,6 +65,11 @@ class Flux:
         pair = _pair(resource, provider)
         return bool(pair and not self._blockage(pair) and not self._is_ordered(pair))
 
+    def comes_first(self, resource: Manifest, provider: Provider) -> bool:
+        """Whether the resource waits for another Kustomization, which has the provider."""
+        pair = _pair(resource, provider)
+        return bool(pair and not self._blockage(pair) and self._is_ordered(pair))
+
     def add_need(self, resource: Manifest, provider: Provider) -> None:
         """Says that nothing else brings the CRD of such a resource."""
         if pair := _pair(resource, provider):

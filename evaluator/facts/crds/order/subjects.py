@@ -115,6 +115,7 @@ class _Judge:
         namesakes = self._providers.namesakes(provider, resource.group)
         others = [*free, *(each for each in namesakes if not self._is_stuck(resource, each))]
         files = {path for each in others if _is_another(each, provider) for path in each.files}
+        files |= {path for each in free if self._flux.comes_first(resource, each) for path in each.files}
         files = files or self._providers.unread_copies(provider)
         files = files or self._providers.scripts_for(provider, resource.group)
         # A chart's README tells how to install that very chart. Only beside a deployer does it describe a bootstrap.

@@ -188,3 +188,10 @@ def test_a_script_with_the_address_of_the_crds_may_install_them(project, name, l
     report = project.write({"r.yaml": release, name: line}).scan()
     assert bool(report.of("crd/not-installed")) is is_reported
     assert ("crd/not-installed" in report.undecided) is not is_reported
+
+
+@pytest.mark.parametrize(("version", "is_reported"), [("1.8.0", False), ("1.7.0", True)])
+def test_a_second_release_that_is_no_older_may_upgrade_the_crds(project, version, is_reported):
+    skipping = helm_release().replace("{name: ", "{name: second-").replace("CreateReplace", "Skip")
+    report = project.write({"r.yaml": f"{skipping}---\n{helm_release(version=version)}"}).scan()
+    assert bool(report.of("crd/not-upgraded")) is is_reported

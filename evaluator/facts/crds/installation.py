@@ -70,6 +70,7 @@ class Installations:
     def _of_product(self, product: Product, installed: list[Deployed]) -> Iterator[Subject]:
         rivals = Neighbours[Located](installed)
         installers = Neighbours(each for each in installed if each.delivery.crds)
+        upgraders = Neighbours(each for each in installed if any(crd.state == APPLIED for crd in each.delivery.crds))
         crds = self._by_profile[product] if isinstance(product, Profile) else self._owned_by(product)
         candidates = Candidates(crds, self._clusters)
         for each in installed:
@@ -79,10 +80,21 @@ class Installations:
                 if not own and any(self._clusters.are_one(each, other) for other in installers.nearest(each.site)):
                     # A second release of a chart leaves the CRDs to the first.
                     met = met._replace(declared=True)
+                if own and own[0].state == FOLDER and self._is_kept_current(each, upgraders):
+                    met = met._replace(declared=True)
                 if isinstance(product, Profile):
                     yield self._profiled(each, product, met, cluster)
                 else:
                     yield self._unprofiled(each, product, met, cluster)
+
+    def _is_kept_current(self, deployed: Deployed, upgraders: Neighbours[Deployed]) -> bool:
+        """Whether another release in its cluster, and no older one, upgrades the CRDs that they share."""
+        version = deployed.controller.running.version
+        for other in upgraders.nearest(deployed.site):
+            theirs = other.controller.running.version
+            if version and theirs and theirs >= version and self._clusters.are_one(deployed, other):
+                return True
+        return False
 
     def _products_of(self, controller: Controller) -> list[Profile]:
         """Those whose CRDs it may speak for: a curated one wherever it runs, and that of its chart or its image."""

@@ -15,7 +15,7 @@ fix: {crds.policy: "deployer == 'Flux' && 'CreateReplace' || `null`"}
 help: >-
   helm upgrade leaves crds/ alone, and so does Flux unless spec.upgrade.crds is CreateReplace. Argo CD applies them on
   every sync. For plain Helm this is a note, since you may upgrade them by hand; an export or a CRD chart in view replaces
-  it with a verdict.
+  it with a verdict. A second release in the cluster ends it, if that upgrades the CRDs and is not older.
 symptoms:
   - '\w\.[\w-]+\.[\w.-]+ "[^"]*" is invalid: '
   - 'request to convert CR from an invalid group/version'

@@ -195,3 +195,16 @@ def test_a_second_release_that_is_no_older_may_upgrade_the_crds(project, version
     skipping = helm_release().replace("{name: ", "{name: second-").replace("CreateReplace", "Skip")
     report = project.write({"r.yaml": f"{skipping}---\n{helm_release(version=version)}"}).scan()
     assert bool(report.of("crd/not-upgraded")) is is_reported
+
+
+@pytest.mark.parametrize(("folder", "is_reported"), [("cert-manager/rendered", False), ("other", True)])
+def test_crds_below_a_values_file_may_go_with_its_render(project, folder, is_reported):
+    files = {
+        "cert-manager/values.yaml": "installCRDs: false\n",
+        f"{folder}/kustomization.yaml": "resources: [crds.yaml, controller.yaml]",
+        f"{folder}/crds.yaml": crd("certificates.cert-manager.io", "Certificate"),
+        f"{folder}/controller.yaml": deployment(image="quay.io/jetstack/cert-manager-controller:v1.16.2"),
+    }
+    report = project.write(files).scan()
+    assert bool(report.of("crd/not-installed")) is is_reported
+    assert ("crd/not-installed" in report.undecided) is not is_reported

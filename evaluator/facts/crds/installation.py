@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from ...config import Config
-from ...files.paths import ancestors
+from ...files.paths import ancestors, is_within, shown
 from ...knowledge.needs import Needs
 from ...knowledge.profile import Profile
 from ...knowledge.versions import parse_version
@@ -183,11 +183,23 @@ class Installations:
         if release and is_off and not is_elsewhere:
             doubt = release.crds.maybe_elsewhere or self._sources.doubt_about(subject.names)
             doubt = doubt or self._sources.doubt_from_scripts(release)
+            doubt = doubt or self._doubt_from_below(deployed)
         facts["crds.elsewhere"] = Fact(is_elsewhere, unknown=doubt)
         files = deployed.files.union(*(crd.files for crd in met.crds.values()))
         files |= {fact.place.path for fact in facts.values() if fact.place and fact.place.path}
         identity = deployed.identity_in(cluster)
         return subject._replace(kind="installation", facts=inherited | facts, files=files, identity=identity)
+
+    def _doubt_from_below(self, deployed: Deployed) -> str:
+        """A bare values file may only serve to render the manifests below it, which have the CRDs beside them."""
+        release, bound = deployed.controller.release, deployed.controller.bound
+        if not release or not bound or release.deployer != HELM or release.name:
+            return ""
+        folder = os.path.dirname(release.place.path)
+        for crd in self._by_profile.get(bound.chart.profile, ()):
+            if crd.manifest and crd.state == APPLIED and is_within(crd.place.path, folder):
+                return f"{shown(crd.place.path)} has its CRDs, and may be applied with what these values render"
+        return ""
 
     def _without_controller(self) -> Iterator[Subject]:
         """Judges each set of a product's CRDs that no controller met, since it may still mix releases."""

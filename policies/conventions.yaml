@@ -87,6 +87,8 @@ patterns:
   retiredPath: ^[._]?archived?/|(^|[/._-])disabled/
   # The folders of a manual, whose samples may be dated or have blanks to fill in.
   manualFolder: ^(docs?|documentation)$
+  # Files in these may have blanks to fill in too, such as <YOUR TOKEN>.
+  sampleFolder: (^|[-_])(examples?|samples?)$
 
   # For a remote base: repositories that hold many things, and parts of a path that say nothing about which is meant.
   collection: (^|-)(catalog(ue)?|deployments|manifests|gitops|infra|infrastructure|bases|charts|apps|addons|kustomizations?)$

@@ -28,6 +28,7 @@ _SIGN = regex(
     r"apiVersion|^\W*(?:kind|metadata|spec|requests|limits|replicaCount|helmCharts|chart|chart_ref|\w+Probe)\W?\s*:",
     re.M,
 )
+_BLANK = regex(r"<[A-Za-z][^<>]*>")
 _KEY = regex(r"^[ \t-]*[\"']?([\w.-]+)[\"']?:", re.M)
 
 
@@ -124,7 +125,7 @@ class Accountant:
             return EMPTY if file.skipped == EMPTY else ""
         if path in self._reader.left_out and path not in self._reader.required:
             return f"left out by {self._reader.left_out[path]}"
-        if file.errors and self._is_test_data(path):
+        if file.errors and self._is_broken_on_purpose(path, file):
             return _BROKEN_ON_PURPOSE
         if file.errors:
             is_foreign = all(error.is_syntax for error in file.errors) and not self._is_ours(path, file)
@@ -135,9 +136,11 @@ class Accountant:
             return ""
         return file.skipped or ("" if path in self._claimed else FOREIGN)
 
-    def _is_test_data(self, path: str) -> bool:
+    def _is_broken_on_purpose(self, path: str, file: File) -> bool:
         if path in self._selection.alone or path in self._selection.exports or path in self._reader.required:
             return False
+        if self._is_under("sampleFolder", path) and _fails_only_at_blanks(file):
+            return True
         return self._is_under("testData", path) or self._is_under("manualFolder", path)
 
     def _is_ours(self, path: str, file: File) -> bool:
@@ -176,6 +179,10 @@ class Accountant:
         if path in self._reader.in_applied_folders:
             return reason != FOREIGN
         return reason in (ENCRYPTED, POINTER) and is_named_values(path)
+
+
+def _fails_only_at_blanks(file: File) -> bool:
+    return all(error.is_syntax and _BLANK.search(file.source.locate(error.offset).text) for error in file.errors)
 
 
 def _refusals(file: File) -> Iterator[Refusal]:

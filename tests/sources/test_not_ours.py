@@ -155,6 +155,16 @@ def test_broken_test_data_is_skipped_unless_it_is_named(project):
     assert (project.scan().code, project.scan("pkg/testdata/invalid.yaml").code) == (0, 2)
 
 
+@pytest.mark.parametrize(
+    ("folder", "token", "code"),
+    [("stack-examples", "<REDACTED: TOKEN>", 0), ("stack-examples", "a: b", 2), ("prod", "<REDACTED: TOKEN>", 2)],
+)
+def test_an_example_may_have_a_blank_that_is_not_valid_yaml(project, folder, token, code):
+    secret = f"apiVersion: v1\nkind: Secret\nmetadata: {{name: git}}\nstringData:\n  token: {token}\n"
+    assert project.write({f"{folder}/git.yaml": secret}).scan().code == code
+    assert project.scan(f"{folder}/git.yaml").code == 2
+
+
 def test_a_template_with_actions_inside_an_actions_string_is_no_error(project):
     lines = ["apiVersion: example.com/v1", "kind: Plugin", "spec:", "  version: {{ .Tag }}"]
     lines += ['  {{addLink "https://example.com/{{ .Tag }}/tool.tgz" .Tag }}', "  bin: tool"]

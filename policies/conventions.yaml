@@ -85,6 +85,8 @@ patterns:
   unshippedFolder: ^(examples?|samples?|docs?|hack|archived?|deprecated|legacy|old|previous)$
   # A path from the repository's root to something that was taken out of service.
   retiredPath: ^[._]?archived?/|(^|[/._-])disabled/
+  # `make bundle` has `operator-sdk generate kustomize manifests` write this before kustomize reads it.
+  generatedBase: /manifests/bases/[^/]+\.clusterserviceversion\.yaml$
   # The folders of a manual, whose samples may be dated or have blanks to fill in.
   manualFolder: ^(docs?|documentation)$
   # Files in these may have blanks to fill in too, such as <YOUR TOKEN>.

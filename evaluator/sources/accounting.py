@@ -83,15 +83,20 @@ class Accountant:
         return account
 
     def _excusing_generated(self, gaps: list[Gap]) -> list[Gap]:
-        """A script may write an ignored file before it is needed. What deploys from git will never find it."""
-        if not self._reader.to_ignored:
+        """A script may write a file before it is needed. What deploys from git will never find it."""
+        if not self._reader.to_generated:
             return gaps
         deployers = {path for path in self._reader.references if os.path.basename(path) not in FILE_NAMES}
         deployed = led_to(deployers, self._reader)
-        excused = {place for place in self._reader.to_ignored if place.path not in deployed}
-        why = "but git ignores it, so a script may write it"
+        excused = {
+            place: f"but {sign}, so a script may write it"
+            for place, sign in self._reader.to_generated.items()
+            if place.path not in deployed
+        }
         return [
-            gap._replace(reason=f"{gap.reason}, {why}", is_broken=False) if gap.place in excused else gap
+            gap._replace(reason=f"{gap.reason}, {excused[gap.place]}", is_broken=False)
+            if isinstance(gap.place, Place) and gap.place in excused
+            else gap
             for gap in gaps
         ]
 

@@ -6,6 +6,7 @@ from collections import defaultdict
 from ..files.bounds import DOES_NOT_EXIST
 from ..files.paths import ancestors, is_within, joined
 from ..files.tree import FOLDER
+from ..knowledge.conventions import pattern
 from ..kube.gap import Gap, Thing
 from ..kube.manifest import Manifest, manifests_in
 from ..patterns import regex
@@ -41,8 +42,8 @@ class Reader:
         """Files in a deployer's folder that it is told to pass over, and by what."""
         self.references: dict[str, set[str]] = defaultdict(set)
         """The files that each file leads to."""
-        self.to_ignored: set[Place] = set()
-        """The references to files that are missing, and that git ignores."""
+        self.to_generated: dict[Place, str] = {}
+        """The references to missing files that a script may write, and what suggests so."""
         self._manifests: dict[str, list[Manifest]] = {}
 
     def gap(self, reason: str, at: Node, is_broken: bool = False) -> None:
@@ -77,10 +78,15 @@ class Reader:
         path = joined(folder, text)
         if obstacle := self.workspace.bounds.obstacle(path):
             self.broken(f"{text} {obstacle}", reference)
-            if obstacle == DOES_NOT_EXIST and reference.place and self.workspace.walker.is_ignored(path):
-                self.to_ignored.add(reference.place)
+            if obstacle == DOES_NOT_EXIST and reference.place and (sign := self._sign_of_generation(path)):
+                self.to_generated[reference.place] = sign
             return None
         return path
+
+    def _sign_of_generation(self, path: str) -> str:
+        if pattern("generatedBase").search(path.replace(os.sep, "/")):
+            return "operator-sdk generates it"
+        return "git ignores it" if self.workspace.walker.is_ignored(path) else ""
 
     def roots_for(self, origin: str) -> list[str]:
         """The root of the repository that holds `origin`, and then the folders that may be a project within it."""

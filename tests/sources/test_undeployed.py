@@ -131,3 +131,9 @@ def test_a_broken_reference_in_an_archive_is_a_note_until_something_uses_it(proj
     project.write({".archive/shop/kustomization.yaml": "resources: [../base]"})
     assert project.scan().levels("input/") == [("input/broken-reference", "note")]
     assert project.write({"prod/kustomization.yaml": "resources: [../.archive/shop]"}).scan().code == 1
+
+
+def test_a_missing_base_that_operator_sdk_generates_is_undecided(project):
+    files = {"config/manifests/kustomization.yaml": "resources: [bases/backup.clusterserviceversion.yaml]"}
+    report = project.write(files).scan()
+    assert (report.levels("input/"), report.undecided) == ([], {"input/unseen"})

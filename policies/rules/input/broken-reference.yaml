@@ -8,7 +8,8 @@ help: >-
   A kustomization, a release or an Application names a file that is missing, lies outside the repository, or leads
   back to itself. The deployer would most likely fail on it too. Nothing outside the repository is read.
   In a folder such as templates/, skeleton/ or archive/ that nothing else refers to, it is a note.
-  It is undecided if git ignores the missing file and no deployer in view needs it, since a script may write it.
+  It is undecided if no deployer in view needs the missing file and a script may write it: git ignores it, or it is
+  the base of a ClusterServiceVersion.
 example:
   kustomization.yaml: |
     resources:

@@ -9,17 +9,27 @@ import sys
 
 import pytest
 import yaml
-from harness import COMMAND, MEMORY_SIZES, shared_cases
+from harness import COMMAND, MEMORY_SIZES, ROOT, shared_cases
 
 # No general rule tells their broken side from their fixed one; docs/accuracy.md says why.
 BEYOND_A_RULE = ("crossplane", "flux-operator", "istio", "mpi-operator", "opensearch")
 
 
-def test_the_score(shared):
+def score(shared, *folders):
     environment = {**os.environ, "OPVITALS": shlex.join(COMMAND)}
-    done = subprocess.run([sys.executable, shared / "incidents/score"], capture_output=True, text=True, env=environment)
-    assert "founding: 7 of 7 caught" in done.stdout
-    assert [name for name in re.findall(r"MISSED  (\S+):", done.stdout) if not name.startswith(BEYOND_A_RULE)] == []
+    command = [sys.executable, shared / "incidents/score", *folders]
+    return subprocess.run(command, capture_output=True, text=True, env=environment).stdout
+
+
+def test_the_score(shared):
+    told = score(shared)
+    assert "founding: 7 of 7 caught" in told
+    assert [name for name in re.findall(r"MISSED  (\S+):", told) if not name.startswith(BEYOND_A_RULE)] == []
+
+
+def test_the_scores_of_the_wider_cases_are_those_in_the_docs(shared):
+    told = score(shared, shared / "incidents/wider", ROOT / "benchmarks/incidents")
+    assert re.findall(r"(\d+) of (\d+) caught, (\d+) more", told) == [("11", "23", "3"), ("7", "26", "0")]
 
 
 @pytest.mark.parametrize("log", shared_cases("incidents/founding/*/symptoms.log"))

@@ -9,8 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from .accept.baseline import Baseline
 from .accept.ignores import Ignores
-from .charts.expand import expand
-from .charts.expansion import Expansion
+from .charts.expansion import Expanded, Expansion
 from .config import Config
 from .coverage import Entry, cover, is_undeployed, is_waived
 from .facts.controller.build import Controller
@@ -112,7 +111,7 @@ def scan(
     render = _renderer(pack, config, progress, {} if runs is None else runs) if request.render else None
     found = collect(workspace, request, selection, pack.catalogue, config, render)
     progress("finding controllers")
-    expanded = expand(found.releases, selection, pack.catalogue, config)
+    expanded = _expanded(found, selection, pack, config)
     describer = Describer(found, expanded.expansions, request, pack.catalogue, config)
     look = partial(_seen, found, expanded.expansions, describer)
     selection = focus(selection, look) if focus else selection
@@ -156,6 +155,14 @@ def scan(
         coverage=cover(seen.releases, described, gaps, found.reach, config),
         seen=seen,
     )
+
+
+def _expanded(found: Found, selection: Selection, pack: Pack, config: Config) -> Expanded:
+    if not found.releases:
+        return Expanded([], [])
+    from .charts.expand import expand
+
+    return expand(found.releases, selection, pack.catalogue, config)
 
 
 def _seen(found: Found, expansions: list[Expansion], describer: Describer, selection: Selection) -> Seen:

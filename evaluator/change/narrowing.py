@@ -34,8 +34,11 @@ class Narrowing:
             return selection
         old, new = selection.narrowed_to(edited), whole.narrowed_to(edited)
         before, after = look(old), look_today(new)
+        if owners := [*_files_of_other_owners(before), *_files_of_other_owners(after)]:
+            old, new = selection.narrowed_to([*edited, *owners]), whole.narrowed_to([*edited, *owners])
+            before, after = look(old), look_today(new)
         # What comes or goes may be a copy, or have been moved, and only the rest of the repository tells.
-        if _census(before) != _census(after) or not (_has_the_owners(before) and _has_the_owners(after)):
+        if _census(before) != _census(after) or _files_of_other_owners(before) or _files_of_other_owners(after):
             return selection
         self.narrowed = new
         return old
@@ -49,7 +52,7 @@ def _census(seen: Seen) -> Counter[object]:
     return Counter(things)
 
 
-def _has_the_owners(seen: Seen) -> bool:
+def _files_of_other_owners(seen: Seen) -> list[str]:
     """An edit to a CRD reaches the subjects that join it to a controller, but not that controller."""
     described = {id(each.container) for each in seen.controllers}
-    return all(id(each.owner) in described for each in seen.subjects if each.owner)
+    return [each.place.path for each in seen.subjects if each.owner and id(each.owner) not in described]

@@ -1,7 +1,6 @@
 """The stage that turns each release into workloads, or says that it cannot."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 from ..config import Config
 from ..knowledge.catalogue import Catalogue
@@ -9,7 +8,7 @@ from ..kube.gap import LEARN_OR_SAY, RELEASE, Gap, Thing
 from ..kube.release import Release
 from ..sources.request import Selection
 from . import conventional, generic, instance, ordinary, predict
-from .expansion import Expansion
+from .expansion import Expanded, Expansion
 
 Expander = Callable[[Release, Catalogue, Config], Expansion | None]
 EXPANDERS: tuple[Expander, ...] = (
@@ -20,11 +19,6 @@ EXPANDERS: tuple[Expander, ...] = (
     conventional.expand,
 )
 """The first that can expand a release does."""
-
-
-class Expanded(NamedTuple):
-    expansions: list[Expansion]
-    gaps: list[Gap]
 
 
 def expand(releases: list[Release], selection: Selection, catalogue: Catalogue, config: Config) -> Expanded:

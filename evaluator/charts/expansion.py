@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from ..knowledge.profile import Component
 from ..kube.assumption import Assumption
+from ..kube.gap import Gap
 from ..kube.manifest import Content, Manifest
 from ..kube.release import Release
 from ..syntax.document import Place
@@ -44,6 +45,11 @@ class Expansion(NamedTuple):
     """Why it may have further controllers."""
     candidates: tuple[Manifest, ...] = ()
     """Workloads that may run anything. The facts stage picks their controllers, and makes those the variant."""
+
+
+class Expanded(NamedTuple):
+    expansions: list[Expansion]
+    gaps: list[Gap]
 
 
 def without_workloads(release: Release, doubt: str = "", candidates: tuple[Manifest, ...] = ()) -> Expansion:

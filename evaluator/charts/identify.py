@@ -1,7 +1,5 @@
 """Which chart, at which version, a release means."""
 
-from __future__ import annotations
-
 import re
 from bisect import bisect_left
 from typing import NamedTuple

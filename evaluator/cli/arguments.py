@@ -1,9 +1,12 @@
 """The grammar of the command line."""
 
-from argparse import ArgumentParser, Namespace
+import sys
+from argparse import ArgumentParser, HelpFormatter, Namespace
 from collections.abc import Callable
+from functools import partial
 
 from .. import __version__
+from ..report.style import style_for
 
 
 def parse(argv: list[str]) -> Namespace:
@@ -12,7 +15,11 @@ def parse(argv: list[str]) -> Namespace:
         _top().parse_args(argv)
     purpose, add_options = _COMMANDS[argv[0]]
     description = f"{purpose[0].upper()}{purpose[1:]}."
-    parser = ArgumentParser(prog=f"opvitals {argv[0]}", description=description, allow_abbrev=False)
+    # To find the width itself, argparse imports shutil and three compression modules on every run.
+    formatter = partial(HelpFormatter, width=(style_for(sys.stdout).width or 80) - 2)
+    parser = ArgumentParser(
+        f"opvitals {argv[0]}", description=description, formatter_class=formatter, allow_abbrev=False
+    )
     add_options(parser)
     # Intermixed parsing forgets what -- means before Python 3.13.
     return parser.parse_args(argv[1:]) if "--" in argv else parser.parse_intermixed_args(argv[1:])

@@ -40,7 +40,8 @@ class Job:
     def __init__(self, arguments: Namespace) -> None:
         self.config = load_config(arguments.config)
         self.config.is_pedantic |= arguments.pedantic
-        self.pack = load_pack(self.config, own_folders(self.config, arguments.policies))
+        self._memory = _remembered(os.path.abspath(arguments.context)) if arguments.context else None
+        self.pack = load_pack(self.config, own_folders(self.config, arguments.policies), self._memory)
         self.request = _request(arguments)._replace(
             render=arguments.render or self.config.data.get("render", False),
             observed=observed_in(self.config.observed() | {"": _absolute(arguments.observed)}),
@@ -63,7 +64,7 @@ class Job:
         focus: Focus | None = None,
     ) -> Result:
         request, accepted = request or self.request, self.accepted() if with_baseline else None
-        memory = memory or _remembered(request.context)
+        memory = memory or self._memory
         tree = tree or Disk()
         with progress_line() as progress:
             result = scan(request, tree, self.config, self.pack, accepted, memory, progress, self.runs, further, focus)
@@ -83,8 +84,6 @@ def observed_in(exports: dict[str, tuple[str, ...]]) -> tuple[Cluster, ...]:
 
 def _remembered(context: str) -> Memory | None:
     """Only a scan with a context is run again and again on files that have not changed."""
-    if not context:
-        return None
     from ..files.cache import CacheFile
     from ..syntax.memory import Memory
 

@@ -48,9 +48,14 @@ def may_involve_crds(found: Found, shipments: list[Shipment], selection: Selecti
     controllers = (one.controller for each in shipments for one in each.deployed)
     if any(each.bound or (each.component and each.component.profile.crds) for each in controllers):
         return True
-    if any(f"/{SOURCE_FOLDER}/crd" in path for path in selection.read):
+    if has_crd_sources(selection):
         return True
     return any(catalogue.regrouping(*kind) for kind in {(each.group, each.kind) for each in found.manifests})
+
+
+def has_crd_sources(selection: Selection) -> bool:
+    """As an operator's own repository has."""
+    return any(f"/{SOURCE_FOLDER}/crd" in path for path in selection.read)
 
 
 def _may_name_a_lock(workload: Manifest) -> bool:

@@ -55,6 +55,7 @@ class Describer:
         self, found: Found, expansions: list[Expansion], request: Request, catalogue: Catalogue, config: Config
     ) -> None:
         self._last: tuple[Selection, Described] | None = None
+        self._early: list[Subject] | None = None
         self._found = found
         self._request = request
         self._catalogue = catalogue
@@ -149,8 +150,11 @@ class Describer:
 
     def _of_crds(self, shipments: list[Shipment], selection: Selection) -> Iterator[Subject]:
         if may_involve_crds(self._found, shipments, selection, self._catalogue):
-            from .crds.joins import crd_subjects
+            from .crds.joins import crd_subjects, early_resources
 
+            if self._early is None:
+                self._early = early_resources(self._found, shipments, selection, self._catalogue, self._config)
+            yield from self._early
             yield from crd_subjects(self._found, shipments, self._request, selection, self._catalogue, self._config)
 
     def _without_controllers(self, workloads: list[Manifest], selection: Selection) -> tuple[list[Manifest], list[Gap]]:

@@ -1,7 +1,5 @@
 """Facts, the slots where they can be written, and the subjects that hold them."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 

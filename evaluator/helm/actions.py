@@ -5,9 +5,11 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
+from ..patterns import regex
+
 _STRING = r""""(?:\\.|[^"\\])*"|`[^`]*`"""
-ACTION = re.compile(rf"""\{{\{{-?\s*/\*.*?\*/\s*-?\}}\}}|\{{\{{-?((?:{_STRING}|[^"`])*?)-?\}}\}}""", re.S)
-_TOKEN = re.compile(rf"""{_STRING}|:=|\)(?:\.\w+)*|[(|=,]|[^\s()|,=:"`]+""", re.S)
+ACTION = regex(rf"""\{{\{{-?\s*/\*.*?\*/\s*-?\}}\}}|\{{\{{-?((?:{_STRING}|[^"`])*?)-?\}}\}}""", re.S)
+_TOKEN = regex(rf"""{_STRING}|:=|\)(?:\.\w+)*|[(|=,]|[^\s()|,=:"`]+""", re.S)
 OPENERS = ("if", "with", "range", "define", "block")
 Action = list[str]
 """Its tokens."""

@@ -1,7 +1,5 @@
 """What each release of a chart ships and retires, from releases/NAME.json. docs/learning.md has the format."""
 
-from __future__ import annotations
-
 import json
 from bisect import bisect_left
 from collections.abc import Collection, Iterator, Mapping, Sequence

@@ -1,7 +1,5 @@
 """Semantic versions, and ranges as Helm, Flux and Argo CD write them."""
 
-from __future__ import annotations
-
 import re
 from functools import lru_cache
 from typing import NamedTuple

@@ -2,7 +2,7 @@
 
 import os
 from fnmatch import fnmatchcase
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..config import Config, nearest_file
 from ..errors import UserError, suggest
@@ -16,6 +16,9 @@ from ..syntax import datafile
 from ..syntax.document import Route
 from .parameters import misfit
 from .rule import Rule
+
+if TYPE_CHECKING:
+    from ..syntax.memory import Memory
 
 ALWAYS_ON = "input/unreadable"
 
@@ -74,9 +77,10 @@ def own_folders(config: Config, given: list[str]) -> list[str]:
     return list(dict.fromkeys([usual, *named] if usual and is_used and usual not in named else named))
 
 
-def load_pack(config: Config, folders: list[str]) -> Pack:
+def load_pack(config: Config, folders: list[str], memory: "Memory | None" = None) -> Pack:
     """A user's rule or profile replaces a built-in one of the same name."""
-    built_in = (Rule(datafile.read(path, before=b"\nexample:")) for path in _rule_files(datafile.BUILT_IN))
+    read = memory.policy if memory else datafile.read
+    built_in = (Rule(read(path, before=b"\nexample:")) for path in _rule_files(datafile.BUILT_IN))
     known = {rule.id: rule for rule in built_in}
     profiles: dict[str, Profile] = {}
     own_files: list[str] = []

@@ -81,11 +81,14 @@ class Rule:
         self.configured: set[str] = set()
         """The parameters that the configuration has set."""
         self.has_configured_level = False
-        self.help: str = " ".join(data["help"].split())
         symptoms = data.get("symptoms", [])
         self.symptoms = [Symptom(each) if isinstance(each, str) else Symptom(**each) for each in symptoms]
         self.cannot_see: str = data.get("cannot_see", "")
         self.references: list[str] = data.get("references", [])
+
+    @property
+    def help(self) -> str:
+        return " ".join(self.document.data["help"].split())
 
     @property
     def usual_basis(self) -> str:

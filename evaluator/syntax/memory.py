@@ -11,6 +11,7 @@ from hashlib import sha256
 from ..files.cache import CacheFile
 from ..files.decode import decode
 from ..files.tree import Disk
+from . import datafile
 from .builder import Parser, build
 from .document import Document, Source
 from .file import File, is_foreign_json
@@ -56,6 +57,15 @@ class Memory:
         key = sha256(data).digest()
         self._stored[key] = self._used[key] = marshal.dumps(rows)
         self._new_bytes += len(data)
+
+    def policy(self, path: str, before: bytes) -> Document:
+        """As `datafile.read` gives a built-in file."""
+        data = Disk().read(path).partition(before)[0]
+        if file := self.recall(path, data):
+            return file.documents[0]
+        document = datafile.read(path, before=before)
+        self.keep(data, File(document.source, [document], []))
+        return document
 
     def save(self) -> None:
         if self._cache and self._new_bytes >= _WORTH_SAVING:

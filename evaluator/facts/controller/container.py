@@ -1,7 +1,5 @@
 """A container's command line, variables and mounted files, as its program will see them."""
 
-from __future__ import annotations
-
 import posixpath
 import re
 from functools import cached_property

@@ -9,20 +9,15 @@ from ...knowledge.profile import Profile
 from ...kube.manifest import CRD, REMOTE
 from ...sources.collect import Found
 from ...sources.request import Request, Selection
+from ..bearing import has_crd_sources
 from ..controller.copies import SOURCE_FOLDER
 from ..fact import Subject
 from .consumers import Consumers
 from .crd import Crd
 from .delivery import uses_argo_cd
-from .drift import copy_subjects
-from .exports import exported_subjects
 from .fetched import fetched_crds
 from .groups import Groups
 from .installation import Installations
-from .listing import listing_subjects
-from .order.subjects import order_subjects
-from .overlaps import overlap_subjects
-from .oversize import application_subjects
 from .pairing import Clusters
 from .resources import resource_subjects
 from .shipment import Shipment
@@ -55,10 +50,6 @@ def crd_subjects(
     config: Config,
 ) -> Iterator[Subject]:
     outside_charts = list(_outside_charts(found, selection, catalogue))
-    charts = [(each.known, each.delivery) for each in shipments if each.known]
-    # This comes first, since it needs the product of every CRD.
-    yield from order_subjects(found, outside_charts, charts, catalogue, config)
-
     developed_here = _disown_if_developed_here(outside_charts)
     crds = _in_view(outside_charts, shipments)
     deployed = [one for each in shipments for one in each.deployed]
@@ -67,16 +58,38 @@ def crd_subjects(
     installations = Installations(crds.shared, sources, clusters, config, uses_argo_cd(found))
     paired = list(installations.subjects(deployed))
 
-    yield from overlap_subjects(crds.brought, found.releases, clusters)
-    yield from exported_subjects(crds.own, clusters, installations.judged)
-    datable = [crd for crd in crds.brought + crds.unshipped if crd.profile not in developed_here]
-    yield from resource_subjects(found.manifests, datable, clusters, selection)
-    yield from application_subjects(crds.brought + crds.possible, found.releases, selection)
-    yield from copy_subjects(found.crd_texts, selection)
-    yield from listing_subjects(found.objects, found.crd_texts)
+    if any(crds):
+        from .exports import exported_subjects
+        from .listing import listing_subjects
+        from .overlaps import overlap_subjects
+        from .oversize import application_subjects
+
+        yield from overlap_subjects(crds.brought, found.releases, clusters)
+        yield from exported_subjects(crds.own, clusters, installations.judged)
+        datable = [crd for crd in crds.brought + crds.unshipped if crd.profile not in developed_here]
+        yield from resource_subjects(found.manifests, datable, clusters, selection)
+        yield from application_subjects(crds.brought + crds.possible, found.releases, selection)
+        yield from listing_subjects(found.objects, found.crd_texts)
+    if has_crd_sources(selection):
+        from .drift import copy_subjects
+
+        yield from copy_subjects(found.crd_texts, selection)
     yield from Groups(deployed, crds.own, crds.unshipped, clusters, catalogue).subjects(found.manifests)
     yield from _unprofiled_installations(shipments, sources, config)
     yield from Consumers(crds.brought, found.releases, clusters, catalogue, config).joined(paired, deployed)
+
+
+def early_resources(
+    found: Found, shipments: list[Shipment], selection: Selection, catalogue: Catalogue, config: Config
+) -> list[Subject]:
+    """These are the same whichever files are reported on."""
+    outside_charts = list(_outside_charts(found, selection, catalogue))
+    if not outside_charts and not found.releases:
+        return []
+    from .order.subjects import order_subjects
+
+    charts = [(each.known, each.delivery) for each in shipments if each.known]
+    return list(order_subjects(found, outside_charts, charts, catalogue, config))
 
 
 def _in_view(outside_charts: list[Crd], shipments: list[Shipment]) -> _InView:

@@ -1,7 +1,5 @@
 """Which of the CRDs in view a controller or a resource will really meet."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple

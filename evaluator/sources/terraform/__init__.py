@@ -6,11 +6,12 @@ from ...syntax.file import TERRAFORM, is_terraform, passed_over
 from ..reader import Reader
 from ..request import Selection
 from ..source import Evaluated, Source
-from .survey import RESOURCES, Survey
 
 
 def _has_sign(path: str, reader: Reader) -> bool:
     """Whether a file names one of our resources. It searches the bytes, since the file may not be text."""
+    from .survey import RESOURCES
+
     try:
         data = reader.workspace.tree.read(path) if reader.workspace.bounds.contains(path) else b""
     except Unreadable:
@@ -19,6 +20,10 @@ def _has_sign(path: str, reader: Reader) -> bool:
 
 
 def _evaluated(paths: list[str], selection: Selection, reader: Reader, catalogue: Catalogue) -> Evaluated:
+    if not any(map(is_terraform, paths)):
+        return Evaluated([], [], set())
+    from .survey import Survey
+
     survey = Survey(paths, reader, catalogue)
     named = [path for path in selection.alone if path.endswith((".tf", ".tofu", ".tfvars"))]
     # An unreadable file that shows no sign of Kubernetes is passed over, and is no error.

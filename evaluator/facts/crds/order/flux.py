@@ -24,6 +24,8 @@ _LEFT_ALONE = {"reconcile": "disabled", "ssa": "ignore"}
 _STARTED, _APPLIED, _READY = range(3)
 _State = tuple[int, int]
 """An object's id(), and one of those."""
+_Need = tuple[Manifest | None, int, Node | None]
+"""An object that is waited for (None if not in view), the state that it must reach, and the dependsOn."""
 
 
 class _Way(NamedTuple):
@@ -56,28 +58,30 @@ class Flux:
         self._found = found
         self._waits: dict[int, _Waits] = {}
         self._waits_with_undeclared: dict[int, _Waits] = {}
+        self._pairs: dict[tuple[int, int], tuple[Provider, _Pair | None]] = {}
+        self._known_needs: dict[_State, list[_Need]] = {}
         self._namesakes: dict[tuple[str, str, str], Neighbours[Manifest]] = {}
         self._undeclared: dict[int, dict[int, Manifest]] = defaultdict(dict)
         """By Kustomization, the bringers that it cannot do without, and that no dependency relates it to."""
 
     def is_undeclared(self, resource: Manifest, provider: Provider) -> bool:
         """Whether neither is made to wait for the other."""
-        pair = _pair(resource, provider)
+        pair = self._pair(resource, provider)
         return bool(pair and not self._blockage(pair) and not self._is_ordered(pair))
 
     def comes_first(self, resource: Manifest, provider: Provider) -> bool:
         """Whether the resource waits for another Kustomization, which has the provider."""
-        pair = _pair(resource, provider)
+        pair = self._pair(resource, provider)
         return bool(pair and not self._blockage(pair) and self._is_ordered(pair))
 
     def add_need(self, resource: Manifest, provider: Provider) -> None:
         """Says that nothing else brings the CRD of such a resource."""
-        if pair := _pair(resource, provider):
+        if pair := self._pair(resource, provider):
             self._undeclared[id(pair.unit)][id(pair.bringer)] = pair.bringer
             self._waits_with_undeclared.clear()
 
     def obstacle(self, resource: Manifest, provider: Provider) -> Obstacle | None:
-        if not (pair := _pair(resource, provider)):
+        if not (pair := self._pair(resource, provider)):
             return None
         unit, home, way = pair.unit, pair.home, self._blockage(pair)
         if not way and self._is_ordered(pair):
@@ -93,6 +97,13 @@ class Flux:
             return None
         files = frozenset[str]().union(*(each.files for each in own.states.values()))
         return Obstacle(RACE, FLUX, name, home.name, files=files)
+
+    def _pair(self, resource: Manifest, provider: Provider) -> _Pair | None:
+        key = (id(resource), id(provider))
+        if key not in self._pairs:
+            # The provider is kept, so that its id stays its own.
+            self._pairs[key] = (provider, _pair(resource, provider))
+        return self._pairs[key][1]
 
     def _blockage(self, pair: _Pair, with_undeclared: bool = False) -> _Way | None:
         """Why the CRD waits for the resource, if it does."""
@@ -110,7 +121,9 @@ class Flux:
         pending, is_complete = deque([(start, _STARTED, _Way())]), True
         while pending:
             current, reached, way = pending.popleft()
-            needs = list(self._needs(current, reached))
+            if (id(current), reached) not in self._known_needs:
+                self._known_needs[id(current), reached] = list(self._needs(current, reached))
+            needs = list(self._known_needs[id(current), reached])
             if with_undeclared and reached == _APPLIED:
                 needs += [(each, _STARTED, None) for each in self._undeclared.get(id(current), {}).values()]
             for other, needed, link in needs:
@@ -122,8 +135,7 @@ class Flux:
         known[id(start)] = _Waits(states, is_complete)
         return known[id(start)]
 
-    def _needs(self, current: Manifest, state: int) -> Iterator[tuple[Manifest | None, int, Node | None]]:
-        """Each object that it waits for (None if not in view), the state that this must reach, and the dependsOn."""
+    def _needs(self, current: Manifest, state: int) -> Iterator[_Need]:
         if state != _STARTED:
             yield current, state - 1, None
         if state == _STARTED and (owner := owner_of(current)):

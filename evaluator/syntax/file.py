@@ -20,6 +20,7 @@ ENCRYPTED = "encrypted"
 POINTER = "a Git LFS pointer"
 TERRAFORM = (".tf", ".tofu", ".tfvars", ".tftpl", "terragrunt.hcl")
 """The endings of files that are kept as text, for sources/terraform/ to read."""
+TERRAFORM_AS_JSON = (".tf.json", ".tofu.json")
 SCRIPTS = (".sh", ".bash")
 READ_ON_DEMAND = (".tpl", ".tmpl", ".tfpl", ".template", *SCRIPTS)
 """Terraform's other templates, and shell scripts. A search of a folder passes over these."""

@@ -23,14 +23,13 @@ CAUSES = {
     "flux-unsupported-feature-gate": ["upgrade/argument-unknown"],
     "kube-prometheus-stack-downgraded-crds": ["crd/change-drops-api"],
     "kyverno-admission-default-memory": ["resources/memory-limit-too-small", "resources/oom-killed"],
+    "rook-csi-rbac-moved-to-new-chart": ["upgrade/companion-missing"],
     "rook-group-snapshot-crds-too-new": ["crd/version-not-served"],
     "traefik-chart-old-api-group": ["crd/resource-group-not-served"],
     "traefik-renamed-values": ["upgrade/key-refused"],
     "tuppr-resources-before-crds": ["crd/resource-before-crd"],
     "vpa-lease-rbac-and-namespace": ["leader-election/lock-forbidden"],
 }
-# No rule is about a ServiceAccount that does not exist.
-WITHOUT_A_RULE = {"rook-csi-rbac-moved-to-new-chart"}
 # Each is the program's own wording, from its source or a public report, with the case's names in it.
 PRINTED = {
     "cilium-terraform-missing-gateway-crd": (
@@ -45,6 +44,9 @@ PRINTED = {
     ),
     "flux-unsupported-feature-gate": "feature-gate 'DirectSourceFetch' not supported",
     "kube-prometheus-stack-downgraded-crds": ".spec.hostNetwork: field not declared in schema",
+    "rook-csi-rbac-moved-to-new-chart": (
+        'error looking up service account rook-ceph/rbd-ctrlplugin-sa: serviceaccount "rbd-ctrlplugin-sa" not found'
+    ),
     "rook-group-snapshot-crds-too-new": (
         "failed to list *v1alpha1.VolumeGroupSnapshotClass: the server could not find the requested resource "
         "(get volumegroupsnapshotclasses.groupsnapshot.storage.k8s.io)"
@@ -73,7 +75,7 @@ def symptoms(shared):
 
 
 def test_every_symptom_is_labelled(shared):
-    assert {case.name for case in symptoms(shared)} == CAUSES.keys() | WITHOUT_A_RULE
+    assert {case.name for case in symptoms(shared)} == CAUSES.keys()
 
 
 def test_the_share_of_causes_that_are_named(project, shared):

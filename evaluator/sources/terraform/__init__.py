@@ -2,7 +2,7 @@
 
 from ...errors import Unreadable
 from ...knowledge.catalogue import Catalogue
-from ...syntax.file import TERRAFORM, is_terraform, passed_over
+from ...syntax.file import TERRAFORM, TERRAFORM_AS_JSON, is_terraform, passed_over
 from ..reader import Reader
 from ..request import Selection
 from ..source import Evaluated, Source
@@ -20,7 +20,7 @@ def _has_sign(path: str, reader: Reader) -> bool:
 
 
 def _evaluated(paths: list[str], selection: Selection, reader: Reader, catalogue: Catalogue) -> Evaluated:
-    if not any(map(is_terraform, paths)):
+    if not any(is_terraform(path) or path.endswith(TERRAFORM_AS_JSON) for path in paths):
         return Evaluated([], [], set())
     from .survey import Survey
 

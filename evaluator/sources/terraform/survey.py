@@ -9,7 +9,7 @@ from ...knowledge.catalogue import Catalogue
 from ...knowledge.modules import RemoteModules
 from ...kube.gap import Gap, Thing
 from ...patterns import regex
-from ...syntax.file import is_terraform
+from ...syntax.file import TERRAFORM_AS_JSON, is_terraform
 from ..reader import Reader
 from . import terragrunt
 
@@ -48,7 +48,7 @@ class Survey:
     def _folders_of(self, paths: list[str]) -> list[str]:
         folders: dict[str, None] = {}
         for path in paths:
-            if path.endswith((".tf.json", ".tofu.json")):
+            if path.endswith(TERRAFORM_AS_JSON):
                 self._note_json(path)
             elif path.endswith(terragrunt.FILE_NAME):
                 folders[self._note_unit(path)] = None

@@ -14,7 +14,7 @@ from .controller.surroundings import CONSULTED
 from .crds.shipment import Shipment
 from .crds.unprofiled import owners
 
-_LOCK_NAME = regex(r"(?i)(elect|leader|lease|lock)[\w-]*(id|name)\b|--config\b")
+_LOCK_NAME = regex(r"(elect|leader|lease|lock)[\w-]*(id|name)\b|--config\b")
 
 
 def with_a_bearing(
@@ -61,7 +61,8 @@ def has_crd_sources(selection: Selection) -> bool:
 def _may_name_a_lock(workload: Manifest) -> bool:
     containers = workload.body.glance(*POD, "containers")
     listed = [each for each in containers if isinstance(each, dict)] if isinstance(containers, list) else []
-    return any(_LOCK_NAME.search(str(each.get(key, ""))) for each in listed for key in ("command", "args", "env"))
+    text = str([each.get(key) for each in listed for key in ("command", "args", "env")]).lower()
+    return bool(_LOCK_NAME.search(text))
 
 
 def _images(workload: Manifest) -> list[str]:

@@ -106,7 +106,7 @@ def _check_counts(text: str) -> None:
         return
     if text.count("\n---") + text.count("\n...") > limits.DOCUMENTS:
         raise Unreadable(f"it has more than {limits.DOCUMENTS:,} documents")
-    if max(text.count("\n"), text.count("\r")) > limits.LINES:
+    if any(end in text and text.count(end) > limits.LINES for end in "\n\r"):
         raise Unreadable(f"it has more than {limits.LINES:,} lines")
     # Spares parsing it. Only minified JSON has reason to have such a line.
     step = limits.SCALAR_CHARACTERS + 1

@@ -37,6 +37,7 @@ class Conduct:
 
     def __init__(self, index: Index) -> None:
         self._index = index
+        self._has_bindings = bool(index.of_kind(_CLUSTER) or index.of_kind(_NAMESPACE))
         self._bindings: dict[tuple[str, tuple[str, ...]], Neighbours[Manifest]] = {}
         self._users: dict[tuple[str, str], Neighbours[Manifest]] = {}
         # By the id of a list that Neighbours keeps.
@@ -59,7 +60,7 @@ class Conduct:
         return files if self._owns_its_account(workload) else frozenset()
 
     def _roles_of(self, workload: Manifest) -> _Roles:
-        if workload.kind == "DaemonSet" or account_of(workload) == "default":
+        if not self._has_bindings or workload.kind == "DaemonSet" or account_of(workload) == "default":
             return _Roles()
         if workload.pod.child("automountServiceAccountToken").raw is False:
             return _Roles()

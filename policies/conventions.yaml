@@ -33,6 +33,8 @@ patterns:
   extraObjects: ^extra-(objects|manifests|deploy)$
   # Charts of a deployer that renders other charts, and never runs `helm install`.
   rendersCharts: ^argo-?cd(-|$)
+  # Argo CD plugins whose name says that they only run `kustomize build`, usually to pass it --enable-helm.
+  onlyKustomizes: ^kustomize(-(build|with|enable|helm|plugin))*$
   # Where a bootstrap is scripted, besides the folders of `appliedByHand`, and its lines that may install CRDs.
   taskFolder: ^-?(taskfiles|hack|just)$
   scriptFile: \.(sh|bash|just)$|^(\.?justfile|makefile|taskfile\.ya?ml|readme\.md|(deploy|install|bootstrap)\.py)$

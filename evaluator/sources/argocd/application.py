@@ -8,6 +8,7 @@ from functools import partial
 from typing import NamedTuple
 
 from ...files.paths import relative_to
+from ...knowledge.conventions import matches
 from ...kube.images import split_image
 from ...kube.manifest import Manifest, remote
 from ...tree.node import Node, assembled
@@ -102,12 +103,16 @@ def applied(application: Manifest, kustomize: Kustomize) -> Iterator[Applied]:
             yield Applied(site, partial(_manifests, source, application.name, kustomize), source.folder)
 
 
+def _may_alter_it(plugin: Node) -> bool:
+    return plugin.present and (plugin.names() != ["name"] or not matches("onlyKustomizes", plugin.child("name").text))
+
+
 def _manifests(source: AppSource, name: str, kustomize: Kustomize) -> list[Manifest]:
     spec, reader = source.spec, kustomize.reader
     path, options = spec.child("path"), spec.child("kustomize")
     additions = {key: options.child(key) for key in options.names() if key in _PASSED_ON}
     additions["images"] = assembled([_image(entry) for entry in options.child("images").elements()])
-    steps = [transforms.unmodelled("an Argo CD plugin renders it")] if spec.child("plugin").present else []
+    steps = [transforms.unmodelled("an Argo CD plugin renders it")] if _may_alter_it(spec.child("plugin")) else []
     url, revision = spec.child("repoURL").text, spec.child("targetRevision")
     if not source.folder and path.unknown:
         reader.gap(f"{path.text} is not known: {path.unknown}", path)

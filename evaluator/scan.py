@@ -176,7 +176,7 @@ def _weighed(finding: Finding, reach: Reach, is_pedantic: bool) -> Finding:
     """Comes last, so that neither a fingerprint nor a baseline depends on it."""
     finding = with_basis(finding, may_lower=not is_pedantic)
     # What no cluster deploys can do no harm yet.
-    is_idle = all(each.is_switched_off or reach.misses(each.own_files or each.files) for each in finding.subjects)
+    is_idle = all(each.is_switched_off or reach.misses(each.deploying_files) for each in finding.subjects)
     if finding.rule.has_configured_level or not is_idle:
         return finding
     # A problem with the input has no default to replace. It is switched off when it lies in unused scaffolding.

@@ -76,7 +76,7 @@ class Blame:
         """Whether the change deploys what nothing deployed."""
         if old.is_switched_off:
             return not new.is_switched_off
-        before, after = old.own_files or old.files, new.own_files or new.files
+        before, after = old.deploying_files, new.deploying_files
         was_idle = self._earlier.result.found.reach.misses(before)
         return was_idle and after > before and not self._after.found.reach.misses(after)
 

@@ -90,7 +90,7 @@ def _label(subject: Subject) -> tuple[str, object]:
 
 
 def _release_of(controller: Controller) -> Hashable:
-    release = controller.release or controller.container.manifest.release
+    release = controller.declared_release
     return (release.place, release.site) if release else id(controller)
 
 

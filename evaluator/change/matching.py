@@ -80,7 +80,7 @@ def product_of(controller: Controller) -> str:
 
 
 def _of_controller(controller: Controller, config: Config) -> _Traits:
-    manifest, release = controller.container.manifest, controller.release or controller.container.manifest.release
+    manifest, release = controller.container.manifest, controller.declared_release
     facts = controller.subject.facts
     return _Traits(
         product=product_of(controller),
@@ -97,7 +97,7 @@ def _states(seen: Seen) -> list[ReleaseState]:
     expansions = {(each.release.place, each.release.site, each.release.subchart): each for each in seen.expansions}
     controllers = defaultdict(list)
     for controller in seen.controllers:
-        if release := controller.release or controller.container.manifest.release:
+        if release := controller.declared_release:
             controllers[release.place, release.site, release.subchart].append(controller)
     keyed = ((each, (each.place, each.site, each.subchart)) for each in seen.releases)
     return [ReleaseState(release, expansions.get(key), controllers.get(key, [])) for release, key in keyed]

@@ -39,7 +39,7 @@ def _on_the_change(finding: Finding, blamed: list[Subject], after: Result, blame
     if BASES.index(finding.basis) <= BASES.index(_BASIS):
         return finding
     misses = after.found.reach.misses
-    deployed = (each for each in blamed if not each.is_switched_off and not misses(each.own_files or each.files))
+    deployed = (each for each in blamed if not each.is_switched_off and not misses(each.deploying_files))
     for subject in deployed:
         earlier = blame.counterparts.earlier_self(subject)
         if earlier and (words := _what_it_did(finding._replace(subjects=[subject]), earlier.subject)):

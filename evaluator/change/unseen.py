@@ -28,7 +28,7 @@ class Unseen:
         """For a subject whose controller, if it has one, was not found in the old revision."""
         if not controller:
             return subject.kind in ("resource", "field") and (subject.heading, subject.place.path) in self._unjoined
-        manifest, release = controller.container.manifest, controller.release or controller.container.manifest.release
+        manifest, release = controller.container.manifest, controller.declared_release
         if self._earlier.files.isdisjoint(subject.files) or not self._closed_gaps.isdisjoint(subject.files):
             return True
         if release:

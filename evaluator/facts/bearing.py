@@ -59,13 +59,15 @@ def has_crd_sources(selection: Selection) -> bool:
 
 
 def _may_name_a_lock(workload: Manifest) -> bool:
-    containers = workload.body.glance(*POD, "containers")
-    listed = [each for each in containers if isinstance(each, dict)] if isinstance(containers, list) else []
-    text = str([each.get(key) for each in listed for key in ("command", "args", "env")]).lower()
-    return bool(_LOCK_NAME.search(text))
+    settings = [each.get(key) for each in _listed(workload, "containers") for key in ("command", "args", "env")]
+    return bool(_LOCK_NAME.search(str(settings).lower()))
 
 
 def _images(workload: Manifest) -> list[str]:
-    lists = (workload.body.glance(*POD, key) for key in ("containers", "initContainers"))
-    containers = (each for listed in lists if isinstance(listed, list) for each in listed)
-    return [str(each.get("image")) for each in containers if isinstance(each, dict)]
+    return [str(each.get("image")) for key in ("containers", "initContainers") for each in _listed(workload, key)]
+
+
+def _listed(workload: Manifest, key: str) -> list[dict[str, object]]:
+    """One of the pod's lists of containers, as plain data."""
+    containers = workload.body.glance(*POD, key)
+    return [each for each in containers if isinstance(each, dict)] if isinstance(containers, list) else []

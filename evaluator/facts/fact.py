@@ -99,6 +99,10 @@ class Subject(NamedTuple):
     evidence: Callable[[str], Evidence] | None = None
     """Looks into one of its facts, which takes time."""
 
+    @property
+    def deploying_files(self) -> frozenset[str]:
+        return self.own_files or self.files
+
     def fact(self, name: str) -> Fact:
         if name in self.facts:
             return self.facts[name]

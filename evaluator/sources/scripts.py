@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from ..files.tree import FOLDER, entries_of, text_of
 from ..files.walk import Walker
 from ..knowledge.conventions import matches, pattern
+from ..syntax.file import SCRIPTS
 from ..syntax.workspace import Workspace
 
 README = "readme.md"
-_SUFFIXES = (README, ".sh", ".bash", ".ps1", ".just", "justfile", "makefile", ".mk", ".yaml", ".yml")
+_SUFFIXES = (README, *SCRIPTS, ".ps1", ".just", "justfile", "makefile", ".mk", ".yaml", ".yml")
 _SEARCHED_DEPTH = 3
 """How deep a folder of scripts may lie."""
 

@@ -6,7 +6,7 @@ import re
 
 import pytest
 import yaml
-from controlplane import CRDS, control_plane, until
+from controlplane import CRDS, until
 from harness import crd, deployment, karpenter, objects_in
 
 from opvitals.knowledge.fingerprints import api_versions, fingerprint
@@ -23,18 +23,6 @@ NODE_CLAIM = {
         "requirements": [{"key": "karpenter.k8s.aws/ec2nodeclass", "operator": "In", "values": ["default"]}],
     },
 }
-
-
-@pytest.fixture(scope="module")
-def running(tmp_path_factory):
-    with control_plane(tmp_path_factory.mktemp("control-plane")) as server:
-        yield server
-
-
-@pytest.fixture
-def server(running):
-    yield running
-    running.clear()
 
 
 def crds_in(path):

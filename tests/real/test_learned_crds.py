@@ -4,7 +4,6 @@ import re
 import shutil
 
 import pytest
-from controlplane import control_plane
 from harness import crd, helm_release, program
 from localcharts import chart
 
@@ -59,18 +58,6 @@ EVERYTHING = {
     "loosened": {"a": "x"},
     "pools": {"b": {"a": "x"}},
 }
-
-
-@pytest.fixture(scope="module")
-def running(tmp_path_factory):
-    with control_plane(tmp_path_factory.mktemp("control-plane")) as server:
-        yield server
-
-
-@pytest.fixture
-def server(running):
-    yield running
-    running.clear()
 
 
 def learn(project):

@@ -1,5 +1,7 @@
 """What a bump does to the CRDs of a cluster that holds those of the old revision."""
 
+from collections.abc import Iterator
+
 from ...charts.identify import exact_version
 from ...facts.crds.delivery import delivery
 from ...facts.crds.features import demands_of
@@ -34,9 +36,13 @@ def crd_facts(bump: Bump, before: Seen, after: Seen) -> Facts:
     return facts | {"crds.left": _left(bump.new, delivered, installation)} | _lacking(bump, old, new, delivered, after)
 
 
-def _installation(pinned: Pinned, seen: Seen) -> Subject | None:
+def _installations(pinned: Pinned, seen: Seen) -> Iterator[Subject]:
     owners = {id(each.container) for each in pinned.controllers}
-    return next((each for each in seen.subjects if each.kind == "installation" and id(each.owner) in owners), None)
+    return (each for each in seen.subjects if each.kind == "installation" and id(each.owner) in owners)
+
+
+def _installation(pinned: Pinned, seen: Seen) -> Subject | None:
+    return next(_installations(pinned, seen), None)
 
 
 def _says(installation: Subject | None, name: str) -> bool:
@@ -110,8 +116,7 @@ def _needed(bump: Bump, held: Crds) -> Facts:
 def _needed_of_bundled(bump: Bump, held: Crds, seen: Seen) -> list[str]:
     """What the controller newly needs of another project's CRDs, if only the chart has brought those."""
     groups = {name.partition(".")[2] for name, crd in bump.old.crds.items() if crd.bundled_from}
-    owners = {id(each.container) for each in bump.new.controllers}
-    joined = (each for each in seen.subjects if each.kind == "installation" and id(each.owner) in owners)
+    joined = _installations(bump.new, seen)
     if not delivery(bump.old.bound).bundled or any(_says(each, "crds.foreign_given") for each in joined):
         return []
     had = {str(demand) for each in bump.old.controllers for demand in demands_of(each)}

@@ -49,6 +49,16 @@ class Controller(NamedTuple):
     def facts(self) -> Facts:
         return dict(self.subject.facts)
 
+    @property
+    def declared_release(self) -> Release | None:
+        """The one in the files that it is predicted from, or that --render made it from."""
+        return self.release or self.container.manifest.release
+
+    @property
+    def any_release(self) -> Release | None:
+        """That, or else the one that Helm's comments in a render tell of."""
+        return self.declared_release or self.rendered_by
+
     def with_facts(self, facts: Facts) -> Controller:
         return self._replace(subject=self.subject._replace(facts={**self.subject.facts, **facts}))
 

@@ -67,7 +67,7 @@ def _lock_of(controller: Controller) -> Hashable:
 
 def _holder(controller: Controller) -> _Holder:
     manifest = controller.container.manifest
-    release = controller.release or manifest.release
+    release = controller.declared_release
     name = release.name if release else manifest.name
     return _Holder(controller, release, own_namespace(controller.container), name, _settings(controller.container))
 

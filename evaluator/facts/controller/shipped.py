@@ -77,7 +77,7 @@ def _is_unwritten(name: str, fact: Fact) -> bool:
 def _is_own(bound: Bound, controller: Controller) -> bool:
     """The user has learned the chart, and its source is in the repository."""
     manifest = controller.container.manifest
-    release = controller.release or manifest.release
+    release = controller.declared_release
     is_here = bool(release and release.on_disk and not release.download) and not manifest.place.origin.is_vendored
     return is_here and bound.chart.is_learned and not bound.chart.publishers
 

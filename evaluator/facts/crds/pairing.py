@@ -75,12 +75,8 @@ class Candidates:
         own_applied = _by_name([crd for crd in own if crd.state != FOLDER])
         # A chart or address of CRDs is applied again whatever the controller's chart did, so it is the one to judge.
         applied = next((each for each in (declared.pinned, own_applied, declared.all) if each.crds), None)
-        if (
-            applied
-            and own_applied.crds
-            and site.deployer
-            and all(map(self._clusters.is_from_a_bootstrap, applied.crds.values()))
-        ):
+        is_kept_up = own_applied.crds and site.deployer
+        if applied and is_kept_up and all(map(self._clusters.is_from_a_bootstrap, applied.crds.values())):
             applied = own_applied
         if applied:
             crds = applied.crds if EVERY in applied.crds else exports.all.crds | applied.crds

@@ -32,7 +32,7 @@ class Likeness(NamedTuple):
 
 def likeness(controller: Controller, observed: Observed, is_deployed: bool) -> Likeness | None:
     """None if it is not that container."""
-    manifest, release = controller.container.manifest, release_of(controller)
+    manifest, release = controller.container.manifest, controller.any_release
     is_elsewhere = manifest.namespace and observed.namespace and manifest.namespace != observed.namespace
     if is_elsewhere and not _is_placeholder("namespace", manifest.namespace):
         return None
@@ -54,10 +54,6 @@ def likeness(controller: Controller, observed: Observed, is_deployed: bool) -> L
 
 def _is_placeholder(what: str, text: str) -> bool:
     return bool(text == conventions()["scaffold"]["placeholders"][what])
-
-
-def release_of(controller: Controller) -> Release | None:
-    return controller.release or controller.container.manifest.release or controller.rendered_by
 
 
 def is_from(release: Release, observed: Observed) -> bool:
@@ -102,7 +98,7 @@ def _runs(controller: Controller, repository: str) -> bool:
 
 
 def _is_enough(alike: Likeness, controller: Controller, observed: Observed) -> bool:
-    manifest, release = controller.container.manifest, release_of(controller)
+    manifest, release = controller.container.manifest, controller.any_release
     # Charts' containers are not all known by their real names. A pod's first container is its main one.
     pod = _first_pod(observed)
     is_main = not pod or pod.containers[0].name == observed.container

@@ -9,7 +9,7 @@ from ...files.paths import shown
 from ...kube.images import split_image
 from ...observed.records import Observed
 from ..controller.build import Controller
-from .likeness import Likeness, likeness, release_of
+from .likeness import Likeness, likeness
 from .sizes import SIZES
 
 _NAME_THE_CLUSTER = "name each export under its cluster in the configuration"
@@ -75,7 +75,7 @@ def _words_of_running(observed: Observed) -> set[str]:
 
 
 def _words_in_files(controller: Controller) -> set[str]:
-    release, component = release_of(controller), controller.component
+    release, component = controller.any_release, controller.component
     images = [controller.container.repository, *(component.images if component else ())]
     words = {*controller.container.manifest.names, *(image.rpartition("/")[2] for image in images)}
     return words | ({release.name, release.chart} if release else set())

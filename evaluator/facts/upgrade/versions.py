@@ -53,7 +53,7 @@ def chart_running(component: Component) -> Chart | None:
 
 def pinned_chart(controller: Controller) -> tuple[Chart, Version] | None:
     """The known chart that it is predicted or rendered from."""
-    release = controller.release or controller.container.manifest.release or controller.rendered_by
+    release = controller.any_release
     version = exact_version(release) if release else None
     if not release or not version or not controller.component:
         return None

@@ -4,13 +4,14 @@ import os
 from collections.abc import Iterable
 from fnmatch import fnmatchcase
 from functools import cache, cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 from .errors import UserError
 from .files.bounds import leaves_its_repository
 from .files.ignoring import Matcher, matcher, telling_text
 from .files.paths import ancestors, relative_to, shown
 from .files.tree import Disk, entries_of, repository_root
+from .namedtuples import NamedTuple
 from .syntax import datafile
 from .syntax.document import Document, nowhere
 

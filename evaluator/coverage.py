@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Mapping
-from typing import NamedTuple
 
 from .charts.identify import IS_A_RANGE
 from .config import Config
@@ -15,6 +14,7 @@ from .kube.gap import FILE, LEARN, RELEASE, SAY_IT_HOLDS_NONE, WORKLOAD, Gap, Th
 from .kube.manifest import Manifest
 from .kube.release import Release
 from .kube.site import Site
+from .namedtuples import NamedTuple
 from .sources.argocd.application import OWN_CLUSTER
 from .sources.kustomize.outlines import NOT_FETCHED
 from .sources.kustomize.remotes import COPY_IT

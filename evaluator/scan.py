@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from .accept.baseline import Baseline
 from .accept.ignores import Ignores
@@ -21,6 +21,7 @@ from .files.tree import FileTree
 from .kube.assumption import Assumption
 from .kube.gap import RENDER, Gap, naming
 from .kube.release import Release
+from .namedtuples import NamedTuple
 from .rules.basis import as_note, with_basis
 from .rules.judge import Doubt, Finding, judge
 from .rules.load import ALWAYS_ON, Pack

@@ -13,6 +13,7 @@ SOURCE = ROOT / "evaluator"
 ORDER = [
     "policies",
     "errors",
+    "namedtuples",
     "patterns",
     "files",
     "helm",

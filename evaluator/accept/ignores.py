@@ -6,10 +6,10 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 from fnmatch import fnmatchcase
 from functools import cache
-from typing import NamedTuple
 
 from ..config import Config, PathTable
 from ..facts.fact import Subject
+from ..namedtuples import NamedTuple
 from ..patterns import regex
 from ..rules.judge import Finding
 from ..syntax.document import Location, Place, Source

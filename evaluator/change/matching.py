@@ -2,11 +2,12 @@
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterator
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from ..config import Config
 from ..coverage import clusters_of
 from ..facts.controller.build import Controller
+from ..namedtuples import NamedTuple
 from ..scan import Seen
 from .records import ControllerPair, Pairs, ReleasePair, ReleaseState
 

@@ -1,7 +1,5 @@
 """What a comparison of two revisions gives."""
 
-from typing import NamedTuple
-
 from ..charts.expansion import Expansion
 from ..config import Config
 from ..coverage import Entry
@@ -10,6 +8,7 @@ from ..facts.fact import Subject
 from ..files.tree import FileTree
 from ..knowledge.catalogue import Catalogue
 from ..kube.release import Release
+from ..namedtuples import NamedTuple
 from ..rules.judge import Doubt, Finding
 from ..scan import Result, Seen
 

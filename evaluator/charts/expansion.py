@@ -1,12 +1,11 @@
 """What an expander makes of a release."""
 
-from typing import NamedTuple
-
 from ..knowledge.profile import Component
 from ..kube.assumption import Assumption
 from ..kube.gap import Gap
 from ..kube.manifest import Content, Manifest
 from ..kube.release import Release
+from ..namedtuples import NamedTuple
 from ..syntax.document import Place
 from ..tree.node import Node
 from .identify import Bound

@@ -2,7 +2,6 @@
 
 import re
 from bisect import bisect_left
-from typing import NamedTuple
 
 from ..knowledge.addresses import address_of, is_among
 from ..knowledge.catalogue import Catalogue
@@ -11,6 +10,7 @@ from ..knowledge.layout import Layout
 from ..knowledge.profile import Chart
 from ..knowledge.versions import Version, parse_range, parse_version
 from ..kube.release import ChartText, Release
+from ..namedtuples import NamedTuple
 from ..patterns import regex
 from ..tree.node import WRITTEN
 from .values import Values

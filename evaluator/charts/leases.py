@@ -1,7 +1,6 @@
 """The account, lock settings and lease grants that a chart would render for one workload."""
 
 from functools import cached_property
-from typing import NamedTuple
 
 from ..knowledge.expression import Undecided, values_path
 from ..knowledge.layout import Template
@@ -10,6 +9,7 @@ from ..knowledge.profile import Chart
 from ..knowledge.versioned import Spec
 from ..knowledge.versions import Version
 from ..kube.release import Release
+from ..namedtuples import NamedTuple
 from ..patterns import regex
 from ..syntax.document import Place, dotted
 from ..tree.node import CHART, WRITTEN, Node, unseen

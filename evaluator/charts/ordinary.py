@@ -1,13 +1,12 @@
 """A release of a chart that is known to run no controller has no workloads to judge."""
 
-from typing import NamedTuple
-
 from ..config import Config
 from ..knowledge.catalogue import Catalogue
 from ..knowledge.ordinary import OrdinaryChart, ordinary_chart
 from ..knowledge.versions import Version, parse_range
 from ..kube.gap import LEARN_OR_SAY, SAY_IT_HOLDS_NONE
 from ..kube.release import Release
+from ..namedtuples import NamedTuple
 from .expansion import Expansion, without_workloads
 
 

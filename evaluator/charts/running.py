@@ -1,11 +1,10 @@
 """Which version of its binary a container runs, from its image or from its chart."""
 
-from typing import NamedTuple
-
 from ..knowledge.profile import Component
 from ..knowledge.versions import Version, parse_version
 from ..kube.images import split_image, tag_in
 from ..kube.manifest import Manifest
+from ..namedtuples import NamedTuple
 from ..patterns import regex
 from ..syntax.document import Place
 from ..syntax.templates import placeholder

@@ -6,7 +6,7 @@ from argparse import Namespace
 from collections.abc import Callable
 from functools import partial
 from itertools import groupby, pairwise
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..errors import Unreadable, UserError
 from ..files.bounds import Bounds
@@ -27,6 +27,7 @@ from ..learn.memo import Memo
 from ..learn.record import LeaseRecord, Record
 from ..learn.release import Learner
 from ..learn.summary import summary
+from ..namedtuples import NamedTuple
 from ..report.style import count, printable
 from ..rules.evaluation import listed
 from ..rules.load import Pack, own_folder

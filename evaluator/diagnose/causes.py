@@ -1,8 +1,7 @@
 """Chooses the findings that would explain a log."""
 
-from typing import NamedTuple
-
 from ..facts.fact import Subject
+from ..namedtuples import NamedTuple
 from ..rules.judge import Finding
 from ..rules.rule import OBSERVED
 from ..scan import Result

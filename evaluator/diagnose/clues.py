@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from ..kube.images import split_image
+from ..namedtuples import NamedTuple
 
 WEBHOOK, POD, ACCOUNT, LOCK, PACKAGE = "webhook", "pod", "service account", "lock", "Go package"
 

@@ -2,10 +2,10 @@
 
 import re
 from functools import cached_property
-from typing import NamedTuple
 
 from ..facts.controller.build import Controller
 from ..knowledge.conventions import matches
+from ..namedtuples import NamedTuple
 from .clues import ACCOUNT, LOCK, PACKAGE, POD, WEBHOOK, Clue
 
 EXACT, NAMED, HINTED = 3, 2, 1

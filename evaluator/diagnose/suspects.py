@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
-from typing import NamedTuple
 
 from ..facts.controller.build import Controller
 from ..facts.fact import NOT_APPLICABLE, Subject
 from ..knowledge.catalogue import Catalogue
 from ..knowledge.conventions import matches
+from ..namedtuples import NamedTuple
 from .clues import PACKAGE, POD, Clue, clues_in, webhook_in
 from .names import HINTED, NAMED, Fit, Names, phrases, telling_words, words
 from .symptoms import Log

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from functools import partial
 from itertools import islice
-from typing import NamedTuple
 
+from ..namedtuples import NamedTuple
 from ..patterns import search_in_time
 from ..rules.rule import Rule, Symptom
 from ..syntax.datafile import BUILT_IN, fail

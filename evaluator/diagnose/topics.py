@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from ..facts.controller.build import Controller
 from ..facts.crds.dating import table_of
 from ..facts.fact import NOT_APPLICABLE, Subject
 from ..knowledge.versions import parse_version
+from ..namedtuples import NamedTuple
 from ..tree.node import Node
 
 _GROUP = r"(?P<group>[a-z0-9-]+(?:\.[a-z0-9-]+)+)"

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import NamedTuple
 
 from ..charts.expansion import Expansion
 from ..charts.running import running_in
@@ -11,6 +10,7 @@ from ..knowledge.catalogue import Catalogue
 from ..kube.assumption import Assumption
 from ..kube.gap import WORKLOAD, Gap, Thing
 from ..kube.manifest import Manifest, as_workload
+from ..namedtuples import NamedTuple
 from ..sources.collect import Found
 from ..sources.request import Request, Selection
 from .bearing import may_involve_crds, with_a_bearing

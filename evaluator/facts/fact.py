@@ -1,10 +1,11 @@
 """Facts, the slots where they can be written, and the subjects that hold them."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..knowledge.binary import Tuning
 from ..knowledge.reports import Report
+from ..namedtuples import NamedTuple
 from ..syntax.document import Location, Place
 from ..tree.node import BINARY, WRITTEN, Node
 from .vocabulary import terms

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import NamedTuple
 
 from ..charts import predict, rendered
 from ..charts.expansion import Expansion
@@ -10,6 +9,7 @@ from ..charts.identify import Bound
 from ..config import Config
 from ..knowledge.catalogue import Catalogue
 from ..kube.release import Release
+from ..namedtuples import NamedTuple
 from ..sources.collect import Found
 from ..sources.request import Selection
 from .controller.build import Controller

@@ -1,9 +1,9 @@
 """Every fact that a rule may read, declared once. Rules and builders are checked against it, and the docs list it."""
 
 from functools import cache
-from typing import NamedTuple
 
 from ..kube.units import CPU, MEMORY, SECONDS
+from ..namedtuples import NamedTuple
 
 _NUMBERS = {CPU: CPU, MEMORY: MEMORY, SECONDS: SECONDS, "count": ""}
 LOWER = "lower"

@@ -1,9 +1,9 @@
 """Bytes to text and back, without losing a byte."""
 
 import codecs
-from typing import NamedTuple
 
 from ..errors import Unreadable
+from ..namedtuples import NamedTuple
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32-le"),

@@ -5,9 +5,9 @@ from __future__ import annotations
 import os
 from functools import cached_property
 from subprocess import DEVNULL, PIPE, Popen
-from typing import NamedTuple
 
 from ..errors import UserError
+from ..namedtuples import NamedTuple
 from .paths import ancestors
 
 # With no transport allowed, a partial clone cannot fetch what it lacks, whatever the version of git.

@@ -2,9 +2,9 @@
 
 import os
 from fnmatch import fnmatchcase
-from typing import NamedTuple
 
 from ..errors import Unreadable
+from ..namedtuples import NamedTuple
 from .bounds import Bounds
 from .gitindex import tracked_paths
 from .ignoring import IgnoreFiles

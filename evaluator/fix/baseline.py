@@ -4,9 +4,9 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from itertools import pairwise
-from typing import NamedTuple
 
 from ..accept.baseline import Baseline, Entry, key_of
+from ..namedtuples import NamedTuple
 from ..rules.judge import Finding
 from ..syntax.document import Document, spans
 from ..syntax.file import load

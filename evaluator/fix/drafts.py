@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from ..files.tree import FileTree
+from ..namedtuples import NamedTuple
 from ..rules.cure import Edit
 from ..syntax.document import Document, Place, Route, Source
 from . import editing

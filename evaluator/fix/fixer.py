@@ -1,10 +1,10 @@
 """Edits in memory, scans again, keeps the edits that did no harm, and repeats until nothing more can be cured."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 from ..facts.controller.copies import path_of
 from ..files.tree import FileTree, Overlay
+from ..namedtuples import NamedTuple
 from ..rules.judge import Finding
 from ..scan import Result
 from ..syntax.document import Place

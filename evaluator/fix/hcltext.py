@@ -3,9 +3,10 @@
 import json
 import re
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..hcl.values import Mark
+from ..namedtuples import NamedTuple
 from ..patterns import regex
 from .splice import Refused, Splice
 

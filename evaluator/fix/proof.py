@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
-from typing import NamedTuple
 
 from ..facts.controller.build import Controller
 from ..facts.fact import Fact, Subject
@@ -10,6 +9,7 @@ from ..files.paths import shown
 from ..files.tree import FileTree
 from ..kube.manifest import as_workload
 from ..kube.probes import PROBE_FIELDS, PROBE_KINDS
+from ..namedtuples import NamedTuple
 from ..rules.judge import Finding
 from ..scan import Result
 from ..syntax.document import Place

@@ -3,11 +3,12 @@
 import os
 import re
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..hcl.expr import Expr
 from ..hcl.parse import Block
 from ..hcl.values import Mark
+from ..namedtuples import NamedTuple
 from ..sources.terraform.survey import RESOURCES
 from ..sources.terraform.written import Written
 from .splice import Refused

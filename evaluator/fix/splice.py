@@ -1,8 +1,9 @@
 """The smallest change to a document's text that sets one value."""
 
 import re
-from typing import Any, NamedTuple
+from typing import Any
 
+from ..namedtuples import NamedTuple
 from ..syntax.document import Document, Route, spans
 from ..syntax.spans import Entry, Span, follow
 from .fragments import block, inline

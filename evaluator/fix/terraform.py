@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..files.tree import FileTree
 from ..hcl.values import BARE, LINES, LIST, MAP, NULL, Decoded, Mark, Piece, Value, sliced
+from ..namedtuples import NamedTuple
 from ..patterns import regex
 from ..rules.cure import Edit
 from ..sources.terraform.written import Written

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
+from ..namedtuples import NamedTuple
 from .bodies import body_of, files_of
 from .inputs import Inputs, arguments_from, inputs_of
 from .module import Library, Module

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
+from ..namedtuples import NamedTuple
 from .values import Mark, Value
 
 

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import os
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from ..files.paths import relative_to
 from ..files.tree import FOLDER, entries_of
+from ..namedtuples import NamedTuple
 from ..patterns import regex
 from ..syntax.document import Source
 from ..syntax.file import EMPTY, FOREIGN

@@ -6,9 +6,9 @@ import os
 import posixpath
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from typing import NamedTuple
 
 from ..files.paths import joined, relative_to
+from ..namedtuples import NamedTuple
 from ..syntax.document import Source
 from .bodies import body_of, files_of
 from .constraints import conformed

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import NamedTuple
 
+from ..namedtuples import NamedTuple
 from ..patterns import regex
 
 _STRING = r""""(?:\\.|[^"\\])*"|`[^`]*`"""

@@ -1,9 +1,10 @@
 """What a profile knows about one version of a controller's program."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..kube.units import parse_duration
+from ..namedtuples import NamedTuple
 from .versioned import Spec
 
 TIMINGS = ("lease", "renew", "retry")

@@ -1,8 +1,9 @@
 """The blocks that a chart's values.schema.json closes, as a tree of the keys that lead to them and that they allow."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
+from ..namedtuples import NamedTuple
 from ..syntax.document import Route
 from ..syntax.templates import placeholder
 from ..tree.node import Node

@@ -2,8 +2,8 @@
 
 import os
 from functools import cache
-from typing import NamedTuple
 
+from ..namedtuples import NamedTuple
 from ..syntax import datafile
 from .versions import Version, version
 

@@ -1,8 +1,8 @@
 """What a profile knows about the other projects' CRDs that a controller works with, such as Gateway API's."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
 
+from ..namedtuples import NamedTuple
 from .binary import Spelling, spelling_from
 from .versioned import Spec, Versioned
 from .versions import Version, parse_version

@@ -2,11 +2,12 @@
 
 import json
 import os
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..errors import Unreadable, UserError
 from ..files.paths import shown
 from ..files.tree import MISSING, Disk
+from ..namedtuples import NamedTuple
 from .releases import Crds, Shipped
 from .versioned import Spec
 from .versions import Version, version

@@ -2,8 +2,8 @@
 
 import os
 from functools import cache
-from typing import NamedTuple
 
+from ..namedtuples import NamedTuple
 from ..syntax import datafile
 from .versioned import Spec, Versioned
 from .versions import Range, in_range, parse_range

@@ -1,8 +1,8 @@
 """What each product can be found by, so that a scan loads only those that it meets."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
 
+from ..namedtuples import NamedTuple
 from .conventions import conventions, telling_name
 from .profile import Chart, Profile
 

@@ -1,8 +1,9 @@
 """What a profile knows about one version of a chart: what it does with its values."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
+from ..namedtuples import NamedTuple
 from .versioned import Spec
 
 ValueSpec = Any

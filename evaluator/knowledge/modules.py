@@ -4,8 +4,9 @@ import os
 import re
 from collections.abc import Mapping
 from functools import cache, cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
+from ..namedtuples import NamedTuple
 from ..patterns import regex
 from ..syntax import datafile
 from .catalogue import Catalogue

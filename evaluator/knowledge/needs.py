@@ -1,8 +1,8 @@
 """What a profile knows about the CRDs that one version of its product needs."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
 
+from ..namedtuples import NamedTuple
 from .versioned import Spec
 from .versions import Version, version
 

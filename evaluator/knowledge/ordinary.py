@@ -2,8 +2,9 @@
 
 import os
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any
 
+from ..namedtuples import NamedTuple
 from ..syntax import datafile
 from .addresses import address_of, is_among
 from .versions import Version, parse_version

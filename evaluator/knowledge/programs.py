@@ -3,8 +3,8 @@
 import os
 from collections.abc import Mapping
 from functools import cache
-from typing import NamedTuple
 
+from ..namedtuples import NamedTuple
 from ..syntax import datafile
 from .profile import Component
 from .versioned import Spec

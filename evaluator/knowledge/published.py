@@ -3,8 +3,9 @@
 import os
 from fnmatch import fnmatchcase
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any
 
+from ..namedtuples import NamedTuple
 from ..patterns import regex
 from ..syntax import datafile
 from .versioned import Spec

@@ -4,9 +4,9 @@ import json
 from bisect import bisect_left
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import NamedTuple
 
 from ..files.tree import FILE, Disk
+from ..namedtuples import NamedTuple
 from ..syntax.datafile import BUILT_IN
 from .learned import read_own
 from .versioned import Spec, changed

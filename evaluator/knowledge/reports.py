@@ -1,8 +1,7 @@
 """Public reports of a program failing at one value of a setting."""
 
-from typing import NamedTuple
-
 from ..kube.units import CPU, MEMORY, SECONDS, parse_duration, parse_quantity
+from ..namedtuples import NamedTuple
 from .versioned import Spec
 from .versions import Version, in_range
 

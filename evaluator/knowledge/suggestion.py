@@ -1,8 +1,7 @@
 """A size that upstream suggests for a component. Only cures use it, so it never makes a finding."""
 
-from typing import NamedTuple
-
 from ..kube.units import parse_quantity
+from ..namedtuples import NamedTuple
 from .versioned import Spec
 
 

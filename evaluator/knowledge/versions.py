@@ -2,8 +2,8 @@
 
 import re
 from functools import lru_cache
-from typing import NamedTuple
 
+from ..namedtuples import NamedTuple
 from ..patterns import regex
 
 _NUMBER = r"([0-9]{1,9})"

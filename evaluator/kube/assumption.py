@@ -1,6 +1,6 @@
 """What a scan had to assume. Reports call these remarks."""
 
-from typing import NamedTuple
+from ..namedtuples import NamedTuple
 
 NEWER = "Newer than their profiles, and judged as the newest known"
 MIRRORED = "Taken for mirrors of upstream's charts"

@@ -1,7 +1,6 @@
 """What a stage met and could not look into."""
 
-from typing import NamedTuple
-
+from ..namedtuples import NamedTuple
 from ..syntax.document import Location, Place
 from .site import Site
 

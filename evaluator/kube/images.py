@@ -1,7 +1,8 @@
 """Container image references."""
 
 import re
-from typing import NamedTuple
+
+from ..namedtuples import NamedTuple
 
 
 class Image(NamedTuple):

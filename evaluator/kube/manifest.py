@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
+from ..namedtuples import NamedTuple
 from ..syntax.document import Document, Place, is_object
 from ..syntax.scalars import as_text
 from ..syntax.templates import placeholder

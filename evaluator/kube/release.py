@@ -1,7 +1,6 @@
 """A Helm release, whichever tool deploys it."""
 
-from typing import NamedTuple
-
+from ..namedtuples import NamedTuple
 from ..patterns import regex
 from ..syntax.document import Place
 from ..tree.layers import merge

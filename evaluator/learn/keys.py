@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterator
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..helm.references import References
 from ..helm.run import HelmFailure, HelmUnavailable
 from ..knowledge.closed import refusals
 from ..knowledge.expression import values_path
 from ..knowledge.versioned import Spec
+from ..namedtuples import NamedTuple
 from ..tree.node import Node
 from .closed import closed_blocks
 from .lab.bench import Bench

@@ -2,7 +2,7 @@
 
 import json
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..knowledge import learned
 from ..knowledge.expression import values_path
@@ -10,6 +10,7 @@ from ..knowledge.leases import states_in
 from ..knowledge.releases import BACK, Releases
 from ..knowledge.versioned import Spec, Versioned, changed, difference
 from ..knowledge.versions import Version, version
+from ..namedtuples import NamedTuple
 from .keys import Keys
 from .layout import Layout, without_blanks
 

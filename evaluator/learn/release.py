@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterator
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..helm.run import HelmFailure, HelmUnavailable
 from ..knowledge.ordinary import ordinary_chart
 from ..knowledge.versioned import Spec
 from ..knowledge.versions import Version
+from ..namedtuples import NamedTuple
 from ..syntax.scalars import as_text
 from ..syntax.workspace import Progress
 from .closed import closed_blocks

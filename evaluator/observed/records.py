@@ -1,7 +1,8 @@
 """What is kept of an export. No record has room for a pod's variables or arguments, or for the text of a message."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+
+from ..namedtuples import NamedTuple
 
 TIMED_OUT = "timed out"
 REFUSED = "was refused"

@@ -6,13 +6,13 @@ import json
 import os
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from ..errors import Unreadable
 from ..files.paths import joined, relative_to
 from ..helm.package import Files, from_archive, from_folder, templates_in
 from ..knowledge.conventions import conventions
 from ..knowledge.versions import parse_version
+from ..namedtuples import NamedTuple
 from ..syntax.file import load
 from ..syntax.workspace import Workspace
 from ..tree.node import CHART, Node, root

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from ..files.paths import shown
 from ..helm.run import HelmFailure, HelmTimeout
 from ..kube.gap import Gap
 from ..kube.release import HELM, Release
+from ..namedtuples import NamedTuple
 from ..sources.localchart import is_enabled
 from ..syntax.document import Location, Place, Source, top_of
 from .chart import Chart, Keys

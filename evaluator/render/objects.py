@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..kube.manifest import CRD, Manifest, manifests_in
 from ..kube.release import Release
+from ..namedtuples import NamedTuple
 from ..syntax.document import Document
 from ..syntax.workspace import Workspace
 from ..tree.node import CHART, Node

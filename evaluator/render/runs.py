@@ -8,10 +8,11 @@ from collections.abc import Iterator, Sequence
 from copy import deepcopy
 from hashlib import sha256
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..helm.package import Files
 from ..helm.run import HelmFailure, HelmUnavailable, template
+from ..namedtuples import NamedTuple
 from ..syntax.document import Document, Route, Source
 from ..syntax.stream import parse
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import NamedTuple
 
 from ..helm.actions import named_in, parsed
 from ..helm.references import References
+from ..namedtuples import NamedTuple
 from ..syntax.document import Route
 from ..tree.node import Node
 from .chart import Chart, Keys

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from ..facts.controller.build import Controller
 from ..facts.vocabulary import terms
 from ..kube.release import Release
 from ..kube.units import show
+from ..namedtuples import NamedTuple
 from ..scan import Result
 from ..syntax.document import Place
 from .style import count

@@ -1,8 +1,8 @@
 """Findings as text: the entries, the values to paste, and the notes in short."""
 
 from collections.abc import Callable, Hashable, Iterator
-from typing import NamedTuple
 
+from ..namedtuples import NamedTuple
 from ..rules.judge import Finding
 from ..syntax.document import Location
 from .causes import Cause, grouped, name_of, notes_by_rule, ranked, same_rule, same_words, told_in_full

@@ -3,13 +3,14 @@
 import json
 import math
 from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..config import Config
 from ..coverage import UNDEPLOYED, clusters_of
 from ..facts.controller.build import Controller
 from ..facts.fact import Fact
 from ..kube.units import CPU, MEMORY, number_text, show
+from ..namedtuples import NamedTuple
 from ..scan import Result
 from ..syntax.document import Location, Place, locate
 from .coverage import gap_lines, tally

@@ -2,13 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from typing import NamedTuple
 
 from ..facts.controller.build import Controller
 from ..facts.fact import NOT_APPLICABLE, Fact, Subject
 from ..facts.vocabulary import terms
 from ..kube.site import Site
 from ..kube.units import CPU, MEMORY
+from ..namedtuples import NamedTuple
 from ..rules.parameters import parameter
 from ..scan import Result
 

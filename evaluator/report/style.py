@@ -3,9 +3,10 @@
 import os
 import re
 from collections.abc import Iterable
-from typing import IO, NamedTuple
+from typing import IO
 
 from ..files.paths import shown
+from ..namedtuples import NamedTuple
 from ..syntax.document import Location
 
 STDIN = os.path.join(os.sep, "<stdin>")

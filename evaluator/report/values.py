@@ -2,10 +2,11 @@
 
 import json
 from collections.abc import Callable, Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..facts.fact import FLAG
 from ..kube.units import parse_duration, parse_quantity
+from ..namedtuples import NamedTuple
 from ..rules.cure import PEAK_USE, Edit
 from ..rules.judge import Finding
 from ..syntax.document import Location, Place, Route, data_at, dotted, spans

@@ -1,11 +1,11 @@
 """What a finding rests on, and the level that this earns it. docs/levels.md gives the reasons."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from ..facts.fact import Evidence, Subject
 from ..knowledge.reports import Report
 from ..kube.units import CPU, MEMORY, show
+from ..namedtuples import NamedTuple
 from ..tree.node import WRITTEN
 from .evaluation import Evaluation
 from .judge import Finding

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..facts.controller.constraints import consequences
 from ..facts.fact import FLAG, NEW_FLAG, NEW_VARIABLE, TEXT, Slot
@@ -13,6 +13,7 @@ from ..kube.manifest import NEEDS_A_PATCH
 from ..kube.probes import PROBE_FIELDS
 from ..kube.release import IN_A_SCRIPT
 from ..kube.units import CPU, MEMORY, SECONDS, parse_duration, parse_quantity, show, spell_timing
+from ..namedtuples import NamedTuple
 from ..syntax.document import Place, dotted
 from ..syntax.scalars import as_text, simplest
 from .evaluation import Evaluation, listed, shown

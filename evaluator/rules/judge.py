@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..facts.fact import Fact, Subject
 from ..knowledge.expression import Undecided, is_true
+from ..namedtuples import NamedTuple
 from ..syntax.document import Location, Place, locate
 from .cure import Cure, cure_for
 from .evaluation import Evaluation

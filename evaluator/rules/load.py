@@ -2,7 +2,7 @@
 
 import os
 from fnmatch import fnmatchcase
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from ..config import Config, nearest_file
 from ..errors import UserError, suggest
@@ -12,6 +12,7 @@ from ..knowledge import learned
 from ..knowledge.catalogue import Catalogue
 from ..knowledge.profile import Profile
 from ..knowledge.versioned import Spec
+from ..namedtuples import NamedTuple
 from ..syntax import datafile
 from ..syntax.document import Route
 from .parameters import misfit

@@ -3,9 +3,10 @@
 import os
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..files.paths import is_within
+from ..namedtuples import NamedTuple
 from ..patterns import regex
 from ..syntax import datafile
 from ..syntax.document import Document

@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from ..config import Config
 from ..files.paths import relative_to
@@ -11,6 +10,7 @@ from ..knowledge.catalogue import Catalogue
 from ..knowledge.conventions import matches
 from ..kube.gap import Gap
 from ..kube.manifest import WORKLOADS
+from ..namedtuples import NamedTuple
 from ..patterns import regex
 from ..syntax.document import Location, Place, is_object, top_of
 from ..syntax.file import EMPTY, ENCRYPTED, FOREIGN, POINTER, TEMPLATE, File

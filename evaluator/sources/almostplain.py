@@ -1,11 +1,11 @@
 """Splits a chart's template into documents, and reads those whose actions do no more than fill in values."""
 
 import re
-from typing import NamedTuple
 
 from ..errors import Unreadable
 from ..helm.actions import ACTION, OPENERS
 from ..kube.manifest import Manifest, manifests_in
+from ..namedtuples import NamedTuple
 from ..patterns import regex
 from ..syntax.builder import build_once
 from ..syntax.document import Document, Source

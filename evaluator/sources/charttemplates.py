@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Container, Iterator
-from typing import NamedTuple
 
 from ..helm.actions import ACTION
 from ..knowledge.catalogue import Catalogue
@@ -13,6 +12,7 @@ from ..kube.gap import RENDER, WORKLOAD, Gap, Thing
 from ..kube.images import split_image
 from ..kube.manifest import WORKLOADS, Manifest
 from ..kube.release import Release
+from ..namedtuples import NamedTuple
 from ..patterns import regex
 from ..syntax.document import Location, Source
 from ..syntax.templates import mask, placeholder

@@ -4,7 +4,6 @@ import os
 from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
 
 from ..config import Config
 from ..files.paths import ancestors
@@ -13,6 +12,7 @@ from ..kube.gap import Gap
 from ..kube.index import Index
 from ..kube.manifest import CRD, Manifest
 from ..kube.release import Release, without_null_layers
+from ..namedtuples import NamedTuple
 from ..syntax.document import Place, top_of
 from ..syntax.file import is_terraform
 from ..syntax.workspace import Workspace

@@ -2,11 +2,11 @@
 
 import os
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from ..files.paths import ancestors
 from ..helm.actions import ACTION
 from ..kube.manifest import CRD, Manifest, manifests_in
+from ..namedtuples import NamedTuple
 from ..patterns import regex
 from ..syntax.file import TEMPLATE
 from ..syntax.workspace import Workspace

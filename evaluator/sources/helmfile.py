@@ -3,12 +3,12 @@
 import os
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from ..files.paths import joined
 from ..kube.manifest import Step
 from ..kube.release import Release, files_of, home_of, split_reference
 from ..kube.site import Site
+from ..namedtuples import NamedTuple
 from ..syntax.file import TEMPLATE, File, masked
 from ..syntax.templates import HIDDEN, placeholder
 from ..tree.layers import merge

@@ -5,13 +5,13 @@ operator-controller follows.
 """
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from ..knowledge.published import package_called
 from ..knowledge.versions import parse_version
 from ..kube.gap import SUBSCRIPTION, Thing
 from ..kube.manifest import POD, Manifest, manifest_of
 from ..kube.site import Neighbours
+from ..namedtuples import NamedTuple
 from ..tree.node import BASE, Node, assembled
 from ..tree.patches import strategic_merge
 from .kustomize.build import Kustomize

@@ -1,7 +1,6 @@
 """Tells what no cluster deploys. A wrong yes would hide a warning, so every doubt is a no."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from ..config import Config
 from ..files.paths import ancestors, relative_to
@@ -10,6 +9,7 @@ from ..kube.gap import PACKAGE, SUBSCRIPTION, WORKLOAD
 from ..kube.index import Index
 from ..kube.manifest import Manifest
 from ..kube.release import Release
+from ..namedtuples import NamedTuple
 from ..syntax.file import EMPTY, FOREIGN
 from ..syntax.workspace import Workspace
 from .argocd.application import KIND as APPLICATION

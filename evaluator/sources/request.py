@@ -2,12 +2,13 @@
 
 import os
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from ..config import Config
 from ..errors import UserError
 from ..files.paths import is_within, relative_to, shown
 from ..files.tree import FOLDER
+from ..namedtuples import NamedTuple
 from ..syntax.file import READ_ON_DEMAND
 from ..syntax.workspace import Workspace
 from .kustomize.build import file_in

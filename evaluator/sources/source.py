@@ -1,13 +1,13 @@
 """What an input form provides. forms.py lists the forms."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import NamedTuple
 
 from ..knowledge.catalogue import Catalogue
 from ..kube.index import Index
 from ..kube.manifest import Manifest
 from ..kube.release import Release
 from ..kube.site import Site
+from ..namedtuples import NamedTuple
 from ..syntax.file import File
 from .kustomize.build import Kustomize
 from .reader import Reader

@@ -4,7 +4,7 @@ This loop is most of a large scan's time, so it is flat and keeps no positions: 
 """
 
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 import yaml
 from yaml.events import (
@@ -18,6 +18,7 @@ from yaml.events import (
 
 from ..errors import Unreadable
 from ..files import limits
+from ..namedtuples import NamedTuple
 from .scalars import as_text, resolve
 
 Parser: Any = getattr(yaml, "CBaseLoader", yaml.BaseLoader)

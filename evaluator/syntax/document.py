@@ -6,10 +6,11 @@ import re
 from bisect import bisect_left
 from functools import cached_property, lru_cache
 from itertools import accumulate
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..errors import Unreadable
 from ..files.decode import Encoding
+from ..namedtuples import NamedTuple
 from .builder import build_once
 from .jsonspans import outline_json
 from .spans import Span, follow, outline

@@ -3,12 +3,12 @@
 import os
 import re
 from collections.abc import Callable
-from typing import NamedTuple
 
 from ..errors import Unreadable
 from ..files import limits
 from ..files.decode import decode
 from ..files.tree import TOO_LARGE
+from ..namedtuples import NamedTuple
 from . import templates
 from .document import Document, Source, is_object
 from .stream import Stream, parse

@@ -2,10 +2,11 @@
 
 import json
 from collections.abc import Callable, Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..errors import Unreadable
 from ..files import limits
+from ..namedtuples import NamedTuple
 from ..patterns import regex
 from . import noise
 from .abridge import abridged

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
 from ...charts.identify import Bound, exact_version
 from ...facts.controller.build import Controller
 from ...facts.fact import Fact, Facts, Subject
 from ...knowledge.releases import Crds
 from ...knowledge.versions import Version
+from ...namedtuples import NamedTuple
 from ..records import ReleasePair, ReleaseState
 
 

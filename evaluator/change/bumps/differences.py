@@ -1,9 +1,9 @@
 """How the CRDs of one release differ from those of another."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from ...knowledge.releases import Crds
+from ...namedtuples import NamedTuple
 
 
 class Served(NamedTuple):

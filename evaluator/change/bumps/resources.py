@@ -1,13 +1,13 @@
 """The custom resources in view that use something which their cluster's CRDs will lack."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from ...facts.fact import Fact
 from ...knowledge.releases import Crds, Fields
 from ...kube.manifest import Manifest
 from ...kube.release import Release
 from ...kube.site import Located, Neighbours
+from ...namedtuples import NamedTuple
 from ...sources.collect import Found
 from ...syntax.document import Place
 from ...tree.node import Node

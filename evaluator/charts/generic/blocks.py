@@ -1,10 +1,10 @@
 """The blocks of a generic chart's values, and how one inherits from another."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from ...knowledge.generic import GenericLayout, Route
 from ...kube.release import Release
+from ...namedtuples import NamedTuple
 from ...tree.layers import merge
 from ...tree.node import CHART, MISSING, Node, rewritten
 

@@ -1,13 +1,13 @@
 """The ServiceAccount that a workload runs as, and those that a binding names."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from ...charts.leases import OWN_NAMESPACE, is_settled
 from ...knowledge.leases import ANY
 from ...kube.index import Index
 from ...kube.manifest import Manifest
 from ...kube.site import Site
+from ...namedtuples import NamedTuple
 from ...syntax.templates import placeholder
 from ...tree.node import Node
 from .rights import namespace_of

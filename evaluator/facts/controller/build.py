@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from ...charts.identify import Bound
 from ...charts.running import Running
@@ -15,6 +15,7 @@ from ...knowledge.versions import LOWEST
 from ...kube.probes import PROBE_KINDS
 from ...kube.release import Release
 from ...kube.units import CPU, MEMORY, parse_quantity
+from ...namedtuples import NamedTuple
 from ...sources.operated import OPERATOR
 from ...syntax.document import Place, nowhere
 from ...tree.node import KUBERNETES, WRITTEN

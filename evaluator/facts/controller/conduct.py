@@ -1,7 +1,6 @@
 """Whether a workload's roles show that it is a controller, whatever it is called."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from ...knowledge.conventions import conventions, matches
 from ...knowledge.ordinary import ordinary_chart
@@ -9,6 +8,7 @@ from ...kube.images import split_image
 from ...kube.index import Index
 from ...kube.manifest import WORKLOADS, Manifest
 from ...kube.site import Neighbours
+from ...namedtuples import NamedTuple
 from ...syntax.templates import placeholder
 from .accounts import account_of
 

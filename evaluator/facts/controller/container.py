@@ -3,12 +3,12 @@
 import posixpath
 import re
 from functools import cached_property
-from typing import NamedTuple
 
 from ...charts.inlets import FlagValue
 from ...charts.leases import InChart
 from ...kube.images import split_image
 from ...kube.manifest import Manifest
+from ...namedtuples import NamedTuple
 from ...patterns import regex
 from ...syntax.templates import placeholder
 from ...tree.node import WRITTEN, Node, embedded, unseen

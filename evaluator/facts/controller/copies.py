@@ -2,11 +2,11 @@
 
 import os
 from collections import defaultdict
-from typing import NamedTuple
 
 from ...files.paths import ancestors, relative_to
 from ...knowledge.conventions import matches
 from ...knowledge.versions import parse_version
+from ...namedtuples import NamedTuple
 from ...sources.olm import OLM
 from .build import Controller
 

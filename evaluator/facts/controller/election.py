@@ -1,11 +1,11 @@
 """Leader election: whether it is on, its three timings, and what they let a controller survive."""
 
 import math
-from typing import NamedTuple
 
 from ...knowledge.binary import TIMINGS, Binary, Election
 from ...knowledge.conventions import matches
 from ...kube.units import parse_duration, parse_timing, spell_timing
+from ...namedtuples import NamedTuple
 from ...tree.node import BINARY, WRITTEN
 from ..fact import Fact, Facts, derived
 from .container import Container, Setting

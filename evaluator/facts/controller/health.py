@@ -1,11 +1,11 @@
 """Whether a container's probes ask where its health server listens."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from ...knowledge.binary import Binary
 from ...knowledge.conventions import conventions, matches, pattern
 from ...kube.probes import PROBE_KINDS
+from ...namedtuples import NamedTuple
 from ...tree.node import BINARY, WRITTEN, Node
 from ..fact import Fact, Facts
 from .container import Container, Setting, held

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 from ...knowledge.binary import Binary, Listener
+from ...namedtuples import NamedTuple
 from ...patterns import regex
 from ...tree.node import BINARY, Node
 from .container import Container, Setting

@@ -1,11 +1,10 @@
 """Which lock a controller takes: as written, as its chart renders it, or by its program's default."""
 
-from typing import NamedTuple
-
 from ...charts.leases import is_settled
 from ...knowledge.binary import Binary, LockPart
 from ...knowledge.conventions import conventions, matches
 from ...knowledge.leases import NAMESPACE, UNSEEN
+from ...namedtuples import NamedTuple
 from ...syntax.document import Place, dotted
 from ...tree.node import BINARY, CHART, WRITTEN
 from ..fact import NEW_FLAG, NEW_VARIABLE, Fact, Facts, Slot, slot_of

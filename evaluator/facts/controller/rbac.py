@@ -1,13 +1,13 @@
 """What the bindings and roles in view give a ServiceAccount."""
 
 from collections import defaultdict
-from typing import NamedTuple
 
 from ...charts.leases import OWN_NAMESPACE, is_settled
 from ...knowledge.leases import ANY
 from ...kube.index import Index
 from ...kube.manifest import Manifest
 from ...kube.site import Neighbours
+from ...namedtuples import NamedTuple
 from ...syntax.document import Place
 from .accounts import Account, Named, account_of, built_subjects, built_with, subject_names, written_subjects
 from .rights import LEASES, Lock, Obstacle, Right, may_be, namespace_of

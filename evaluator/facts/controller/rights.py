@@ -1,11 +1,11 @@
 """Whether some rights let their holder keep a lock, and if not, what stands in the way."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
 from ...charts.leases import OWN_NAMESPACE, is_settled
 from ...knowledge.leases import ANY
 from ...kube.manifest import Manifest
+from ...namedtuples import NamedTuple
 from ...syntax.document import Place
 
 VERBS = ("get", "create", "update")

@@ -5,11 +5,11 @@ import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
 from itertools import islice
-from typing import NamedTuple
 
 from ...charts.leases import is_settled
 from ...knowledge.conventions import conventions, matches
 from ...kube.release import HELM, Release
+from ...namedtuples import NamedTuple
 from ...sources.argocd.application import ARGO_CD, OWN_CLUSTER
 from ...sources.flux.references import FLUX
 from ..fact import Fact, Subject

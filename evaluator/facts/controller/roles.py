@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
 
 from ...charts.leases import is_settled
 from ...knowledge.conventions import conventions
 from ...knowledge.leases import ANY
 from ...kube.index import Index
 from ...kube.manifest import Manifest
+from ...namedtuples import NamedTuple
 from ...syntax.scalars import as_text
 from ...syntax.templates import placeholder
 from ...tree.node import Node

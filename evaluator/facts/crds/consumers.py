@@ -3,13 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from typing import NamedTuple
 
 from ...config import Config
 from ...knowledge.catalogue import Catalogue
 from ...knowledge.profile import Component, Profile
 from ...kube.release import Release
 from ...kube.site import Located, Neighbours
+from ...namedtuples import NamedTuple
 from ...syntax.file import is_terraform
 from ..fact import Fact, Facts, Subject
 from .crd import EVERY, FOLDER, Crd

@@ -2,7 +2,6 @@
 
 from functools import cache
 from itertools import groupby
-from typing import NamedTuple
 
 from ...charts.values import Values
 from ...knowledge.fingerprints import Shape, Table
@@ -10,6 +9,7 @@ from ...knowledge.layout import Layout, Template
 from ...knowledge.profile import Chart, Component, Profile
 from ...knowledge.versions import Version, parse_version
 from ...kube.images import tag_in
+from ...namedtuples import NamedTuple
 from ...tree.node import CHART, Node
 
 

@@ -1,12 +1,12 @@
 """How a release's chart and deployer bring its CRDs to the cluster."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
 
 from ...charts.identify import Bound
 from ...charts.values import Values
 from ...knowledge.conventions import matches
 from ...kube.release import Release
+from ...namedtuples import NamedTuple
 from ...sources.collect import Found
 from ...syntax.document import dotted
 from ...tree.node import WRITTEN, Node

@@ -3,11 +3,12 @@
 import os
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 from ...files.paths import is_within, relative_to, shown
 from ...knowledge.conventions import conventions, matches
 from ...knowledge.fingerprints import api_versions
+from ...namedtuples import NamedTuple
 from ...patterns import regex
 from ...sources.crdtexts import CrdText, CrdTexts
 from ...sources.request import Selection

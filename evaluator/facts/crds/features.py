@@ -1,10 +1,10 @@
 """Which of a controller's features are on, and so which CRDs of other projects it asks for."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from ...knowledge.expression import Undecided
 from ...knowledge.features import Feature, Switch
+from ...namedtuples import NamedTuple
 from ..controller.build import Controller
 from ..controller.settings import is_on, read
 from ..fact import Fact

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
-from typing import NamedTuple
 
 from ...knowledge.catalogue import Catalogue
 from ...knowledge.conventions import conventions
@@ -12,6 +11,7 @@ from ...knowledge.releases import Crds
 from ...knowledge.versions import Version, version
 from ...kube.manifest import Manifest
 from ...kube.site import Neighbours, Site
+from ...namedtuples import NamedTuple
 from ...syntax.document import Place
 from ...tree.node import WRITTEN
 from ..fact import Fact, Facts, Subject

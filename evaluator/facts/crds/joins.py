@@ -1,12 +1,12 @@
 """Gathers the CRDs in view, and joins them to controllers, to exports and to custom resources."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from ...config import Config
 from ...knowledge.catalogue import Catalogue
 from ...knowledge.profile import Profile
 from ...kube.manifest import CRD, REMOTE
+from ...namedtuples import NamedTuple
 from ...sources.collect import Found
 from ...sources.request import Request, Selection
 from ..bearing import has_crd_sources

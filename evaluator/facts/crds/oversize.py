@@ -9,12 +9,12 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from copy import copy
-from typing import NamedTuple
 
 from ...knowledge.conventions import matches
 from ...kube.lastapplied import LIMIT, SYNC_OPTIONS, WORTH_MEASURING, annotations_size
 from ...kube.manifest import CRD, Manifest, Step, manifest_of
 from ...kube.release import Release
+from ...namedtuples import NamedTuple
 from ...patterns import regex
 from ...sources.argocd.application import KIND, is_automated
 from ...sources.kustomize.transforms import apply_to_output

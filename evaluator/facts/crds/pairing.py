@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
 from ...config import Config
 from ...knowledge.conventions import matches
 from ...kube.site import SAME_FOLDER, Located, Neighbours, Site, closeness_of
+from ...namedtuples import NamedTuple
 from ..controller.copies import SOURCE_FOLDER
 from .crd import EVERY, FOLDER, INSTALLED, Crd
 

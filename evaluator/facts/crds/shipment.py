@@ -1,9 +1,8 @@
 """What a release or a workload puts in a cluster: controllers, and the CRDs that come with them."""
 
-from typing import NamedTuple
-
 from ...kube.release import Release
 from ...kube.site import Site
+from ...namedtuples import NamedTuple
 from ..controller.build import Controller
 from .delivery import NO_DELIVERY, Delivery
 

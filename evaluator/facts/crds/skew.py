@@ -1,11 +1,11 @@
 """Compares the CRDs that a controller meets with those of its own release."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 from ...knowledge.needs import Break, Needs
 from ...knowledge.profile import Profile
 from ...knowledge.versions import Version, in_range
+from ...namedtuples import NamedTuple
 from ..fact import Fact, Facts
 from .crd import EVERY, FOLDER, Crd
 from .dating import table_of

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from typing import NamedTuple
 
 from ...config import Config
 from ...files.paths import shown
@@ -11,6 +10,7 @@ from ...knowledge.signs import crd_switches
 from ...kube.manifest import REMOTE, Manifest
 from ...kube.release import HELM, Release
 from ...kube.site import Neighbours, Site
+from ...namedtuples import NamedTuple
 from ...patterns import regex
 from ...sources.collect import Found
 from ...sources.scripts import README

@@ -1,12 +1,12 @@
 """How surely a container that runs is the one that a controller in the files describes."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
 
 from ...knowledge.conventions import conventions
 from ...knowledge.profile import is_image
 from ...kube.images import split_image
 from ...kube.release import HELM, Release
+from ...namedtuples import NamedTuple
 from ...observed.records import Observed, Pod
 from ..controller.build import Controller
 

@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from itertools import groupby
-from typing import NamedTuple
 
 from ...files.paths import shown
 from ...kube.images import split_image
+from ...namedtuples import NamedTuple
 from ...observed.records import Observed
 from ..controller.build import Controller
 from .likeness import Likeness, likeness

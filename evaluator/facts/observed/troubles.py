@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from typing import NamedTuple
 
 from ...kube.probes import PROBE_FIELDS
+from ...namedtuples import NamedTuple
 from ...observed.records import FAILED, KILLED, REFUSED, TIMED_OUT, Ending, Instance, Observed, Pod
 from ..fact import Fact, Facts
 

@@ -1,12 +1,12 @@
 """Feature gates and flags that the running version of a program does not have, and exits on."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from ...errors import suggest
 from ...knowledge.expression import values_path
 from ...knowledge.programs import Program, program_of, programs_of
 from ...knowledge.versions import Range, Version, parse_range
+from ...namedtuples import NamedTuple
 from ...syntax.document import Place
 from ...tree.node import WRITTEN, Node
 from ..controller.build import Controller

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
-from typing import NamedTuple
 
 from ...knowledge.fingerprints import api_versions
 from ...knowledge.profile import Chart, Component
@@ -11,6 +10,7 @@ from ...knowledge.programs import Watch, program_of
 from ...knowledge.versions import Version, parse_version
 from ...kube.index import Index
 from ...kube.manifest import CRD
+from ...namedtuples import NamedTuple
 from ..controller.build import Controller
 from ..fact import Fact, Facts, Subject
 from .rights import Grants, Held, Rights, in_words, lacking

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from ...charts.identify import Bound, exact_version
 from ...charts.predict import predict
@@ -11,6 +10,7 @@ from ...knowledge.closed import refusals
 from ...knowledge.expression import values_path
 from ...knowledge.versions import Version
 from ...kube.release import Release
+from ...namedtuples import NamedTuple
 from ...syntax.document import Place, Route, dotted
 from ...tree.layers import merge
 from ...tree.node import WRITTEN

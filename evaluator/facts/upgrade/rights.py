@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from fnmatch import fnmatchcase
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 from ...kube.index import Index
 from ...kube.manifest import Manifest
+from ...namedtuples import NamedTuple
 from ...syntax.document import Place
 from ...syntax.templates import placeholder
 from ...tree.node import Node

@@ -10,10 +10,11 @@ import re
 from base64 import b64decode
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from ...helm.actions import ACTION, parsed
 from ...helm.run import HelmFailure, HelmUnavailable, template
+from ...namedtuples import NamedTuple
 from .changes import Changes, Path, as_values, merged, value_at
 from .chart import Chart, TemplateFile
 

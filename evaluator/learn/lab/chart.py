@@ -4,7 +4,7 @@ import json
 import posixpath
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from ...errors import Unreadable
 from ...files.decode import decode
@@ -12,6 +12,7 @@ from ...helm.actions import Body, named_in, parsed
 from ...helm.package import Files, templates_in, unpacked
 from ...helm.references import References
 from ...knowledge.versions import parse_version
+from ...namedtuples import NamedTuple
 from ...syntax.document import Source
 from ...syntax.scalars import as_text
 from ...syntax.stream import parse

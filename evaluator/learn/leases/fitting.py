@@ -1,12 +1,13 @@
 """From a workload's lines under many values to the spec that predicts them. What the spec gets wrong is unknown."""
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import Any
 
 from ...charts.leases import FULL_NAME, OWN_NAMESPACE, RELEASE, Rendering
 from ...charts.values import Values
 from ...knowledge.leases import GRANT
 from ...knowledge.versioned import Spec
+from ...namedtuples import NamedTuple
 from ...tree.layers import merge
 from ...tree.node import CHART, Node
 from ..lab.changes import Changes, Path, as_values, value_at

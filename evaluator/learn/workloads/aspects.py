@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 from ...errors import Unreadable
 from ...knowledge.conventions import matches
 from ...knowledge.versions import parse_version
 from ...kube.images import split_image, tag_in
 from ...kube.manifest import POD
+from ...namedtuples import NamedTuple
 from ...syntax.builder import build_once
 from ...syntax.scalars import as_text
 from ..lab.changes import value_at

@@ -3,9 +3,10 @@
 import json
 import re
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from ...knowledge.expression import is_true
+from ...namedtuples import NamedTuple
 from ..lab.changes import UNSET, Path
 from .knobs import Knob, markers_in
 

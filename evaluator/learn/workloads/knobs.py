@@ -3,11 +3,12 @@
 import json
 import re
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 from ...helm.references import References
 from ...knowledge.conventions import matches
 from ...kube.images import split_image
+from ...namedtuples import NamedTuple
 from ..lab.changes import UNSET, Path, is_beneath, leaves, value_at
 
 MARKER = re.compile(r"(?<![\d.])7\d{4}(?!\d)|(?<=9\.)7\d{4}(?=\.0)")

@@ -1,8 +1,8 @@
 """Finds the values under which each container, probe and election setting appears."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
+from ...namedtuples import NamedTuple
 from ..lab.changes import UNSET, Changes, combined
 from .knobs import Knob
 from .study import Outcome, Study, Subject

@@ -3,10 +3,11 @@
 import json
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from ...charts.values import Values
 from ...knowledge.layout import ValueSpec
+from ...namedtuples import NamedTuple
 from ...tree.layers import merge
 from ...tree.node import CHART, Node
 from ..lab.bench import Bench, Render, preludes

@@ -5,12 +5,12 @@ import re
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
 from functools import partial
-from typing import NamedTuple
 
 from ...files.paths import relative_to
 from ...knowledge.conventions import matches
 from ...kube.images import split_image
 from ...kube.manifest import Manifest, remote
+from ...namedtuples import NamedTuple
 from ...tree.node import Node, assembled
 from ...tree.patches import strategic_merge
 from ..kustomize import transforms

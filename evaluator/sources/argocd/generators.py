@@ -5,10 +5,11 @@ import re
 from collections.abc import Callable
 from fnmatch import fnmatchcase
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from ...files.paths import joined, relative_to
 from ...kube.selectors import satisfies
+from ...namedtuples import NamedTuple
 from ...patterns import regex
 from ...syntax.templates import placeholder
 from ...tree.node import Node, assembled, rewritten

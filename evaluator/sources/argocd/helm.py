@@ -2,12 +2,12 @@
 
 import os
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from ...files.paths import joined
 from ...kube.index import Index
 from ...kube.manifest import Manifest
 from ...kube.release import CrdPolicy, Release, files_of, home_of, split_reference, switch
+from ...namedtuples import NamedTuple
 from ...patterns import regex
 from ...syntax.file import is_terraform
 from ...syntax.templates import placeholder

@@ -2,12 +2,12 @@
 
 import os
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from ...files.paths import joined
 from ...kube.index import Index
 from ...kube.manifest import Manifest
 from ...kube.release import Release, files_of, home_of, split_reference
+from ...namedtuples import NamedTuple
 from ...tree.layers import merge
 from ...tree.node import Node, assembled, embedded, rewritten, unseen
 from ..reader import Reader, is_url

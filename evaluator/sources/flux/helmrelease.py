@@ -1,11 +1,11 @@
 """Flux HelmReleases. The order of values is that of chartutil/values.go in fluxcd/pkg."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from ...kube.index import Index
 from ...kube.manifest import Manifest
 from ...kube.release import CrdPolicy, Release, files_of, home_of, split_reference, switch
+from ...namedtuples import NamedTuple
 from ...syntax.document import Place
 from ...tree.layers import merge
 from ...tree.node import Node, embedded, unseen

@@ -1,8 +1,9 @@
 """Fills a ResourceSet's `<< >>` templates. Inputs and simple conditions are worked out, and the rest is unknown."""
 
 import re
-from typing import Any, NamedTuple
+from typing import Any
 
+from ...namedtuples import NamedTuple
 from ...patterns import regex
 from ...syntax.document import Source
 from ...syntax.noise import blank

@@ -1,8 +1,7 @@
 """The address of a remote base, and what a person would call it. The forms are those of kustomize's repospec.go."""
 
-from typing import NamedTuple
-
 from ...knowledge.conventions import matches
+from ...namedtuples import NamedTuple
 from ...patterns import regex
 
 _START = regex(r"(?:git::)?(?:[a-z][\w+.-]*://)?(?:[^/@]*@)?(?:www\.)?([^/:]*)(?::[0-9]+(?=/))?[/:]?((?s:.*))")

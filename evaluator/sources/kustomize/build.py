@@ -3,10 +3,10 @@
 import os
 from collections import Counter
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
 
 from ...files.paths import ancestors, joined
 from ...kube.manifest import Manifest, Step
+from ...namedtuples import NamedTuple
 from ...syntax.workspace import Workspace
 from ...tree.node import Node, assembled, embedded, unseen
 from ..reader import Reader, is_url

@@ -1,10 +1,10 @@
 """kustomize's configMapGenerator."""
 
 import os
-from typing import NamedTuple
 
 from ...files.tree import text_of
 from ...kube.manifest import Manifest, manifest_of
+from ...namedtuples import NamedTuple
 from ...syntax.file import FOREIGN
 from ...tree.node import Node, assembled, unseen
 from ..reader import Reader

@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from ...knowledge.published import Publication, PublishedWorkload, publication_at
 from ...kube.gap import REMOTE_BASE, Thing
 from ...kube.manifest import NEEDS_A_PATCH, PUBLISHED, REMOTE, Manifest, remote
 from ...kube.site import Site
+from ...namedtuples import NamedTuple
 from ...syntax.document import Place
 from ...syntax.templates import placeholder
 from ...tree.node import BASE, MISSING, Node

@@ -1,9 +1,8 @@
 """Which objects a kustomize patch is aimed at. The rules are those of Select in kustomize's api/resmap."""
 
-from typing import NamedTuple
-
 from ...kube.manifest import Manifest
 from ...kube.selectors import all_of, satisfies_text
+from ...namedtuples import NamedTuple
 from ...patterns import regex, search_in_time
 from ...syntax.scalars import as_text
 from ...syntax.templates import placeholder

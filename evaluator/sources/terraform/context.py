@@ -1,13 +1,13 @@
 """One instance of a resource or a module, and where what it deploys goes."""
 
 import os
-from typing import NamedTuple
 
 from ...hcl.configuration import Instance
 from ...hcl.module import Library
 from ...hcl.values import Value, doubt_in
 from ...kube.gap import Gap, Thing
 from ...kube.site import Site
+from ...namedtuples import NamedTuple
 from ...syntax.document import Place, Route
 from ...syntax.file import is_terraform
 from ..kustomize.build import FILE_NAMES

@@ -2,11 +2,11 @@
 
 import os
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from ...files.paths import joined
 from ...hcl.values import HOLE, LIST, MAP, NULL, STRING, UNKNOWN, Value, as_string, spread
 from ...kube.release import TERRAFORM, CrdPolicy, Release, files_of, split_reference, switch
+from ...namedtuples import NamedTuple
 from ...syntax.document import Place
 from ...tree.node import Node, unseen
 from ...tree.setvalues import parse_path, set_layers, typed

@@ -4,8 +4,8 @@ import re
 import shlex
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from typing import NamedTuple
 
+from ...namedtuples import NamedTuple
 from ...patterns import regex
 
 # A line goes on after a backslash.

@@ -4,13 +4,13 @@ import os
 import re
 from collections import defaultdict
 from functools import cache
-from typing import NamedTuple
 
 from ...files.paths import relative_to
 from ...files.tree import entries_of
 from ...knowledge.catalogue import Catalogue
 from ...knowledge.conventions import conventions, name_words, telling_name
 from ...kube.release import Release
+from ...namedtuples import NamedTuple
 from ...syntax.workspace import Workspace
 from ...tree.node import Node, assembled, unseen
 from .binding import name_hints

@@ -7,10 +7,10 @@ ssa/manager_apply.go of fluxcd/pkg). One that depends on another applies nothing
 from collections import defaultdict, deque
 from collections.abc import Iterator
 from functools import cached_property
-from typing import NamedTuple
 
 from ....kube.manifest import Manifest
 from ....kube.site import Neighbours
+from ....namedtuples import NamedTuple
 from ....sources.collect import Found
 from ....sources.flux.helmrelease import KIND as HELM_RELEASE
 from ....sources.flux.kustomization import KIND as KUSTOMIZATION

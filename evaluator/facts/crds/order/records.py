@@ -1,11 +1,11 @@
 """What brings a CRD, and what stands between that and a resource."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from ....kube.manifest import Manifest
 from ....kube.release import Release
 from ....kube.site import Site
+from ....namedtuples import NamedTuple
 from ....syntax.document import Place
 
 # The values of the fact `obstacle`.

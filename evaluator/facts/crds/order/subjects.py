@@ -2,13 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from ....config import Config
 from ....knowledge.catalogue import Catalogue
 from ....knowledge.conventions import pattern
 from ....kube.manifest import Manifest
 from ....kube.release import Release
+from ....namedtuples import NamedTuple
 from ....sources.collect import Found
 from ....sources.flux.references import FLUX
 from ....sources.scripts import README

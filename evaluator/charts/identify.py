@@ -88,12 +88,14 @@ def _is_copy(text: ChartText, chart: Chart) -> bool:
         return True
     if not chart.at(None).templates:
         return "CustomResourceDefinition" in text.templates
+    if text.runs_nothing:
+        return False
     images = (image for component in chart.profile.components.values() for image in component.images)
     learned = ["/".join(each.image.split("/")[-2:]) for each in chart.at(None).templates if each.image]
     lines = _IMAGE_LINE.findall(text.values) + _IMAGE_FIELD.findall(text.templates)
     # Some charts give an image's last part as `name`. Many give their own name that way, which shows nothing.
     named = " ".join(value for key, value in lines if key != "name" or value.strip("\"' }") not in chart.names)
-    return not text.runs_nothing and any(_mentions(named, image) for image in (*images, *learned))
+    return any(_mentions(named, image) for image in (*images, *learned))
 
 
 def _mentions(text: str, image: str) -> bool:

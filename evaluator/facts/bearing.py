@@ -1,6 +1,7 @@
 """What can bear on a report. The rest is left unread, which is most of the workloads when one file has changed."""
 
 import os
+from functools import cache
 
 from ..knowledge.catalogue import Catalogue
 from ..kube.images import split_image
@@ -9,24 +10,33 @@ from ..kube.manifest import CRD, POD, REMOTE, Manifest
 from ..patterns import regex
 from ..sources.collect import Found
 from ..sources.request import Selection
+from ..tree.node import Node
 from .controller.copies import SOURCE_FOLDER
 from .controller.surroundings import CONSULTED
 from .crds.shipment import Shipment
 from .crds.unprofiled import owners
 
-_LOCK_NAME = regex(r"(elect|leader|lease|lock)[\w-]*(id|name)\b|--config\b")
+# Each starts with a word, which makes these several times quicker than one pattern for all.
+_LOCK_NAMES = [*(regex(rf"{word}[\w-]*(id|name)\b") for word in ("elect", "lea(der|se)", "lock")), regex(r"--config\b")]
 
 
 def with_a_bearing(
-    workloads: list[Manifest], selection: Selection, index: Index, catalogue: Catalogue
+    workloads: list[Manifest], selection: Selection, index: Index, catalogue: Catalogue, has_a_lock: bool
 ) -> list[Manifest]:
+    """`has_a_lock` tells whether a controller that is reported on takes one, and so may have a rival."""
     if any(selection.involves(each.files) for kind in CONSULTED for each in index.of_kind(kind)):
         return workloads
-    crd_owners = {owner for crd in index.of_kind(CRD[1]) for owner in owners(crd)}
+    crd_owners = _crd_owners(workloads, selection, index)
 
-    def may_meet_crds(workload: Manifest) -> bool:
-        if any(catalogue.with_image(split_image(image).repository) for image in _images(workload)):
-            return True
+    @cache
+    def shows_a_sign(body: Node) -> bool:
+        """Of a product or of a lock. Overlays share the bodies of their workloads."""
+        containers = _listed(body, "containers")
+        images = (str(each.get("image")) for each in (*containers, *_listed(body, "initContainers")))
+        is_a_product = any(catalogue.with_image(split_image(image).repository) for image in images)
+        return is_a_product or (has_a_lock and _may_name_a_lock(containers))
+
+    def may_own_crds(workload: Manifest) -> bool:
         return bool(crd_owners) and not crd_owners.isdisjoint(owners(workload))
 
     def may_have_copies(workload: Manifest) -> bool:
@@ -35,8 +45,17 @@ def with_a_bearing(
     return [
         each
         for each in workloads
-        if selection.involves(each.files) or may_have_copies(each) or may_meet_crds(each) or _may_name_a_lock(each)
+        if selection.involves(each.files) or may_have_copies(each) or shows_a_sign(each.body) or may_own_crds(each)
     ]
+
+
+def _crd_owners(workloads: list[Manifest], selection: Selection, index: Index) -> set[str]:
+    """Without those whose workloads and CRDs are all left out of the report."""
+    crds = index.of_kind(CRD[1])
+    of_crds = {owner for crd in crds for owner in owners(crd)}
+    if not of_crds or any(selection.involves(crd.files) for crd in crds):
+        return of_crds
+    return of_crds & {owner for each in workloads if selection.involves(each.files) for owner in owners(each)}
 
 
 def may_involve_crds(found: Found, shipments: list[Shipment], selection: Selection, catalogue: Catalogue) -> bool:
@@ -58,16 +77,12 @@ def has_crd_sources(selection: Selection) -> bool:
     return any(f"/{SOURCE_FOLDER}/crd" in path for path in selection.read)
 
 
-def _may_name_a_lock(workload: Manifest) -> bool:
-    settings = [each.get(key) for each in _listed(workload, "containers") for key in ("command", "args", "env")]
-    return bool(_LOCK_NAME.search(str(settings).lower()))
+def _may_name_a_lock(containers: list[dict[str, object]]) -> bool:
+    settings = str([each.get(key) for each in containers for key in ("command", "args", "env")]).lower()
+    return any(sign.search(settings) for sign in _LOCK_NAMES)
 
 
-def _images(workload: Manifest) -> list[str]:
-    return [str(each.get("image")) for key in ("containers", "initContainers") for each in _listed(workload, key)]
-
-
-def _listed(workload: Manifest, key: str) -> list[dict[str, object]]:
+def _listed(workload: Node, key: str) -> list[dict[str, object]]:
     """One of the pod's lists of containers, as plain data."""
-    containers = workload.body.glance(*POD, key)
+    containers = workload.glance(*POD, key)
     return [each for each in containers if isinstance(each, dict)] if isinstance(containers, list) else []

@@ -1,7 +1,10 @@
 """The stage that turns objects and expanded releases into subjects. It imports a check only if that has work."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from ..charts.expansion import Expansion
 from ..charts.running import running_in
@@ -19,7 +22,7 @@ from .controller.candidates import unreadable_candidates, with_controllers
 from .controller.copies import Copies
 from .controller.identity import Identifier, why_unreadable
 from .controller.predicted import Predictor
-from .controller.rivals import lock_subjects
+from .controller.rivals import lock_subjects, lock_taken_by
 from .controller.shipped import evidence_on
 from .controller.surroundings import Surroundings
 from .crds.shipment import Shipment
@@ -27,6 +30,9 @@ from .fact import Subject
 from .parts import Part, of_release, of_renders, of_written, release_subject
 from .remarks import on_copies, on_version
 from .vocabulary import terms
+
+if TYPE_CHECKING:
+    from .crds.joins import Standing
 
 
 class Described(NamedTuple):
@@ -55,7 +61,7 @@ class Describer:
         self, found: Found, expansions: list[Expansion], request: Request, catalogue: Catalogue, config: Config
     ) -> None:
         self._last: tuple[Selection, Described] | None = None
-        self._early: list[Subject] | None = None
+        self._standing: Standing | None = None
         self._found = found
         self._request = request
         self._catalogue = catalogue
@@ -109,7 +115,10 @@ class Describer:
         # The values of -f are for every render in view, and an export may show any controller.
         if not is_partial or self._found.render_values or self._request.observed:
             return workloads
-        return with_a_bearing(workloads, selection, self._found.objects, self._catalogue)
+        own = [one for each in workloads if selection.involves(each.files) for one in self._controllers_in(each)]
+        own += [each.controller for part in self._of_releases for each in part.shipment.deployed]
+        has_a_lock = any(lock_taken_by(each) for each in own if selection.involves(each.subject.files))
+        return with_a_bearing(workloads, selection, self._found.objects, self._catalogue, has_a_lock)
 
     def _parts(self, in_workloads: list[Controller]) -> list[Part]:
         written = [each for each in in_workloads if not each.container.manifest.release]
@@ -149,13 +158,12 @@ class Describer:
             yield from companion_subjects(bound, release_subject(bound), self._found, self._config)
 
     def _of_crds(self, shipments: list[Shipment], selection: Selection) -> Iterator[Subject]:
-        if may_involve_crds(self._found, shipments, selection, self._catalogue):
-            from .crds.joins import crd_subjects, early_resources
+        found, catalogue, config = self._found, self._catalogue, self._config
+        if may_involve_crds(found, shipments, selection, catalogue):
+            from .crds.joins import crd_subjects, standing_in
 
-            if self._early is None:
-                self._early = early_resources(self._found, shipments, selection, self._catalogue, self._config)
-            yield from self._early
-            yield from crd_subjects(self._found, shipments, self._request, selection, self._catalogue, self._config)
+            self._standing = self._standing or standing_in(found, shipments, selection, catalogue, config)
+            yield from crd_subjects(self._standing, found, shipments, self._request, selection, catalogue, config)
 
     def _without_controllers(self, workloads: list[Manifest], selection: Selection) -> tuple[list[Manifest], list[Gap]]:
         """The ordinary workloads, and a gap for each of which that cannot be told."""

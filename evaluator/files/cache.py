@@ -10,6 +10,7 @@ from .paths import is_within
 from .tree import Disk
 
 _KEPT_FOR = 30 * 24 * 3600
+_CHECKSUM_BYTES = 9
 
 
 class CacheFile:
@@ -21,20 +22,21 @@ class CacheFile:
         is_in_repository = is_within(self._disk.resolve(self._folder), self._disk.resolve(repository))
         self.is_usable = os.path.isabs(home) and not is_in_repository and not os.environ.get("OPVITALS_NO_CACHE")
 
-    def read(self) -> bytes:
+    def read(self) -> memoryview:
         """Empty if the file is missing or damaged."""
         try:
-            checksum, _, data = self._disk.read(self._path).partition(b"\n")
+            whole = memoryview(self._disk.read(self._path))
         except Unreadable:
-            return b""
-        return data if checksum == _checksum(data) else b""
+            whole = memoryview(b"")
+        checksum, data = whole[:_CHECKSUM_BYTES], whole[_CHECKSUM_BYTES:]
+        return data if checksum == _checksum(data) else data[:0]
 
     def write(self, data: bytes) -> None:
         temporary = f"{self._path}.{os.getpid()}"
         with contextlib.suppress(OSError):
             os.makedirs(self._folder, mode=0o700, exist_ok=True)
             with open(temporary, "wb") as file:
-                file.writelines((_checksum(data), b"\n", data))
+                file.writelines((_checksum(data), data))
             os.replace(temporary, self._path)
             self._remove_old_files()
 
@@ -45,5 +47,5 @@ class CacheFile:
                     os.unlink(entry.path)
 
 
-def _checksum(data: bytes) -> bytes:
-    return b"%08x" % zlib.crc32(data)
+def _checksum(data: bytes | memoryview) -> bytes:
+    return b"%08x\n" % zlib.crc32(data)

@@ -4,7 +4,8 @@ import contextlib
 import os
 import re
 from collections.abc import Callable, Iterable
-from functools import cache
+from functools import cache, lru_cache
+from itertools import chain
 from typing import Any
 
 from .paths import ancestors, is_within
@@ -27,27 +28,37 @@ def matcher(patterns: Iterable[str]) -> Matcher:
     """Matches relative paths as .gitignore does: true, false after a `!` pattern, or None if no pattern applies."""
     lines = [line for line in patterns if line.strip() and not line.startswith("#")]
     # Compiling a long .gitignore takes longer than a scan, so only the patterns whose text is in a path are.
-    hints, parts = [telling_text(line) for line in lines], [_literal_parts(line) for line in lines]
+    needs = [frozenset(filter(None, _literal_parts(line))) for line in lines]
+    all_parts = frozenset[str]().union(*needs)
 
     @cache
-    def spec(indexes: tuple[int, ...]) -> Any:
-        from pathspec import GitIgnoreSpec
+    def parts_in(name: str) -> list[str]:
+        """Names repeat, and no part has a slash in it."""
+        return list(filter(name.__contains__, all_parts))
 
-        valid: list[Any] = []
-        for index in indexes:
-            # git passes over a malformed pattern too.
-            with contextlib.suppress(ValueError, re.error):
-                valid += GitIgnoreSpec.from_lines([lines[index]]).patterns
-        return GitIgnoreSpec(valid)
+    @cache
+    def spec_for(parts: frozenset[str]) -> Any:
+        possible = tuple(line for line, needed in zip(lines, needs, strict=True) if needed <= parts)
+        return _spec(possible) if possible else None
 
     def matches(path: str) -> bool | None:
-        if not any(map(path.__contains__, hints)):
-            return None
-        indexes = tuple(i for i, hint in enumerate(hints) if hint in path and all(map(path.__contains__, parts[i])))
-        verdict: bool | None = spec(indexes).check_file(path).include if indexes else None
+        spec = spec_for(frozenset(chain.from_iterable(map(parts_in, path.split("/")))))
+        verdict: bool | None = None if spec is None else spec.check_file(path).include
         return verdict
 
     return matches
+
+
+@lru_cache(maxsize=1024)
+def _spec(lines: tuple[str, ...]) -> Any:
+    from pathspec import GitIgnoreSpec
+
+    valid: list[Any] = []
+    for line in lines:
+        # git passes over a malformed pattern too.
+        with contextlib.suppress(ValueError, re.error):
+            valid += GitIgnoreSpec.from_lines([line]).patterns
+    return GitIgnoreSpec(valid)
 
 
 class IgnoreFiles:

@@ -16,9 +16,12 @@ def shown(path: str) -> str:
 def ancestors(path: str) -> tuple[str, ...]:
     """The path itself, then each folder above it."""
     found = [path]
-    while (parent := os.path.dirname(found[-1])) != found[-1]:
+    while (parent := _parent_of(found[-1])) != found[-1]:
         found.append(parent)
     return tuple(found)
+
+
+_parent_of = lru_cache(maxsize=16384)(os.path.dirname)
 
 
 def is_within(path: str, folder: str) -> bool:

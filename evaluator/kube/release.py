@@ -1,5 +1,7 @@
 """A Helm release, whichever tool deploys it."""
 
+from functools import lru_cache
+
 from ..namedtuples import NamedTuple
 from ..patterns import regex
 from ..syntax.document import Place
@@ -42,16 +44,22 @@ class ChartText(NamedTuple):
 
     @property
     def runs_something(self) -> bool:
-        return sum(bool(_MAY_RUN.search(kind)) for kind in _KIND.findall(self.templates)) > self.settled
+        return sum(bool(_MAY_RUN.search(kind)) for kind in _kinds_in(self.templates)) > self.settled
 
     @property
     def deploys_others(self) -> bool:
-        return any(_MAY_DEPLOY.search(kind) for kind in _KIND.findall(self.templates))
+        return any(_MAY_DEPLOY.search(kind) for kind in _kinds_in(self.templates))
 
     @property
     def runs_nothing(self) -> bool:
         """Whether all that it makes are objects such as Secrets and custom resources."""
-        return bool(_KIND.search(self.templates)) and not self.runs_something and not _INCLUDE.search(self.templates)
+        return bool(_kinds_in(self.templates)) and not self.runs_something and not _INCLUDE.search(self.templates)
+
+
+@lru_cache(maxsize=64)
+def _kinds_in(templates: str) -> list[str]:
+    """A chart with CRDs has megabytes of templates, and each of its releases asks."""
+    return _KIND.findall(templates)
 
 
 class Release(NamedTuple):

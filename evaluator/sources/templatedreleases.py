@@ -11,7 +11,8 @@ from ..syntax.document import Source
 from ..syntax.workspace import Workspace
 from ..tree.node import Node
 
-DEPLOYING = regex(r"""^kind: *["']?(Application|ApplicationSet|HelmRelease|HelmChart)["']? *\r?$""", re.M)
+# A pattern that starts with a word is searched for many times quicker than one that starts with ^.
+DEPLOYING = regex(r"""kind:(?<!.kind:) *["']?(Application|ApplicationSet|HelmRelease|HelmChart)["']? *\r?$""", re.M)
 _SEPARATOR = regex(r"^---", re.M)
 # As a key, or as an argument of `dict` for a helper that writes the key.
 _CHART = regex(r"""^[ \t-]*chart: *([^\s#].*)|"chart(?:Name)?" +("[\w./-]+")""", re.M)

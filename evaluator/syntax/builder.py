@@ -84,7 +84,7 @@ def _build(next_event: Any) -> Built:
     merged: set[tuple[int, str]] = set()
     duplicates: list[tuple[str, int]] = []
     collections = 0
-    resolved = _resolved
+    resolved, most_entries = _resolved, limits.ENTRIES
     while event := next_event():
         kind = type(event)
         if kind is ScalarEvent:
@@ -116,13 +116,13 @@ def _build(next_event: Any) -> Built:
 
         if type(holder) is list:
             holder.append(value)
-            if len(holder) > limits.ENTRIES:
+            if len(holder) > most_entries:
                 raise _refusal(f"a list has more than {limits.ENTRIES:,} items", event)
         elif key is _NO_KEY:
             key = value if type(value) is str and value != "<<" else _key(value, event)
             if key in holder and (id(holder), key) not in merged:
                 duplicates.append((key, event.start_mark.index))
-            if len(holder) > limits.ENTRIES or (duplicates and len(duplicates) > limits.ENTRIES):
+            if len(holder) > most_entries or (duplicates and len(duplicates) > most_entries):
                 raise _refusal(f"a map has more than {limits.ENTRIES:,} keys", event)
         else:
             if key is _MERGE:

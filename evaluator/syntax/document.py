@@ -199,10 +199,13 @@ class Place(NamedTuple):
     """Why the value that is reported here cannot be written here."""
 
     def child(self, key: str | int) -> Place:
+        return self.below((key,))
+
+    def below(self, route: Route) -> Place:
         if self.refusal:
             return self
-        # The hottest call of a scan; this skips the named tuple's own constructor.
-        return tuple.__new__(Place, (self.document, (*self.route, key), False, ""))
+        # Quicker than the named tuple's own constructor.
+        return tuple.__new__(Place, (self.document, self.route + route, False, ""))
 
     @property
     def path(self) -> str:

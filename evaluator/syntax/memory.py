@@ -79,10 +79,11 @@ def _kept(document: Document) -> object:
     return None if is_secret else document.data
 
 
-def _entries(data: bytes) -> dict[bytes, bytes]:
+def _entries(data: memoryview) -> dict[bytes, bytes]:
     """Like Python's own bytecode files, the cache is the user's, and is trusted once its checksum and version fit."""
-    version = _parser_version() if data else b""
-    entries: dict[bytes, bytes] = marshal.loads(data[len(version) :]) if data and data.startswith(version) else {}
+    if not data or data[: len(version := _parser_version())] != version:
+        return {}
+    entries: dict[bytes, bytes] = marshal.loads(data[len(version) :])
     return entries
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from ..patterns import regex
+from ..patterns import at_line_starts, regex
 
 _LOG_LINE = regex(
     r"\n(?! )(?:Pulled: |Digest: sha256:|WARNING: |[Ww]arning: |level=[A-Za-z]+ |time=\S+ level=|\w+\.go:\d+: "
@@ -11,7 +11,7 @@ _LOG_LINE = regex(
 _SECTION = regex(r"^(?:HOOKS|MANIFEST):\r?$", re.M)
 # After a release's manifests come its notes or the next release; a render may follow notes without a heading.
 _BOUNDARY = regex(r"^(?:(HOOKS:|MANIFEST:|(?=---\r?\n# Source: ))|NOTES:\r?$|NAME: \S+\r?$)", re.M)
-FAILURE = regex(r"\n(Error: [^\r\n]*)")
+FAILURE = regex(r"\nError: [^\r\n]*")
 
 
 def blank(text: str) -> str:
@@ -25,7 +25,12 @@ def is_from_helm(text: str) -> bool:
 def without_helm_noise(text: str) -> str:
     if "\nMANIFEST:" in text and _SECTION.search(text):
         text = _SECTION.sub(lambda match: blank(match[0]), _only_manifests(text))
-    return _LOG_LINE.sub(lambda match: blank(match[0]), "\n" + text)[1:]
+    pieces: list[str] = []
+    position = 0
+    for start, end in at_line_starts(_LOG_LINE, text):
+        pieces += (text[position:start], blank(text[start:end]))
+        position = end
+    return "".join([*pieces, text[position:]])
 
 
 def _only_manifests(text: str) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 from ..errors import Unreadable
 from ..files import limits
 from ..namedtuples import NamedTuple
-from ..patterns import regex
+from ..patterns import at_line_starts, regex
 from . import noise
 from .abridge import abridged
 from .builder import Built, build_once, children
@@ -38,9 +38,10 @@ def parse(source: Source, progress: Callable[[str], None] | None = None) -> Stre
     errors = source.errors = []
     if source.piped or noise.is_from_helm(source.clean):
         source.clean = noise.without_helm_noise(source.clean)
-        if failure := noise.FAILURE.search("\n" + source.clean):
-            errors.append(Unreadable(f"the command that wrote it failed: {failure[1][:200]}", failure.start()))
-            source.clean = source.clean[: failure.start()] + noise.blank(source.clean[failure.start() :])
+        if failure := next(at_line_starts(noise.FAILURE, source.clean), None):
+            start, end = failure
+            errors.append(Unreadable(f"the command that wrote it failed: {source.clean[start:end][:200]}", start))
+            source.clean = source.clean[:start] + noise.blank(source.clean[start:])
     return _yaml_stream(source, errors, progress)
 
 
@@ -70,10 +71,10 @@ def _yaml_stream(source: Source, errors: list[Unreadable], progress: Callable[[s
 
 def _chunks(text: str) -> Iterator[tuple[int, int]]:
     start = 0
-    for separator in _SEPARATOR.finditer("\n" + text):
-        if separator.start() > start:
-            yield start, separator.start()
-        start = separator.end() - 1
+    for separator, after in at_line_starts(_SEPARATOR, text):
+        if separator > start:
+            yield start, separator
+        start = after
         # Concatenated files bring their byte order marks along.
         if text.startswith("\n\ufeff", start):
             start += 2

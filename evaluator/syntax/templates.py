@@ -1,6 +1,7 @@
 """Recognises Go, Jinja, Terraform and ERB templates, and values that something else will fill in."""
 
 import re
+from functools import lru_cache
 
 from ..patterns import regex
 from .noise import blank
@@ -28,6 +29,7 @@ HIDDEN = "${}"
 """Stands where mask() took out an action that had a line to itself, and so may add or remove keys."""
 
 
+@lru_cache(maxsize=4096)
 def placeholder(text: str) -> str:
     """Why the final value of this string is not known; empty if it is."""
     if not ("{" in text or "<" in text or text.startswith(("ENC[", "ref+"))):

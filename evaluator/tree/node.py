@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from copy import copy
 from typing import Any, TypeVar
 
-from ..syntax.document import Document, Place, Source, dotted
+from ..syntax.document import Document, Place, Route, Source, dotted
 from ..syntax.file import parse_despite_actions
 from ..syntax.scalars import as_text
 from ..syntax.templates import HIDDEN, placeholder
@@ -21,17 +20,19 @@ BINARY = "binary"
 KUBERNETES = "kubernetes"
 
 _N = TypeVar("_N", bound="Node")
+_new = object.__new__
 
 
 class Node:
     """`raw` is the data as read. A node that was assembled or patched has `parts` instead, and an empty `raw`."""
 
-    __slots__ = ("origin", "parts", "place", "raw", "rest", "unknown")
+    __slots__ = ("_above", "_route", "origin", "parts", "raw", "rest", "unknown")
 
     def __init__(self, raw: Any = MISSING, place: Place | None = None, origin: str = WRITTEN, unknown: str = ""):
         self.raw = raw
-        self.place = place
-        """Where it is written, or would be. None if the user has no way to set it."""
+        self._above = place
+        self._route: Route = ()
+        """From the place above to its own. Most nodes are only passed through, and never asked where they are."""
         self.origin = origin
         self.unknown = unknown or (placeholder(raw) if type(raw) is str else "")
         """Why the final value is not known. `raw` may still hint at it."""
@@ -39,23 +40,40 @@ class Node:
         """Why the keys that this map lacks are not known to be absent."""
         self.parts: dict[str, Node] | list[Node] | None = None
 
+    @property
+    def place(self) -> Place | None:
+        """Where it is written, or would be. None if the user has no way to set it."""
+        if self._route:
+            self._above, self._route = self._above and self._above.below(self._route), ()
+        return self._above
+
+    @place.setter
+    def place(self, place: Place | None) -> None:
+        self._above, self._route = place, ()
+
     def child(self, key: str | int) -> Node:
-        parts, raw = self.parts, self.raw
+        parts, raw, above, unknown = self.parts, self.raw, self._above, self.unknown
         if parts is not None:
-            if isinstance(parts, dict) and key in parts:
-                return parts[str(key)].blurred(self.unknown)
-            if isinstance(parts, list) and isinstance(key, int) and key < len(parts):
-                return parts[key].blurred(self.unknown)
-        place = self.place and self.place.child(key)
+            is_a_part = key in parts if type(parts) is dict else type(key) is int and key < len(parts)
+            if is_a_part:
+                part: Node = parts[key]  # type: ignore[index]
+                return part.blurred(unknown) if unknown else part
         if type(raw) is dict and type(key) is str:
-            return Node(raw.get(key, MISSING), place, self.origin, self.unknown or ("" if key in raw else self.rest))
-        if isinstance(key, int) and type(raw) is list:
+            raw = raw.get(key, MISSING)
+            if raw is MISSING:
+                unknown = unknown or self.rest
+        elif type(raw) is list and type(key) is int:
+            raw = raw[key] if key < len(raw) else MISSING
             # An item of a chart's default list cannot be set by itself.
-            place = None if self.origin == CHART else place
-            return Node(raw[key] if key < len(raw) else MISSING, place, self.origin, self.unknown)
-        if raw is MISSING:
-            return Node(MISSING, place, self.origin, self.unknown)
-        return Node(MISSING, place, self.origin, self.misfit(list if isinstance(key, int) else dict))
+            above = None if self.origin == CHART else above
+        elif raw is not MISSING:
+            raw, unknown = MISSING, self.misfit(list if type(key) is int else dict)
+        # The hottest call of a scan, so it does without the constructor.
+        child = _new(Node)
+        child.raw, child.parts, child.rest = raw, None, ""
+        child._above, child._route, child.origin = above, self._route + (key,), self.origin  # noqa: RUF005
+        child.unknown = unknown or (placeholder(raw) if type(raw) is str else "")
+        return child
 
     def get(self, *route: str | int) -> Node:
         node = self
@@ -143,6 +161,8 @@ class Node:
         """Why some part of this is not known; empty if all of it is."""
         if self.unknown or self.rest:
             return self.unknown or self.rest
+        if self.is_as_read and not _holds(self.raw, _is_a_placeholder):
+            return ""
         children = [child for _, child in self.items()] or self.elements()
         return next(filter(None, (child.doubt() for child in children)), "")
 
@@ -168,12 +188,13 @@ class Node:
         return self.at(self.place and self.place._replace(refusal=reason))
 
     def _copy(self: _N) -> _N:
+        node = _new(type(self))
+        node._above, node._route, node.origin = self._above, self._route, self.origin
+        node.raw, node.parts = self.raw, self.parts
+        node.unknown, node.rest = self.unknown, self.rest
         if type(self) is not Node:
-            return copy(self)
-        # Ten times quicker than copy().
-        node = Node.__new__(type(self))
-        node.raw, node.place, node.origin = self.raw, self.place, self.origin
-        node.unknown, node.rest, node.parts = self.unknown, self.rest, self.parts
+            for name in self.__slots__:
+                setattr(node, name, getattr(self, name))
         return node
 
     def with_parts(self, parts: dict[str, Node] | list[Node]) -> Node:
@@ -231,6 +252,10 @@ def rewritten(node: Node, picks: Callable[[Any], bool], change: Callable[[Node],
     if node.is_map:
         return node.with_parts({key: rewritten(child, picks, change) for key, child in node.as_parts().items()})
     return node.with_parts([rewritten(child, picks, change) for child in node.elements()])
+
+
+def _is_a_placeholder(data: Any) -> bool:
+    return type(data) is str and bool(placeholder(data))
 
 
 def _holds(data: Any, picks: Callable[[Any], bool]) -> bool:

@@ -1,6 +1,7 @@
 """Whether a workload's roles show that it is a controller, whatever it is called."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from ...knowledge.conventions import conventions, matches
 from ...knowledge.ordinary import ordinary_chart
@@ -10,6 +11,7 @@ from ...kube.manifest import WORKLOADS, Manifest
 from ...kube.site import Neighbours
 from ...namedtuples import NamedTuple
 from ...syntax.templates import placeholder
+from ...tree.node import Node
 from .accounts import account_of
 
 _CLUSTER, _NAMESPACE = "ClusterRoleBinding", "RoleBinding"
@@ -85,7 +87,7 @@ class Conduct:
             return _Roles()
         if id(bindings) not in self._roles:
             pairs = [(binding, role) for binding in bindings if (role := self._role(binding))]
-            rules = frozenset(rule for binding, role in pairs for rule in _rules(role, binding.kind == _CLUSTER))
+            rules = frozenset(rule for binding, role in pairs for rule in _rules(role.body, binding.kind == _CLUSTER))
             self._roles[id(bindings)] = _Roles(rules, frozenset().union(*(b.files | r.files for b, r in pairs)))
         return self._roles[id(bindings)]
 
@@ -118,15 +120,19 @@ def _subjects(binding: Manifest) -> Iterator[str]:
             yield from () if placeholder(name) else (name, f"{'' if placeholder(namespace) else namespace}/{name}")
 
 
-def _rules(role: Manifest, is_in_every_namespace: bool) -> Iterator[_Rule]:
-    for rule in role.body.child("rules").elements():
+@lru_cache(maxsize=1024)
+def _rules(role: Node, is_in_every_namespace: bool) -> list[_Rule]:
+    """Overlays share the bodies of their roles."""
+    found = []
+    for rule in role.child("rules").elements():
         groups, resources, verbs, names = (
             frozenset(each.text for each in rule.child(field).elements() if not each.unknown)
             for field in ("apiGroups", "resources", "verbs", "resourceNames")
         )
         # The right to do anything is given to dashboards, pipelines and careless applications alike.
         if "*" not in resources or not groups & {"*", ""} or not verbs & _CHANGES:
-            yield _Rule(resources, verbs, is_in_every_namespace and not names, bool(names))
+            found.append(_Rule(resources, verbs, is_in_every_namespace and not names, bool(names)))
+    return found
 
 
 def _holds_a_lease(rules: frozenset[_Rule]) -> bool:

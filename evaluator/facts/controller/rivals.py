@@ -43,12 +43,13 @@ class _Cluster(NamedTuple):
 def lock_subjects(controllers: list[Controller]) -> list[Subject]:
     by_lock: dict[Hashable, list[_Holder]] = defaultdict(list)
     for controller in controllers:
-        if lock := _lock_of(controller):
+        if lock := lock_taken_by(controller):
             by_lock[lock].append(_holder(controller))
     return [subject for holders in by_lock.values() for subject in _subjects(holders)]
 
 
-def _lock_of(controller: Controller) -> Hashable:
+def lock_taken_by(controller: Controller) -> Hashable:
+    """None unless it is known well enough to be compared."""
     facts, manifest = controller.subject.facts, controller.container.manifest
     enabled, name = facts["election.enabled"], facts.get("lock.name")
     if not enabled.value or enabled.unknown or not name or name.unknown or facts["replicas"].value == 0:

@@ -37,6 +37,8 @@ class Roles:
         self._index = index
         self._held: dict[int, Held] = {}
         """By the id of a role's body."""
+        self._granted: dict[int, Held] = {}
+        """By the id of a binding, which the index keeps."""
 
     def bound_by(self, binding: Manifest) -> Manifest | None:
         reference = binding.body.child("roleRef")
@@ -55,6 +57,11 @@ class Roles:
         return roles[0] if is_applied_with_it and not may_be(namespace_of(roles[0]), namespace_of(binding)) else None
 
     def of_binding(self, binding: Manifest) -> Held:
+        if id(binding) not in self._granted:
+            self._granted[id(binding)] = self._granted_by(binding)
+        return self._granted[id(binding)]
+
+    def _granted_by(self, binding: Manifest) -> Held:
         namespace = namespace_of(binding) if binding.kind == "RoleBinding" else ANY
         role = self.bound_by(binding)
         if not role:
@@ -101,6 +108,8 @@ def _of_rule(rule: Node) -> Held:
     def has(listed: set[str], wanted: str) -> bool:
         return wanted in listed or "*" in listed
 
+    if "*" not in resources and resources.isdisjoint(_LOCKS):
+        return Held([], bool(rule.unknown), has(verbs, "watch"))
     names = rule.child("resourceNames")
     # In resourceNames a star is no wildcard, so it must not be taken for ANY.
     limits = [] if names.unknown else ["{name}" if e.unknown else e.text.replace("*", "star") for e in names.elements()]

@@ -1,8 +1,10 @@
 """What a release's values do to single CRDs of a chart. No table has those keys, so they are told by their names."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from ...kube.lastapplied import SYNC_OPTIONS
+from ...kube.release import Release
 from ...tree.node import Node, unseen
 from .crd import Crd
 
@@ -18,7 +20,7 @@ def sync_options(crd: Crd) -> Node:
         return default
     values = crd.bound.release.values()
     hidden = values.unknown or values.rest
-    for keys, node in _leaves(values):
+    for keys, node in _settings(crd.bound.release):
         is_for_crds = any("crd" in key for key in keys)
         if keys[-1] == SYNC_OPTIONS and is_for_crds:
             return node
@@ -35,10 +37,16 @@ def is_left_out(crd: Crd) -> bool:
         return False
     kind, plural = crd.kind.lower(), crd.name.partition(".")[0]
     names = {kind, plural, f"create{kind}"}
-    off = (keys for keys, node in _leaves(crd.bound.release.values()) if node.raw is False)
+    off = (keys for keys, node in _settings(crd.bound.release) if node.raw is False)
     # A chart of nothing but CRDs has such keys at the top.
     about_crds = (keys for keys in off if "crd" in keys[0] or "crd" in crd.bound.release.chart)
     return any(names.intersection(keys) for keys in about_crds)
+
+
+@lru_cache(maxsize=16)
+def _settings(release: Release) -> list[tuple[_Keys, Node]]:
+    """Each CRD of the release asks."""
+    return list(_leaves(release.values()))
 
 
 def _leaves(node: Node, keys: _Keys = ()) -> Iterator[tuple[_Keys, Node]]:

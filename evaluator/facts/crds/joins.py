@@ -41,7 +41,29 @@ class _InView(NamedTuple):
         return self.own + self.bundled
 
 
+class Standing(NamedTuple):
+    """What is the same whichever files are reported on."""
+
+    outside_charts: list[Crd]
+    early_resources: list[Subject]
+    developed_here: set[Profile]
+
+
+def standing_in(
+    found: Found, shipments: list[Shipment], selection: Selection, catalogue: Catalogue, config: Config
+) -> Standing:
+    outside_charts = list(_outside_charts(found, selection, catalogue))
+    early_resources: list[Subject] = []
+    if outside_charts or found.releases:
+        from .order.subjects import order_subjects
+
+        charts = [(each.known, each.delivery) for each in shipments if each.known]
+        early_resources += order_subjects(found, outside_charts, charts, catalogue, config)
+    return Standing(outside_charts, early_resources, _disown_if_developed_here(outside_charts))
+
+
 def crd_subjects(
+    standing: Standing,
     found: Found,
     shipments: list[Shipment],
     request: Request,
@@ -49,9 +71,8 @@ def crd_subjects(
     catalogue: Catalogue,
     config: Config,
 ) -> Iterator[Subject]:
-    outside_charts = list(_outside_charts(found, selection, catalogue))
-    developed_here = _disown_if_developed_here(outside_charts)
-    crds = _in_view(outside_charts, shipments)
+    yield from standing.early_resources
+    crds = _in_view(standing.outside_charts, shipments)
     deployed = [one for each in shipments for one in each.deployed]
     clusters = Clusters(config, request.installed)
     sources = PossibleSources(found, crds.shared)
@@ -66,7 +87,7 @@ def crd_subjects(
 
         yield from overlap_subjects(crds.brought, found.releases, clusters)
         yield from exported_subjects(crds.own, clusters, installations.judged)
-        datable = [crd for crd in crds.brought + crds.unshipped if crd.profile not in developed_here]
+        datable = [crd for crd in crds.brought + crds.unshipped if crd.profile not in standing.developed_here]
         yield from resource_subjects(found.manifests, datable, clusters, selection)
         yield from application_subjects(crds.brought + crds.possible, found.releases, selection)
         yield from listing_subjects(found.objects, found.crd_texts)
@@ -77,19 +98,6 @@ def crd_subjects(
     yield from Groups(deployed, crds.own, crds.unshipped, clusters, catalogue).subjects(found.manifests)
     yield from _unprofiled_installations(shipments, sources, config)
     yield from Consumers(crds.brought, found.releases, clusters, catalogue, config).joined(paired, deployed)
-
-
-def early_resources(
-    found: Found, shipments: list[Shipment], selection: Selection, catalogue: Catalogue, config: Config
-) -> list[Subject]:
-    """These are the same whichever files are reported on."""
-    outside_charts = list(_outside_charts(found, selection, catalogue))
-    if not outside_charts and not found.releases:
-        return []
-    from .order.subjects import order_subjects
-
-    charts = [(each.known, each.delivery) for each in shipments if each.known]
-    return list(order_subjects(found, outside_charts, charts, catalogue, config))
 
 
 def _in_view(outside_charts: list[Crd], shipments: list[Shipment]) -> _InView:

@@ -4,6 +4,8 @@ A Kustomization applies its CRDs first, and then nothing unless every other obje
 ssa/manager_apply.go of fluxcd/pkg). One that depends on another applies nothing until that is ready.
 """
 
+from __future__ import annotations
+
 from collections import defaultdict, deque
 from collections.abc import Iterator
 from functools import cached_property
@@ -31,9 +33,19 @@ _Need = tuple[Manifest | None, int, Node | None]
 class _Way(NamedTuple):
     """Why something is waited for."""
 
+    target: Manifest
     link: Node | None = None
     """The last entry of a dependsOn on the way."""
-    files: frozenset[str] = frozenset()
+    before: _Way | None = None
+    """None at the start."""
+
+    @property
+    def files(self) -> frozenset[str]:
+        way, files = self, set()
+        while way.before:
+            files.add(way.target.place.path)
+            way = way.before
+        return frozenset(files)
 
 
 class _Waits(NamedTuple):
@@ -95,7 +107,7 @@ class Flux:
         is_same_cluster = unit.site.anchor == home.site.anchor or (unit.site.tree and unit.site.tree == home.site.tree)
         if not own.is_complete or not is_same_cluster or unit.node.get("spec", "retryInterval").present:
             return None
-        files = frozenset[str]().union(*(each.files for each in own.states.values()))
+        files = frozenset(each.target.place.path for each in own.states.values())
         return Obstacle(RACE, FLUX, name, home.name, files=files)
 
     def _pair(self, resource: Manifest, provider: Provider) -> _Pair | None:
@@ -118,20 +130,20 @@ class Flux:
         if id(start) in known:
             return known[id(start)]
         states: dict[_State, _Way] = {}
-        pending, is_complete = deque([(start, _STARTED, _Way())]), True
+        pending, is_complete = deque([(_STARTED, _Way(start))]), True
         while pending:
-            current, reached, way = pending.popleft()
-            if (id(current), reached) not in self._known_needs:
-                self._known_needs[id(current), reached] = list(self._needs(current, reached))
-            needs = list(self._known_needs[id(current), reached])
+            reached, way = pending.popleft()
+            current = way.target
+            if (needs := self._known_needs.get((id(current), reached))) is None:
+                needs = self._known_needs[id(current), reached] = list(self._needs(current, reached))
             if with_undeclared and reached == _APPLIED:
-                needs += [(each, _STARTED, None) for each in self._undeclared.get(id(current), {}).values()]
+                needs = needs + [(each, _STARTED, None) for each in self._undeclared.get(id(current), {}).values()]
             for other, needed, link in needs:
                 if not other:
                     is_complete = False
-                elif (id(other), needed) not in states:
-                    states[id(other), needed] = _Way(link or way.link, way.files | {other.place.path})
-                    pending.append((other, needed, states[id(other), needed]))
+                elif (state := (id(other), needed)) not in states:
+                    states[state] = _Way(other, link or way.link, way)
+                    pending.append((needed, states[state]))
         known[id(start)] = _Waits(states, is_complete)
         return known[id(start)]
 
@@ -200,8 +212,9 @@ def _pair(resource: Manifest, provider: Provider) -> _Pair | None:
 
 
 def _is_left_alone(resource: Manifest) -> bool:
-    for name, off in _LEFT_ALONE.items():
-        key = f"{KUSTOMIZATION[0]}/{name}"
-        if off in (resource.annotation(key).text.lower(), resource.label(key).text.lower()):
-            return True
+    for section in ("annotations", "labels"):
+        marks = resource.node.glance("metadata", section)
+        for name, off in _LEFT_ALONE.items() if isinstance(marks, dict) else ():
+            if str(marks.get(f"{KUSTOMIZATION[0]}/{name}")).lower() == off:
+                return True
     return False

@@ -31,8 +31,6 @@ _PLAIN = Encoding()
 
 
 def detect(data: bytes) -> Encoding:
-    if data[:4].isascii() and 0 not in data[:4]:
-        return _PLAIN
     for mark, name in _MARKS:
         if data.startswith(mark):
             return Encoding(name, mark)
@@ -45,6 +43,8 @@ def detect(data: bytes) -> Encoding:
 
 
 def decode(data: bytes) -> tuple[str, Encoding]:
+    if data.isascii() and 0 not in data:
+        return data.decode("ascii"), _PLAIN
     encoding = detect(data)
     try:
         text = data[len(encoding.mark) :].decode(encoding.name, encoding.errors)

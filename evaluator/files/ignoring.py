@@ -5,7 +5,6 @@ import os
 import re
 from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
-from itertools import chain
 from typing import Any
 
 from .paths import ancestors, is_within
@@ -32,17 +31,19 @@ def matcher(patterns: Iterable[str]) -> Matcher:
     all_parts = frozenset[str]().union(*needs)
 
     @cache
-    def parts_in(name: str) -> list[str]:
-        """Names repeat, and no part has a slash in it."""
-        return list(filter(name.__contains__, all_parts))
+    def parts_in(text: str) -> frozenset[str]:
+        """No part has a slash in it, so each folder and each name is searched once."""
+        return frozenset(filter(text.__contains__, all_parts))
 
     @cache
-    def spec_for(parts: frozenset[str]) -> Any:
+    def spec_for(in_folder: frozenset[str], in_name: frozenset[str]) -> Any:
+        parts = in_folder | in_name
         possible = tuple(line for line, needed in zip(lines, needs, strict=True) if needed <= parts)
         return _spec(possible) if possible else None
 
     def matches(path: str) -> bool | None:
-        spec = spec_for(frozenset(chain.from_iterable(map(parts_in, path.split("/")))))
+        folder, _, name = path.rpartition("/")
+        spec = spec_for(parts_in(folder), parts_in(name))
         verdict: bool | None = None if spec is None else spec.check_file(path).include
         return verdict
 

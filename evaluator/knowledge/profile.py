@@ -123,14 +123,17 @@ def spellings_of(image: str) -> set[str]:
 
 def is_image(repository: str, wanted: str) -> bool:
     path = f"/{repository}"
-    for spelling in spellings_of(wanted):
-        # Most are told by their end, which spares compiling a pattern.
-        tail = spelling.rpartition("*")[2]
-        if not path.endswith(tail):
-            continue
-        if fnmatchcase(path, f"*/{spelling}") if "*" in spelling else path.endswith(f"/{tail}"):
-            return True
-    return False
+    # Most are told by their longest piece, which spares compiling a pattern.
+    if _telling_piece(wanted) not in path:
+        return False
+    spellings = spellings_of(wanted)
+    return any(fnmatchcase(path, f"*/{each}") if "*" in each else path.endswith(f"/{each}") for each in spellings)
+
+
+@cache
+def _telling_piece(image: str) -> str:
+    """A text that is in each of its spellings."""
+    return max(image.replace("*", "/").split("/"), key=len)
 
 
 class Chart:

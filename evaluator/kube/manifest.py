@@ -155,15 +155,15 @@ class Manifest(NamedTuple):
     # The next three run for every object at every level of a kustomization, so they do without _replace().
 
     def via(self, files: frozenset[str]) -> Manifest:
-        return tuple.__new__(Manifest, (self.site, _union(self.files, files), *self[2:]))
+        return tuple.__new__(Manifest, (self.site, _union(self.files, files)) + self[2:])
 
     def deployed(self, site: Site, applier: Manifest | None) -> Manifest:
         files = _union(self.files, applier.files) if applier else self.files
-        return tuple.__new__(Manifest, (site, files, *self[2:-1], applier))
+        return tuple.__new__(Manifest, (site, files) + self[2:-1] + (applier,))
 
     def changed(self, change: Callable[[Node], Node], is_metadata: bool = False) -> Manifest:
         """`change` must leave the name and the namespace alone."""
-        return tuple.__new__(Manifest, (self.site, self.files, self.content.then(change, is_metadata), *self[3:]))
+        return tuple.__new__(Manifest, (self.site, self.files, self.content.then(change, is_metadata)) + self[3:])
 
     def with_node(self, node: Node) -> Manifest:
         """The object with other data, which may rename it."""

@@ -71,7 +71,7 @@ class Node:
         # The hottest call of a scan, so it does without the constructor.
         child = _new(Node)
         child.raw, child.parts, child.rest = raw, None, ""
-        child._above, child._route, child.origin = above, self._route + (key,), self.origin  # noqa: RUF005
+        child._above, child._route, child.origin = above, self._route + (key,), self.origin
         child.unknown = unknown or (placeholder(raw) if type(raw) is str else "")
         return child
 

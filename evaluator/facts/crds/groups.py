@@ -58,12 +58,13 @@ class Groups:
         yield from (_as_one(group, subjects) for group, subjects in undated.items())
 
     def _of_each(self, manifests: list[Manifest]) -> Iterator[Subject]:
-        products = cache(self._catalogue.regrouping)
+        @cache
+        def products(api_version: str, kind: str) -> list[Profile]:
+            key = (api_version.rpartition("/")[0], kind)
+            return [] if key in self._judged_by_version else self._catalogue.regrouping(*key)
+
         for manifest in manifests:
-            key = (manifest.group, manifest.kind)
-            if not manifest.is_written or key in self._judged_by_version:
-                continue
-            for profile in products(*key):
+            for profile in products(manifest.api_version, manifest.kind) if manifest.is_written else ():
                 for cluster in self._clusters.of(manifest):
                     yield from self._subjects(manifest, profile, cluster)
 

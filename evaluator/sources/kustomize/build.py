@@ -179,9 +179,9 @@ class Kustomize:
         return transforms.apply(self._steps(spec, folder), manifests)
 
     def _resource(self, entry: Node, folder: str) -> list[Manifest]:
-        if is_url(entry.text):
+        if is_url(text := entry.text):
             return remotes.in_kustomization(entry)
-        if not (path := self.reader.resolve(entry, folder)):
+        if not (path := self.reader.resolve(entry, folder, text)):
             return []
         if not self.reader.is_folder(path):
             return self.reader.resources(path, entry)
@@ -257,7 +257,7 @@ class Kustomize:
 
 def _listed(spec: Node, key: str) -> list[Node]:
     """A kustomization has few of its many keys, and this is the quick way to find that out."""
-    return spec.child(key).elements() if spec.is_map and key in (spec.parts or spec.raw) else []
+    return spec.child(key).elements() if type(spec.raw) is dict and key in (spec.parts or spec.raw) else []
 
 
 def existing_components(spec: Node, folder: str, reader: Reader) -> Node:

@@ -1,10 +1,12 @@
 """`NamedTuple`, without what it costs to define one.
 
 typing's own compiles code for each class and each annotation, which for our two hundred records was a seventh of a
-hook's run. This one makes a constructor when the first instance is made. Type checkers see typing's.
+hook's run. Here, records of one length share their constructor's code. Type checkers see typing's.
 """
 
 from collections import namedtuple
+from functools import cache
+from types import CodeType, FunctionType
 from typing import TYPE_CHECKING, Any
 
 _MOST_FIELDS = 32
@@ -13,15 +15,21 @@ _Positions = namedtuple("_Positions", _NAMES)  # type: ignore[misc]
 _GETTERS = [getattr(_Positions, name) for name in _NAMES]
 
 
+@cache
+def _constructor_code(length: int) -> CodeType:
+    names = ", ".join(_NAMES[:length])
+    code: CodeType = eval(f"lambda _cls, {names}: _new(_cls, ({names},))").__code__
+    return code
+
+
 class _Record(tuple[Any, ...]):
     __slots__ = ()
     _fields: tuple[str, ...]
     _field_defaults: dict[str, Any]
 
     def __new__(cls, /, *values: Any, **named: Any) -> Any:
-        names = ", ".join(cls._fields)
-        constructor = eval(f"lambda _cls, {names}: _new(_cls, ({names},))", {"_new": tuple.__new__})
-        constructor.__defaults__ = tuple(cls._field_defaults.values())
+        code = _constructor_code(len(cls._fields)).replace(co_varnames=("_cls", *cls._fields))
+        constructor = FunctionType(code, {"_new": tuple.__new__}, None, tuple(cls._field_defaults.values()))
         constructor.__qualname__ = cls.__name__
         cls.__new__ = staticmethod(constructor)  # type: ignore[method-assign]
         return constructor(cls, *values, **named)

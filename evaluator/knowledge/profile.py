@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from fnmatch import fnmatchcase
 from functools import cache, cached_property
 
+from ..files.ignoring import telling_text
 from ..syntax.datafile import BUILT_IN
 from ..syntax.document import Document, Source
 from .binary import Binary, binary_from
@@ -130,10 +131,7 @@ def is_image(repository: str, wanted: str) -> bool:
     return any(fnmatchcase(path, f"*/{each}") if "*" in each else path.endswith(f"/{each}") for each in spellings)
 
 
-@cache
-def _telling_piece(image: str) -> str:
-    """A text that is in each of its spellings."""
-    return max(image.replace("*", "/").split("/"), key=len)
+_telling_piece = cache(telling_text)
 
 
 class Chart:

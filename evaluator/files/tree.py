@@ -67,7 +67,8 @@ class Disk:
         if path not in self._resolved:
             folder, _, name = path.rpartition(os.sep)
             if folder in self._listings and self._listings[folder].get(name, LINK) != LINK:
-                self._resolved[path] = f"{self.resolve(folder)}{os.sep}{name}"
+                real = self.resolve(folder)
+                self._resolved[path] = path if real == folder else f"{real}{os.sep}{name}"
             else:
                 self._resolved[path] = _real(path)
         return self._resolved[path]
@@ -81,10 +82,10 @@ def read_at_most(path: str, most: int) -> bytes:
             status = os.fstat(descriptor)
             if not stat.S_ISREG(status.st_mode):
                 raise Unreadable("it is not a regular file; to scan a pipe, pass - and write to standard input")
-            if status.st_size > most:
+            if (size := status.st_size) > most:
                 raise Unreadable(_LARGER.format(most // 2**20))
-            data = b""
-            while len(data) < status.st_size and (more := os.read(descriptor, status.st_size - len(data))):
+            data = os.read(descriptor, size)
+            while len(data) < size and (more := os.read(descriptor, size - len(data))):
                 data += more
             return data
         finally:

@@ -123,8 +123,9 @@ class Manifest(NamedTuple):
 
     @property
     def place(self) -> Place:
-        assert self.content.place
-        return self.content.place
+        place = self.content.place
+        assert place
+        return place
 
     @property
     def pod(self) -> Node:
@@ -196,9 +197,10 @@ class Step(NamedTuple):
 
 def manifest_of(node: Node, kind: str, api_version: str = "") -> Manifest:
     """An object that is written at the node, and that nothing includes yet."""
-    assert node.place
-    path = node.place.path
-    metadata = node.raw.get("metadata") if node.is_as_read and node.is_map else node.child("metadata").plain()
+    place = node.place
+    assert place
+    path = place.path
+    metadata = node.glance("metadata")
     names, namespaces = (_text(metadata, "name"),), (_text(metadata, "namespace"),)
     return Manifest(Site(path, path), frozenset([path]), Content(node), kind, api_version, names, namespaces)
 

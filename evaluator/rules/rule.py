@@ -68,9 +68,6 @@ class Rule:
         self.weighs = [Weighed(**each) for each in data.get("weighs", [])]
         self.basis = [*choices(data.get("basis"), "name"), Choice("threshold" if self.weighs else usual)]
         """The first that holds counts, unless a setting is weighed."""
-        self.at = choices(data.get("at"), "fact")
-        self.message = choices(data["message"], "text")
-        self.cure = choices(data.get("cure"), "text")
         self.fix: dict[str, str] = data.get("fix", {})
         self.measures: list[str] = data.get("measures", [])
         self.higher_is_worse: list[str] = data.get("higher_is_worse", [])
@@ -82,10 +79,25 @@ class Rule:
         self.configured: set[str] = set()
         """The parameters that the configuration has set."""
         self.has_configured_level = False
-        symptoms = data.get("symptoms", [])
-        self.symptoms = [Symptom(each) if isinstance(each, str) else Symptom(**each) for each in symptoms]
         self.cannot_see: str = data.get("cannot_see", "")
         self.references: list[str] = data.get("references", [])
+
+    @cached_property
+    def at(self) -> list[Choice]:
+        return choices(self.document.data.get("at"), "fact")
+
+    @cached_property
+    def message(self) -> list[Choice]:
+        return choices(self.document.data["message"], "text")
+
+    @cached_property
+    def cure(self) -> list[Choice]:
+        return choices(self.document.data.get("cure"), "text")
+
+    @cached_property
+    def symptoms(self) -> list[Symptom]:
+        written = self.document.data.get("symptoms", [])
+        return [Symptom(each) if isinstance(each, str) else Symptom(**each) for each in written]
 
     @property
     def help(self) -> str:

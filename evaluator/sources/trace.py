@@ -1,7 +1,7 @@
 """Follows kustomizations and deployers' objects from their roots to what they apply."""
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from ..files.paths import ancestors, is_within
 from ..knowledge.conventions import matches
@@ -58,13 +58,15 @@ class Tracer:
             return starts(path, self._reader), ""
         return ([] if manifests and matches("assertionFile", os.path.basename(path)) else manifests), ""
 
-    def _from(self, path: str) -> list[Manifest]:
+    def _from(self, path: str) -> Iterable[Manifest]:
         manifests, deployer = self._own_objects(path)
         is_flux = any(
             manifest.is_a(*FLUX_KUSTOMIZATION) for manifest in manifests if manifest.kind == FLUX_KUSTOMIZATION[1]
         )
         site = Site(path, path, self._flux_cluster(path) if is_flux else "", deployer=deployer)
-        return self.followed(manifests, site)
+        trace = self._expand(manifests, site, None, (), set())
+        # Following claims files. With nothing to follow the trace can wait, since a later file may include this one.
+        return list(trace) if any(each.kind in self._applying_kinds for each in manifests) else trace
 
     def _expand(
         self,

@@ -6,7 +6,6 @@ Only parsing is spared. Every later stage runs as it would without this, so noth
 import marshal
 import os
 import sys
-from hashlib import sha256
 
 from ..files.cache import CacheFile
 from ..files.decode import decode
@@ -15,6 +14,12 @@ from . import datafile
 from .builder import Parser, build
 from .document import Document, Source
 from .file import File, is_foreign_json
+
+try:
+    # hashlib would give this very function, but only after loading OpenSSL.
+    from _blake2 import blake2b
+except ImportError:
+    from hashlib import blake2b
 
 # Parsing less than this takes about as long as writing the cache.
 _WORTH_SAVING = 100_000
@@ -33,7 +38,7 @@ class Memory:
         return is_foreign_json(path, data)
 
     def recall(self, path: str, data: bytes) -> File | None:
-        key = sha256(data).digest()
+        key = blake2b(data, digest_size=32).digest()
         if not (entry := self._stored.get(key)):
             return None
         source = Source(path, *decode(data))
@@ -54,7 +59,7 @@ class Memory:
         if any(each.is_json or each.duplicates for each in file.documents):
             return
         rows = [(each.start, each.end, _kept(each), each.is_abridged, each.helm_source) for each in file.documents]
-        key = sha256(data).digest()
+        key = blake2b(data, digest_size=32).digest()
         self._stored[key] = self._used[key] = marshal.dumps(rows)
         self._new_bytes += len(data)
 
@@ -90,7 +95,7 @@ def _entries(data: memoryview) -> dict[bytes, bytes]:
 def _parser_version() -> bytes:
     """A hash of the code that parses, so that no other version's results are used."""
     disk, package = Disk(), os.path.dirname(os.path.dirname(__file__))
-    digest = sha256(f"{Parser.__name__} {sys.version}".encode())
+    digest = blake2b(f"{Parser.__name__} {sys.version}".encode())
     for folder in (os.path.join(package, "files"), os.path.join(package, "syntax")):
         for name in disk.list(folder):
             if name.endswith(".py"):

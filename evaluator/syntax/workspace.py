@@ -41,6 +41,7 @@ class Workspace:
         self._given = set(paths)
         self._progress = progress
         self._memory = memory
+        self._is_foreign_json = memory.is_foreign_json if memory else is_foreign_json
         self._texts: dict[str, Source] = {}
         self._unparsed: set[str] = set()
 
@@ -63,8 +64,7 @@ class Workspace:
             raise Unreadable("it links to a file outside the repository, which was not read")
         data = self.tree.read(path)
         self._unparsed.discard(path)
-        is_foreign = self._memory.is_foreign_json if self._memory else is_foreign_json
-        if not is_needed and is_foreign(path, data):
+        if not is_needed and self._is_foreign_json(path, data):
             self._unparsed.add(path)
             return passed_over(path)
         if (data.startswith(b"{{") or b"\n{{" in data or path.endswith(".tpl")) and self.chart_of_template(path):

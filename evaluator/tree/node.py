@@ -83,13 +83,12 @@ class Node:
 
     def glance(self, *route: str) -> Any:
         """The data at a route, or None. Much quicker than get(), for when neither its place nor its doubt matters."""
-        node, keys = self, iter(route)
-        while not node.is_as_read and (key := next(keys, None)):
-            node = node.child(key)
-        data = node.plain()
-        for key in keys:
+        if not self.is_as_read:
+            return self.child(route[0]).glance(*route[1:]) if route else self.plain()
+        data = self.raw
+        for key in route:
             data = data.get(key) if type(data) is dict else None
-        return data
+        return None if data is MISSING else data
 
     def misfit(self, expected: type) -> str:
         """Why this is no use as a map or a list; empty if it is one, or absent."""

@@ -113,7 +113,7 @@ class Subject(NamedTuple):
 
 
 def slot_of(node: Node, form: str = VALUE, name: str = "") -> Slot | None:
-    return Slot(node.place, form, name) if node.place else None
+    return Slot(place, form, name) if (place := node.place) else None
 
 
 def fact_of(node: Node, value: Any, origin: str = "") -> Fact:

@@ -29,9 +29,10 @@ def is_within(path: str, folder: str) -> bool:
 
 
 def joined(folder: str, relative: str) -> str:
-    is_plain_name = relative[:1].isalnum() and "/" not in relative and os.sep not in relative
+    name = relative.removeprefix("./")
+    is_plain_name = name[:1].isalnum() and "/" not in name and os.sep not in name
     if is_plain_name and not folder.endswith(os.sep):
-        return f"{folder}{os.sep}{relative}"
+        return f"{folder}{os.sep}{name}"
     return os.path.normpath(f"{folder}{os.sep}{relative}" if not os.path.isabs(relative) else relative)
 
 

@@ -29,6 +29,7 @@ READERS = ("flag()", "env()")
 
 # The first child of these is read at the current level, and the others in its results.
 _CHAINS = {"subexpression", "index_expression", "projection", "value_projection", "filter_projection", "pipe"}
+_EMPTY: tuple[object, ...] = ("", [], {})
 _NUMBER: Any = {"types": ["number"]}
 _SCALAR: Any = {"types": ["string", "number", "null"]}
 
@@ -157,7 +158,7 @@ _interpreter = _Interpreter(Options(custom_functions=_Functions()))
 
 
 def is_true(value: Any) -> bool:
-    return not (value is None or value is False or value in ("", [], {}))
+    return value is True or not (value is None or value is False or value in _EMPTY)
 
 
 class Expression:

@@ -1,6 +1,6 @@
 """One rule looking at one subject. It records which facts were read, and that is how findings get their lines."""
 
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from ..facts.controller.resources import LIMIT_RANGE
@@ -65,7 +65,7 @@ class Evaluation:
     def _let(self, key: str) -> Fact:
         """It is shown in the unit of the first fact behind it that has one."""
         expression, vocabulary = compiled(self.rule.let[key]), terms(self.subject.kind)
-        value = self._evaluate(self.rule.let[key], key)
+        value = self.evaluate(self.rule.let[key], key)
         applies, unit = self.last_applied, ""
         for name in expression.names if type(value) in (int, float) else ():
             dotted = ".".join(name)
@@ -74,10 +74,7 @@ class Evaluation:
         return Fact(value, applies=applies, unit=unit)
 
     def _lookup(self, inside: str, name: Name) -> Any:
-        aspect = ""
-        if name[-1].startswith("@"):
-            aspect, name = name[-1], name[:-1]
-        key = ".".join(name)
+        name, key, aspect = _spelt_out(name)
         fact = self.read[key] = self._fact(name, key, inside)
         if name[0] != "params":
             self.last_applied = fact.applies
@@ -85,16 +82,12 @@ class Evaluation:
             raise Undecided(f"{key}: {fact.unknown}")
         if aspect:
             return fact.origin if aspect == "@origin" else fact.slot is not None
-        tree = self.subject.trees.get(name[0])
-        if tree and (doubt := tree.get(*name[1:]).doubt()):
+        if name[0] in self.subject.trees and (doubt := self.subject.trees[name[0]].get(*name[1:]).doubt()):
             raise PartlyKnown(f"{key}: {doubt}", fact.value)
         return fact.value
 
-    def evaluate(self, expression: str) -> Any:
-        """Raises Undecided."""
-        return self._evaluate(expression, "")
-
-    def _evaluate(self, expression: str, inside: str) -> Any:
+    def evaluate(self, expression: str, inside: str = "") -> Any:
+        """`inside` is the let that it defines. Raises Undecided."""
         try:
             return compiled(expression).evaluate(partial(self._lookup, inside))
         except TimeoutError:
@@ -124,6 +117,13 @@ class Evaluation:
         if fact.unknown and fact.value is None:
             return "(version unknown)" if name == "version" else "an unknown value"
         return shown(fact.value, self.unit(name)) + (_ORIGINS.get(fact.origin, "") if with_origin else "")
+
+
+@cache
+def _spelt_out(name: Name) -> tuple[Name, str, str]:
+    """Without its aspect, the same with dots, and the aspect."""
+    plain, aspect = (name[:-1], name[-1]) if name[-1].startswith("@") else (name, "")
+    return plain, ".".join(plain), aspect
 
 
 def shown(value: Any, unit: str = "") -> str:

@@ -4,7 +4,7 @@ import os
 from collections import defaultdict
 
 from ..files.bounds import DOES_NOT_EXIST
-from ..files.paths import ancestors, is_within, joined
+from ..files.paths import ancestors, joined
 from ..files.tree import FOLDER
 from ..knowledge.conventions import pattern
 from ..kube.gap import Gap, Thing
@@ -19,7 +19,7 @@ _URL = regex(r"[a-z][\w+.-]*://|git(?:@|::)|(?:github|gitlab)\.com[/:]|bitbucket
 
 
 def is_url(text: str) -> bool:
-    return (":" in text or "/" in text or "@" in text) and bool(_URL.match(text))
+    return text[:1].isalpha() and (":" in text or "/" in text or "@" in text) and bool(_URL.match(text))
 
 
 class Reader:
@@ -91,7 +91,8 @@ class Reader:
     def roots_for(self, origin: str) -> list[str]:
         """The root of the repository that holds `origin`, and then the folders that may be a project within it."""
         top = self.workspace.bounds.root_of(origin)
-        inner = [folder for folder in ancestors(os.path.dirname(origin)) if is_within(folder, top) and folder != top]
+        folders = ancestors(origin)[1:]
+        inner = folders[: folders.index(top)] if top in folders else ()
         return [top, *reversed(inner)]
 
     def from_root(self, text: str, origin: str) -> str | None:

@@ -21,7 +21,7 @@ from ..files import limits
 from ..namedtuples import NamedTuple
 from .scalars import as_text, resolve
 
-Parser: Any = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+Parser: Any = getattr(getattr(yaml, "cyaml", None), "CParser", yaml.BaseLoader)
 
 _NO_KEY: Any = object()
 _MERGE: Any = object()

@@ -47,13 +47,13 @@ def parse(source: Source, progress: Callable[[str], None] | None = None) -> Stre
 
 def _yaml_stream(source: Source, errors: list[Unreadable], progress: Callable[[str], None] | None) -> Stream:
     documents: list[Document] = []
-    helm_source = ""
+    helm_source, is_from_helm = "", "# Source: " in source.clean
     for count, (start, end) in enumerate(_chunks(source.clean)):
         if progress and count:
             progress(f"reading a stream, {start / len(source.clean):.0%}")
         text = source.clean[start:end]
         # A file in crds/ gets one comment for all of its documents.
-        if comment := _HELM_SOURCE.match(text):
+        if is_from_helm and (comment := _HELM_SOURCE.match(text)):
             helm_source = comment[1]
         try:
             outline = abridged(text)

@@ -24,13 +24,15 @@ def merge(layers: Sequence[Node], defaults: Node = _NOTHING, home: Place | None 
     for layer in reversed(layers):
         if layer.raw is MISSING and not layer.unknown:
             continue
-        if not maps and isinstance(layer, DisputedNull):
+        if layer.is_map:
+            maps.insert(0, layer)
+        elif not maps and isinstance(layer, DisputedNull):
             return Node(MISSING, layer.place, unknown=_DISPUTED if defaults.truthy else defaults.unknown)
-        if not maps and not layer.is_map:
+        elif not maps:
             # A null that deletes no default stays in the values, and is rendered.
             is_spent = layer.raw is None and defaults.raw is not MISSING
             return Node(MISSING, layer.place, layer.origin, layer.unknown) if is_spent else layer
-        if layer.is_map or layer.unknown:
+        elif layer.unknown:
             maps.insert(0, layer)
         else:
             # The map above replaces this value and the layers beneath it, but not the chart's defaults.
@@ -44,13 +46,14 @@ def merge(layers: Sequence[Node], defaults: Node = _NOTHING, home: Place | None 
 class _Merged(Node):
     """Merges one key at a time, since rules read a few keys of files that have thousands."""
 
-    __slots__ = ("_children", "_defaults", "_maps")
+    __slots__ = ("_children", "_children_at", "_defaults", "_maps")
 
     def __init__(self, maps: list[Node], defaults: Node, home: Place | None) -> None:
         super().__init__({}, home, WRITTEN if maps else CHART)
         self._maps = maps
         self._defaults = defaults
-        self._children: dict[tuple[str | int, Place | None], Node] = {}
+        self._children: dict[str | int, Node] = {}
+        self._children_at = home
         for layer in (*maps, defaults):
             self.rest = self.rest or layer.unknown or layer.rest
 
@@ -61,12 +64,14 @@ class _Merged(Node):
     def child(self, key: str | int) -> Node:
         if self.parts is not None:
             return super().child(key)
-        # A copy at another place shares what is remembered.
-        if not (child := self._children.get((key, self.place))):
+        home = self.place
+        # A copy at another place cannot use what is remembered.
+        if home is not self._children_at:
+            self._children, self._children_at = {}, home
+        if not (child := self._children.get(key)):
             layers = [layer.child(key) for layer in self._maps]
-            child = merge(layers, self._defaults.child(key), self.place and self.place.child(key))
-            self._children[key, self.place] = child
-        return child.blurred(self.unknown)
+            child = self._children[key] = merge(layers, self._defaults.child(key), home and home.below((key,)))
+        return child.blurred(self.unknown) if self.unknown else child
 
     def names(self) -> list[str]:
         if self.parts is not None:

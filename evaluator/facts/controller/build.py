@@ -24,7 +24,7 @@ from .container import Container
 from .election import ElectionFacts, election_facts
 from .health import health_facts
 from .identity import is_only_a_webhook
-from .probes import probe_facts
+from .probes import each_probe, probe_facts
 from .resources import resource_facts
 from .scaffold import scaffold_facts
 from .standby import standby_facts
@@ -87,7 +87,7 @@ def build(
     names += (component.profile.name, f"{component.profile.name}/{component.name}") if component else ()
     names += (manifest.release.chart, manifest.release.name) if manifest.release else ()
     resources, quantities = resource_facts(container, _deployer(container, release))
-    probes, probe_parts = probe_facts(container)
+    probes = probe_facts(container)
     election, timings = _election(container, component, running, release)
     is_server = not component and election["election.enabled"].value is False and is_only_a_webhook(container)
     host_network = container.pod.child("hostNetwork")
@@ -126,19 +126,24 @@ def build(
         is_switched_off=manifest.site.is_switched_off,
         owner=container,
     )
-    parts = {"quantity": quantities, "probe": probe_parts, "timing": timings}
+    parts = {"quantity": quantities, "probe": each_probe(container, probes), "timing": timings}
     return Controller(subject, parts, container, component, running, release)
 
 
-def facts_with(
-    name: str, container: Container, component: Component | None, running: Running, release: Release | None = None
+def family_of(name: str) -> str:
+    """The same for the facts that are worked out together."""
+    first = name.partition(".")[0]
+    return "resources" if first in ("requests", "limits") else "probes" if first in PROBE_KINDS else first
+
+
+def facts_of(
+    family: str, container: Container, component: Component | None, running: Running, release: Release | None = None
 ) -> Facts:
-    """As build() without a configuration has them, but only those that are worked out together with the named one."""
-    family = name.partition(".")[0]
-    if family in ("requests", "limits"):
+    """As build() without a configuration has them."""
+    if family == "resources":
         return resource_facts(container, _deployer(container, release))[0]
-    if family in PROBE_KINDS:
-        return probe_facts(container)[0]
+    if family == "probes":
+        return probe_facts(container)
     if family == "election":
         return _election(container, component, running, release).controller
     return build(container, component, running, nowhere(), Config(), release).facts

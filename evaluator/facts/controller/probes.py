@@ -2,32 +2,41 @@
 
 from ...kube.probes import PROBE_FIELDS, PROBE_KINDS
 from ...tree.node import KUBERNETES, Node
-from ..fact import Fact, Facts, derived, fact_of
+from ..fact import Fact, Facts, derived, fact_of, slot_of
 from .container import Container
 
 
-def probe_facts(container: Container) -> tuple[Facts, list[Facts]]:
-    """The controller's facts, and those of each probe that it has."""
+def probe_facts(container: Container) -> Facts:
     facts: Facts = {}
-    probes = []
     for kind in PROBE_KINDS:
         node = container.node.child(f"{kind}Probe")
         doubt = node.misfit(dict)
         is_set = node.truthy and not doubt
         facts[f"{kind}.present"] = Fact(is_set, node.place, node.origin, unknown=doubt or ("" if is_set else node.rest))
-        invalid = Fact()
         for name, (field, default) in PROBE_FIELDS.items():
             value = node.child(field)
             number = _whole(value)
-            fact = fact_of(value, (number or default) if is_set else None, "" if number else KUBERNETES)
-            fact = fact if is_set else fact._replace(applies=False)
-            if number is None and value.present and not value.unknown:
-                invalid = fact_of(value, field)
-                fact = fact._replace(value=None, unknown=f"{field} is not a whole number")
-            facts[f"{kind}.{name}"] = fact
-        if is_set:
-            probes.append({"probe.kind": Fact(kind), "probe.invalid": invalid, **_target(node, container)})
-    return facts | _budgets(facts), probes
+            in_force, unknown = (number or default) if is_set else None, value.unknown
+            if _is_invalid(value):
+                in_force, unknown = None, f"{field} is not a whole number"
+            origin = value.origin if number else KUBERNETES
+            facts[f"{kind}.{name}"] = Fact(in_force, value.place, origin, unknown, slot_of(value), applies=is_set)
+    return facts | _budgets(facts)
+
+
+def each_probe(container: Container, facts: Facts) -> list[Facts]:
+    """The facts of each probe that `facts` show it to have."""
+    probes = []
+    for kind in (each for each in PROBE_KINDS if facts[f"{each}.present"].value):
+        node = container.node.child(f"{kind}Probe")
+        fields = [(field, node.child(field)) for field, _ in PROBE_FIELDS.values()]
+        invalid = next((fact_of(value, field) for field, value in reversed(fields) if _is_invalid(value)), Fact())
+        probes.append({"probe.kind": Fact(kind), "probe.invalid": invalid, **_target(node, container)})
+    return probes
+
+
+def _is_invalid(value: Node) -> bool:
+    return value.present and not value.unknown and _whole(value) is None
 
 
 def _whole(value: Node) -> int | None:

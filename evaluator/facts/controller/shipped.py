@@ -17,8 +17,8 @@ from ...sources.operated import OPERATOR
 from ...syntax.document import Source, nowhere
 from ...syntax.file import load
 from ...tree.node import BASE, BINARY, CHART, KUBERNETES, WRITTEN, Node, rewritten
-from ..fact import NOT_APPLICABLE, Evidence, Fact, Raise
-from .build import Controller, facts_with
+from ..fact import NOT_APPLICABLE, Evidence, Fact, Facts, Raise
+from .build import Controller, facts_of, family_of
 from .container import Container
 from .surroundings import Surroundings
 
@@ -122,7 +122,7 @@ def _parsed(values: str) -> Node:
 
 def _fact_of(controller: Controller, manifest: Manifest, node: Node, name: str) -> Fact:
     container = Container(manifest, node, _NOTHING_AROUND)
-    return facts_with(name, container, controller.component, controller.running).get(name, _UNKNOWN)
+    return facts_of(family_of(name), container, controller.component, controller.running).get(name, _UNKNOWN)
 
 
 def _chart_of(controller: Controller) -> Bound | None:
@@ -144,15 +144,21 @@ def _chart_of(controller: Controller) -> Bound | None:
 @lru_cache(maxsize=4096)
 def _default_in(chart: Chart, version: Version, component: Component | None, name: str) -> Fact:
     """What is switched off by default has the value that it gets when it is switched on."""
-    release, facts = _NO_RELEASE._replace(chart=chart.name), [NOT_APPLICABLE]
+    facts = [NOT_APPLICABLE]
     for always in (False, True):
         facts = [
-            facts_with(name, container, component, running, release).get(name, NOT_APPLICABLE)
-            for container, running in _containers_in(chart, version, component, always)
+            each.get(name, NOT_APPLICABLE) for each in _facts_in(chart, version, component, always, family_of(name))
         ]
         if known := [each for each in facts if each.value is not None and not each.unknown]:
             return min(known, key=lambda each: each.value)
     return facts[0] if facts else _UNKNOWN
+
+
+@lru_cache(maxsize=1024)
+def _facts_in(chart: Chart, version: Version, component: Component | None, always: bool, family: str) -> list[Facts]:
+    release = _NO_RELEASE._replace(chart=chart.name)
+    containers = _containers_in(chart, version, component, always)
+    return [facts_of(family, container, component, running, release) for container, running in containers]
 
 
 @lru_cache(maxsize=1024)

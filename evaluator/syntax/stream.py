@@ -36,18 +36,21 @@ def parse(source: Source, progress: Callable[[str], None] | None = None) -> Stre
         except (ValueError, RecursionError):
             pass  # Flow-style YAML starts the same way, and the YAML parser words the error.
     errors = source.errors = []
-    if source.piped or noise.is_from_helm(source.clean):
+    is_from_helm = source.piped or noise.is_from_helm(source.clean)
+    if is_from_helm:
         source.clean = noise.without_helm_noise(source.clean)
         if failure := next(at_line_starts(noise.FAILURE, source.clean), None):
             start, end = failure
             errors.append(Unreadable(f"the command that wrote it failed: {source.clean[start:end][:200]}", start))
             source.clean = source.clean[:start] + noise.blank(source.clean[start:])
-    return _yaml_stream(source, errors, progress)
+    return _yaml_stream(source, errors, is_from_helm, progress)
 
 
-def _yaml_stream(source: Source, errors: list[Unreadable], progress: Callable[[str], None] | None) -> Stream:
+def _yaml_stream(
+    source: Source, errors: list[Unreadable], is_from_helm: bool, progress: Callable[[str], None] | None
+) -> Stream:
     documents: list[Document] = []
-    helm_source, is_from_helm = "", "# Source: " in source.clean
+    helm_source = ""
     for count, (start, end) in enumerate(_chunks(source.clean)):
         if progress and count:
             progress(f"reading a stream, {start / len(source.clean):.0%}")

@@ -70,7 +70,8 @@ class _Merged(Node):
             self._children, self._children_at = {}, home
         if not (child := self._children.get(key)):
             layers = [layer.child(key) for layer in self._maps]
-            child = self._children[key] = merge(layers, self._defaults.child(key), home and home.below((key,)))
+            defaults = _NOTHING if self._defaults is _NOTHING else self._defaults.child(key)
+            child = self._children[key] = merge(layers, defaults, home and home.below((key,)))
         return child.blurred(self.unknown) if self.unknown else child
 
     def names(self) -> list[str]:

@@ -128,13 +128,15 @@ class Node:
         return self.parts is None
 
     def names(self) -> list[str]:
-        if isinstance(self.parts, dict):
+        if type(self.parts) is dict:
             return [name for name, part in self.parts.items() if type(part) is not Removed or part.unknown]
-        return list(self.raw) if self.is_map else []
+        return list(self.raw) if type(self.raw) is dict else []
 
     def as_parts(self) -> dict[str, Node]:
         """Like items(), but with the removed keys too."""
-        if isinstance(self.parts, dict):
+        if type(self.parts) is dict and not self.unknown:
+            return self.parts.copy()
+        if type(self.parts) is dict:
             return {name: part.blurred(self.unknown) for name, part in self.parts.items()}
         return {name: self.child(name) for name in self.names()}
 
@@ -142,7 +144,7 @@ class Node:
         return ((key, self.child(key)) for key in self.names())
 
     def elements(self) -> list[Node]:
-        if not self.is_list:
+        if type(self.raw) is not list:
             return []
         return [self.child(index) for index in range(len(self.raw if self.parts is None else self.parts))]
 
@@ -150,7 +152,7 @@ class Node:
         """The data, which the caller must not change."""
         if self.is_as_read:
             return None if self.raw is MISSING else self.raw
-        if isinstance(self.parts, dict):
+        if type(self.parts) is dict:
             return {name: self.parts[name].plain() for name in self.names()}
         if self.is_map:
             return {key: child.plain() for key, child in self.items()}
@@ -232,8 +234,8 @@ def unseen(reason: str, place: Place | None = None) -> Node:
 
 
 def assembled(parts: dict[str, Node] | list[Node], place: Place | None = None, rest: str = "") -> Node:
-    node = Node(MISSING, place, CHART).with_parts(parts)
-    node.rest = rest
+    node = Node(type(parts)(), place, CHART)
+    node.parts, node.rest = parts, rest
     return node
 
 
@@ -244,7 +246,7 @@ def open_list(hidden: Node) -> Node:
 
 def rewritten(node: Node, picks: Callable[[Any], bool], change: Callable[[Node], Node]) -> Node:
     """The node with each scalar changed whose data `picks` accepts. What holds none is shared, not copied."""
-    if not node.is_map and not node.is_list:
+    if type(node.raw) not in (dict, list):
         return change(node) if node.raw is not MISSING and picks(node.raw) else node
     if node.is_as_read and not _holds(node.raw, picks):
         return node
@@ -258,13 +260,13 @@ def _is_a_placeholder(data: Any) -> bool:
 
 
 def _holds(data: Any, picks: Callable[[Any], bool]) -> bool:
-    pending = [data]
-    while pending:
-        value = pending.pop()
+    values = [data]
+    # The list grows while it is gone through.
+    for value in values:
         if type(value) is dict:
-            pending += value.values()
+            values += value.values()
         elif type(value) is list:
-            pending += value
+            values += value
         elif picks(value):
             return True
     return False

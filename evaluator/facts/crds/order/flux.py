@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections import defaultdict, deque
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from ....kube.manifest import Manifest
 from ....kube.site import Neighbours
@@ -208,12 +208,13 @@ def _pair(resource: Manifest, provider: Provider) -> _Pair | None:
     # A CRD that is written out is applied first, whatever becomes of the rest.
     if home and provider.written and provider.written.applier is home:
         bringer = home
-    return _Pair(unit, bringer, home) if home and bringer is not unit and not _is_left_alone(resource) else None
+    return _Pair(unit, bringer, home) if home and bringer is not unit and not _is_left_alone(resource.node) else None
 
 
-def _is_left_alone(resource: Manifest) -> bool:
+@lru_cache(maxsize=1024)
+def _is_left_alone(resource: Node) -> bool:
     for section in ("annotations", "labels"):
-        marks = resource.node.glance("metadata", section)
+        marks = resource.glance("metadata", section)
         for name, off in _LEFT_ALONE.items() if isinstance(marks, dict) else ():
             if str(marks.get(f"{KUSTOMIZATION[0]}/{name}")).lower() == off:
                 return True

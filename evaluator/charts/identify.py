@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left
+from functools import lru_cache
 
 from ..knowledge.addresses import address_of, is_among
 from ..knowledge.catalogue import Catalogue
@@ -82,6 +83,7 @@ def _is_a_cache(address: str, chart: Chart) -> bool:
     return any(f"/{each}/" in f"{address}/" for each in chart.publishers)
 
 
+@lru_cache(maxsize=64)
 def _is_copy(text: ChartText, chart: Chart) -> bool:
     """A team's own chart is often named after the product whose resources it holds."""
     if not text.templates:

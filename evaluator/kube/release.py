@@ -43,17 +43,22 @@ class ChartText(NamedTuple):
     """The number of its workloads that were judged in full from their text."""
 
     @property
+    def kinds(self) -> list[str]:
+        """As each is written, with any quotes."""
+        return _kinds_in(self.templates)
+
+    @property
     def runs_something(self) -> bool:
-        return sum(bool(_MAY_RUN.search(kind)) for kind in _kinds_in(self.templates)) > self.settled
+        return sum(bool(_MAY_RUN.search(kind)) for kind in self.kinds) > self.settled
 
     @property
     def deploys_others(self) -> bool:
-        return any(_MAY_DEPLOY.search(kind) for kind in _kinds_in(self.templates))
+        return any(_MAY_DEPLOY.search(kind) for kind in self.kinds)
 
     @property
     def runs_nothing(self) -> bool:
         """Whether all that it makes are objects such as Secrets and custom resources."""
-        return bool(_kinds_in(self.templates)) and not self.runs_something and not _INCLUDE.search(self.templates)
+        return bool(self.kinds) and not self.runs_something and not _INCLUDE.search(self.templates)
 
 
 @lru_cache(maxsize=64)

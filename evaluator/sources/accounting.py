@@ -103,8 +103,8 @@ class Accountant:
     def _scaffolding(self, gaps: list[Gap]) -> set[str]:
         broken = {gap.place.path for gap in gaps if gap.is_broken}
         found = {path for path in broken if self._is_set_aside(path)}
-        for referrer, paths in self._reader.references.items() if found else ():
-            if not self._is_set_aside(referrer):
+        for referrer, paths in self._reader.references.items():
+            if not found.isdisjoint(paths) and not self._is_set_aside(referrer):
                 found -= paths
         return found
 

@@ -11,7 +11,7 @@ from ..knowledge.signs import POD_FIELDS, is_controller_chart
 from ..kube.gap import RENDER, WORKLOAD, Gap, Thing
 from ..kube.images import split_image
 from ..kube.manifest import WORKLOADS, Manifest
-from ..kube.release import Release
+from ..kube.release import ChartText, Release
 from ..namedtuples import NamedTuple
 from ..patterns import regex
 from ..syntax.document import Location, Source
@@ -57,9 +57,9 @@ class ChartTemplates:
         self._catalogue = catalogue
         self._files: dict[str, list[_Written]] = {}
 
-    def seen_in(self, paths: list[str], text: str, release: Release, chart: str, wraps: bool) -> Seen:
-        """`text` is that of all the templates. The workloads of a chart with a profile are predicted instead."""
-        kinds = set(_KIND.findall(text))
+    def seen_in(self, paths: list[str], text: ChartText, release: Release, chart: str, wraps: bool) -> Seen:
+        """The workloads of a chart with a profile are predicted instead."""
+        kinds = {kind.strip("\"'") for kind in text.kinds}
         parts: list[Manifest | Gap] = []
         if packages := kinds & _package_kinds():
             parts += [gap for each in self._written(paths, packages) for gap in _package(each, release, chart)]

@@ -15,7 +15,7 @@ from ..tree.layers import DisputedNull, merge
 from ..tree.node import Node, assembled, rewritten
 from .charttemplates import ChartTemplates
 from .reader import Reader
-from .templatedreleases import DEPLOYING, declared_in
+from .templatedreleases import declared_in
 
 _MAX_DEPTH = 5
 
@@ -67,10 +67,10 @@ class LocalCharts:
         """`chart` is its Chart.yaml."""
         assert chart.place
         name, text = chart.child("name").text, self._text(release.folder)
-        if DEPLOYING.search(text.templates):
+        if any(word in kind for kind in text.kinds for word in ("Application", "Helm")):
             yield from declared_in(self._templates(release.folder), release, self._reader.workspace)
         if self.templates and text.templates:
-            seen = self.templates.seen_in(self._templates(release.folder), text.templates, release, name, wraps)
+            seen = self.templates.seen_in(self._templates(release.folder), text, release, name, wraps)
             yield from seen.parts
             text = text._replace(settled=seen.settled)
         if text.settled and text.runs_nothing:

@@ -11,8 +11,7 @@ from ..syntax.document import Source
 from ..syntax.workspace import Workspace
 from ..tree.node import Node
 
-# A pattern that starts with a word is searched for many times quicker than one that starts with ^.
-DEPLOYING = regex(r"""kind:(?<!.kind:) *["']?(Application|ApplicationSet|HelmRelease|HelmChart)["']? *\r?$""", re.M)
+_DEPLOYING = regex(r"""^kind: *["']?(Application|ApplicationSet|HelmRelease|HelmChart)["']? *\r?$""", re.M)
 _SEPARATOR = regex(r"^---", re.M)
 # As a key, or as an argument of `dict` for a helper that writes the key.
 _CHART = regex(r"""^[ \t-]*chart: *([^\s#].*)|"chart(?:Name)?" +("[\w./-]+")""", re.M)
@@ -27,11 +26,11 @@ def declared_in(paths: list[str], release: Release, workspace: Workspace) -> Ite
     values = release.values()
     for path in paths:
         source = Source(path, text_of(workspace.tree, path))
-        if not DEPLOYING.search(source.text) or workspace.file(path).documents:
+        if not _DEPLOYING.search(source.text) or workspace.file(path).documents:
             continue
         starts = [0, *(match.start() for match in _SEPARATOR.finditer(source.text))]
         for start, end in zip(starts, [*starts[1:], len(source.text)], strict=True):
-            if not (kind := DEPLOYING.search(source.text, start, end)):
+            if not (kind := _DEPLOYING.search(source.text, start, end)):
                 continue
             for match in (*_CHART.finditer(source.text, start, end), *_CHART_REF.finditer(source.text, start, end)):
                 group = match.lastindex or 0

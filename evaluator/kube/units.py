@@ -2,6 +2,7 @@
 
 import math
 import re
+from functools import lru_cache
 
 from ..patterns import regex
 
@@ -16,6 +17,7 @@ _SECONDS = {"ns": 1e-9, "us": 1e-6, "µs": 1e-6, "μs": 1e-6, "ms": 1e-3, "s": 1
 _INT64 = 2**63 - 1
 
 
+@lru_cache(maxsize=1024)
 def parse_quantity(text: str) -> float | None:
     """In cores or bytes, rounded up to a thousandth. None if the API server would refuse it as a resource."""
     text = text.strip()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 from yaml.events import AliasEvent, CollectionEndEvent, MappingStartEvent, NodeEvent, ScalarEvent
@@ -97,7 +98,12 @@ class _Outliner:
 def _key(event: Any) -> str:
     if not isinstance(event, ScalarEvent):
         return f"*{event.anchor}"
-    return as_text(resolve(event.value)) if event.implicit[0] else str(event.value)
+    return _unquoted_key(event.value) if event.implicit[0] else str(event.value)
+
+
+@lru_cache(maxsize=4096)
+def _unquoted_key(text: str) -> str:
+    return as_text(resolve(text))
 
 
 def follow(root: Span, route: tuple[str | int, ...]) -> list[Entry]:

@@ -240,7 +240,8 @@ def namespace(value: Node) -> Step:
     def change(manifest: Manifest) -> Manifest:
         if manifest.namespaces[0] == text:
             return manifest
-        return manifest.changed(moved, is_metadata=True)._replace(namespaces=(text, *manifest.namespaces))
+        content = manifest.content.then(moved, is_metadata=True)
+        return manifest._replace(content=content, namespaces=(text, *manifest.namespaces))
 
     return Step(change)
 

@@ -49,7 +49,8 @@ def workload_blocks(release: Release, layout: GenericLayout) -> Iterator[Block]:
         return
     for key, _ in enabled_items(values.get(*layout.workloads)):
         route = (*layout.workloads, key)
-        own = _at_home_with(route, release).values(defaults)
+        moved = _at_home_with(route, release)
+        own = values if moved is release else moved.values(defaults)
         yield Block(key, own.get(*route), own, layout)
 
 

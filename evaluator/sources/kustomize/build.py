@@ -51,6 +51,7 @@ class Kustomize:
         self.reader = reader
         self._active: list[str] = []
         self._built: dict[str, list[Manifest]] = {}
+        self._gathered_by: dict[str, list[Manifest]] = {}
         self._too_large: set[str] = set()
         self._components_left = _MAX_COMPONENTS
 
@@ -139,11 +140,18 @@ class Kustomize:
         spec, folder = _with_additions(spec, additions), os.path.dirname(file)
         self._active.append(real)
         try:
-            manifests = self._finish(spec, folder, self._gathered(spec, folder, manifests))
+            gathered = self._gathered(spec, folder, manifests) if manifests else self._own(file, spec)
+            manifests = self._finish(spec, folder, gathered + entries_in(spec, folder))
         finally:
             self._active.pop()
         via = frozenset([file])
         return [manifest.via(via) for manifest in manifests]
+
+    def _own(self, file: str, spec: Node) -> list[Manifest]:
+        """What it gathers is the same whatever a deployer adds to it."""
+        if file not in self._gathered_by:
+            self._gathered_by[file] = self._gathered(spec, os.path.dirname(file), [])
+        return self._gathered_by[file]
 
     def _gathered(self, spec: Node, folder: str, inherited: list[Manifest]) -> list[Manifest]:
         manifests, entries = list(inherited), _listed(spec, "resources") + _listed(spec, "bases")
@@ -157,7 +165,7 @@ class Kustomize:
             manifests = configmaps.generate(entry, folder, manifests, self.reader)
         for entry in _listed(spec, "generators"):
             manifests = self._generated(entry, folder, manifests)
-        return manifests + entries_in(spec, folder)
+        return manifests
 
     def _generated(self, entry: Node, folder: str, manifests: list[Manifest]) -> list[Manifest]:
         """A generator's settings are inline, in a file or built by a kustomization. Their paths start at `folder`."""

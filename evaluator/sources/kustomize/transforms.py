@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import partial
+from functools import lru_cache, partial
 
 from ...kube.images import split_image
 from ...kube.manifest import CHART_ENTRY, POD, REMOTE, Manifest, Step
@@ -110,6 +110,7 @@ def _patched(node: Node, body: Node, manifest: Manifest) -> Node:
     return strategic_merge(base, _without_identity(body), keyed_lists)
 
 
+@lru_cache(maxsize=256)
 def _without_identity(body: Node) -> Node:
     """A strategic-merge patch never renames its target."""
     metadata = body.child("metadata")

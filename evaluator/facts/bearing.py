@@ -16,8 +16,12 @@ from .controller.surroundings import CONSULTED
 from .crds.shipment import Shipment
 from .crds.unprofiled import owners
 
-# Each starts with a word, which makes these several times quicker than one pattern for all.
-_LOCK_NAMES = [*(regex(rf"{word}[\w-]*(id|name)\b") for word in ("elect", "lea(der|se)", "lock")), regex(r"--config\b")]
+# A lock's name, or a ConfigMap that may hold one. Several patterns that start with a word are quicker than one for all.
+_LOCK_SIGNS = [
+    *(regex(rf"{word}[\w.-]*(id|name)\b") for word in ("elect", "lea(der|se)", "lock")),
+    regex(r"-config(?<![\w.]-config)\b"),
+    regex("'configmapref'"),
+]
 
 
 def with_a_bearing(
@@ -78,8 +82,8 @@ def has_crd_sources(selection: Selection) -> bool:
 
 
 def _may_name_a_lock(containers: list[dict[str, object]]) -> bool:
-    settings = str([each.get(key) for each in containers for key in ("command", "args", "env")]).lower()
-    return any(sign.search(settings) for sign in _LOCK_NAMES)
+    settings = str([each.get(key) for each in containers for key in ("command", "args", "env", "envFrom")]).lower()
+    return any(sign.search(settings) for sign in _LOCK_SIGNS)
 
 
 def _listed(workload: Node, key: str) -> list[dict[str, object]]:

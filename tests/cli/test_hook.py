@@ -5,7 +5,8 @@ import shutil
 from pathlib import Path
 
 import pytest
-from harness import ROOT, SIZED, application, deployment, helm_release, karpenter_values
+import yaml
+from harness import ROOT, SIZED, application, crd, deployment, helm_release, karpenter_values
 from hook_check import differences, files_for_the_hook
 
 from opvitals.syntax import memory, workspace
@@ -138,3 +139,46 @@ def test_the_cache_can_be_switched_off(project, always_saves, monkeypatch):
     monkeypatch.setenv("OPVITALS_NO_CACHE", "1")
     hook(project.write({"a.yaml": deployment()}), "a.yaml")
     assert cache_files() == []
+
+
+def with_lock_from_a_config_map(name):
+    settings = f"---\napiVersion: v1\nkind: ConfigMap\nmetadata: {{name: {name}}}\ndata: {{LEADER_ELECTION_ID: one}}\n"
+    return (
+        deployment(f"args: [--leader-elect]\nenvFrom: [{{configMapRef: {{name: {name}}}}}]", f"a/{name}:1", name)
+        + settings
+    )
+
+
+def with_lock_in_a_flag(name, flag="--leader-election-id"):
+    return deployment(f"args: [--leader-elect, {flag}=one]", f"a/{name}:1", name)
+
+
+def with_lock_in_a_dotted_flag(name):
+    return with_lock_in_a_flag(name, "--leader.election.id")
+
+
+@pytest.mark.parametrize("written", [with_lock_in_a_flag, with_lock_in_a_dotted_flag, with_lock_from_a_config_map])
+def test_a_rival_for_the_lock_is_found_in_a_file_that_did_not_change(project, written):
+    rival = written("shop-operator").split("---\n")
+    files = {
+        "ours.yaml": with_lock_in_a_flag("backup-operator"),
+        **{f"rival{n}.yaml": text for n, text in enumerate(rival)},
+    }
+    project.write({"kustomization.yaml": {"resources": list(files)}, **files})
+    found = project.scan("--context", ".", "ours.yaml").of("leader-election/lock-shared")
+    assert [finding["path"] for finding in found] == ["ours.yaml", "rival0.yaml"]
+
+
+def test_a_crd_stays_with_the_nearer_operator_though_that_did_not_change(project):
+    def labels(version):
+        return {"app.kubernetes.io/name": "backup", "app.kubernetes.io/version": version}
+
+    def operator(version):
+        workload = yaml.safe_load(deployment())
+        workload["metadata"]["labels"] = labels(version)
+        return workload
+
+    project.write({"new/operator.yaml": operator("2.0.0"), "old/crd.yaml": crd(labels=labels("1.0.0"))})
+    assert project.scan("--context", ".", "new/operator.yaml").of("crd/")
+    project.write({"old/operator.yaml": operator("1.0.0")})
+    assert project.scan("--context", ".", "new/operator.yaml").of("crd/") == []

@@ -64,7 +64,7 @@ class Accountant:
     def account(self, used: set[str], unbound: set[str], gaps: list[Gap]) -> Account:
         """Trouble in a file counts if the file is reported on, or if one that is leads to it."""
         selection, focus = self._selection, self._focus()
-        gaps = [gap for gap in gaps if gap.place.path in focus or selection.involves(gap.files)]
+        gaps = [gap for gap in gaps if self._counts(gap, focus)]
         gaps += [Gap("it links to a folder outside the repository", top_of(link)) for link in selection.links_out]
         gaps = self._excusing_generated(gaps)
         account = Account([], {}, [], gaps, self._scaffolding(gaps))
@@ -81,6 +81,12 @@ class Accountant:
                 account.read.append(file)
             account.gaps.extend(self._gaps(path, file, reason))
         return account
+
+    def _counts(self, gap: Gap, focus: dict[str, None]) -> bool:
+        """What a base deploys is a gap for each overlay, and the other overlays' are not ours."""
+        is_deployed = gap.thing and gap.thing.site and gap.files
+        paths = self._selection.reported if is_deployed else focus
+        return gap.place.path in paths or self._selection.involves(gap.files)
 
     def _excusing_generated(self, gaps: list[Gap]) -> list[Gap]:
         """A script may write a file before it is needed. What deploys from git will never find it."""

@@ -1,5 +1,6 @@
 """The hook reports what the whole scan reports for the changed file, and its cache never changes a result."""
 
+import json
 import os
 import shutil
 from pathlib import Path
@@ -166,7 +167,7 @@ def test_a_rival_for_the_lock_is_found_in_a_file_that_did_not_change(project, wr
     }
     project.write({"kustomization.yaml": {"resources": list(files)}, **files})
     found = project.scan("--context", ".", "ours.yaml").of("leader-election/lock-shared")
-    assert [finding["path"] for finding in found] == ["ours.yaml", "rival0.yaml"]
+    assert [finding["path"] for finding in found] == ["ours.yaml", f"rival{len(rival) - 1}.yaml"]
 
 
 def test_a_crd_stays_with_the_nearer_operator_though_that_did_not_change(project):
@@ -182,3 +183,12 @@ def test_a_crd_stays_with_the_nearer_operator_though_that_did_not_change(project
     assert project.scan("--context", ".", "new/operator.yaml").of("crd/")
     project.write({"old/operator.yaml": operator("1.0.0")})
     assert project.scan("--context", ".", "new/operator.yaml").of("crd/") == []
+
+
+def test_a_remote_base_is_covered_only_for_the_overlay_that_changed(project):
+    patches = [{"patch": deployment(STARVED, name="backup-controller-manager")}]
+    project.write({"base/kustomization.yaml": {"resources": ["https://example.com/team/backup/config?ref=v1"]}})
+    project.write({"north/kustomization.yaml": {"resources": ["../base"], "patches": patches}})
+    project.write({"south/kustomization.yaml": {"resources": ["../base"], "patches": patches}})
+    run = project.run("scan", "--format", "json", "--context", ".", "north/kustomization.yaml")
+    assert [entry["state"] for entry in json.loads(run.out)["coverage"]] == ["partial"]

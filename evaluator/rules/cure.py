@@ -5,7 +5,7 @@ from collections import defaultdict
 from typing import Any
 
 from ..facts.controller.constraints import consequences
-from ..facts.fact import FLAG, NEW_FLAG, NEW_VARIABLE, TEXT, Slot
+from ..facts.fact import FLAG, NEW_FLAG, NEW_VARIABLE, TEXT, Slot, Subject
 from ..facts.vocabulary import terms
 from ..files.paths import shown as shown_path
 from ..knowledge.expression import Undecided
@@ -51,6 +51,20 @@ class Cure(NamedTuple):
     """The sizes that the text leaves to the user to measure. Their values are only the least that we accept."""
 
 
+class _Plan(NamedTuple):
+    """What a rule asks for, by the name of each fact, and where that can be written."""
+
+    changes: dict[str, Any]
+    guesses: dict[str, Any]
+    slots: dict[str, Slot]
+    wish: str
+    """The changes in words, for where they cannot be made."""
+
+    @property
+    def places(self) -> list[Place]:
+        return [slot.place for slot in self.slots.values()]
+
+
 def cure_for(evaluation: Evaluation, path: str) -> Cure:
     """`path` is the file that the finding is in."""
     cure = _cure(evaluation, path)
@@ -59,53 +73,73 @@ def cure_for(evaluation: Evaluation, path: str) -> Cure:
 
 def _cure(evaluation: Evaluation, path: str) -> Cure:
     rule, subject = evaluation.rule, evaluation.subject
-    fallback = evaluation.words(rule.cure)
-    changes = wanted_changes(evaluation)
-    if not changes:
-        return Cure(fallback)
-    guessed = {name for name in changes if name in rule.guessed and evaluation.holds(rule.guessed[name])}
-    wishes = (_wish(name, value, evaluation.unit(name), name in guessed) for name, value in changes.items())
-    wish = listed(list(wishes))
+    in_the_rules_words = evaluation.words(rule.cure)
+    wanted = wanted_changes(evaluation)
+    if not wanted:
+        return Cure(in_the_rules_words)
+    guessed = {name for name in wanted if name in rule.guessed and evaluation.holds(rule.guessed[name])}
+    wish = listed([_wish(name, value, evaluation.unit(name), name in guessed) for name, value in wanted.items()])
     # The first change is the cure. The others go with it where they can.
-    chief = next(iter(changes))
-    changes = {name: value for name, value in changes.items() if subject.fact(name).slot or name == chief}
-    guesses = {name: changes.pop(name) for name in list(changes) if name in guessed}
+    chief = next(iter(wanted))
+    kept = {name: value for name, value in wanted.items() if subject.fact(name).slot or name == chief}
+    guesses = {name: value for name, value in kept.items() if name in guessed}
+    changes = {name: value for name, value in kept.items() if name not in guessed}
     try:
         changes |= consequences(subject.facts, changes)
     except Undecided as reason:
-        return Cure(fallback or f"Set {wish}.", obstacle=str(reason))
+        return Cure(in_the_rules_words or f"Set {wish}.", obstacle=str(reason))
     slots = {name: slot for name in (*changes, *guesses) if (slot := subject.fact(name).slot)}
     if subject.facts.get("operated") and (by_operator := _by_operator(slots, chief, wish)):
         return by_operator
-    in_templates = [slot.place for slot in slots.values() if slot.place.origin.is_render]
-    if any(place.origin.is_vendored and not _is_literal(place) for place in in_templates):
-        text = f"No value of the chart was found for this; a post-renderer or a kustomize patch can set {wish}."
+    plan = _Plan(changes, guesses, slots, wish)
+    return (
+        _without_a_place(plan, subject, in_the_rules_words)
+        or _refused(plan, subject, in_the_rules_words)
+        or _in_place(plan, evaluation, path)
+    )
+
+
+def _without_a_place(plan: _Plan, subject: Subject, in_the_rules_words: str) -> Cure | None:
+    """None if the user's own files have a place for every change."""
+    in_vendored_chart = [place for place in plan.places if place.origin.is_render and place.origin.is_vendored]
+    if not all(map(_is_literal, in_vendored_chart)):
+        text = f"No value of the chart was found for this; a post-renderer or a kustomize patch can set {plan.wish}."
         return Cure(text, obstacle="no value of the chart was found for it", out_of_reach=True)
-    if len(slots) < len(changes) + len(guesses) or any(place.origin.is_vendored for place in in_templates):
-        if "chart" in subject.facts and subject.facts["chart"].value:
-            text = f"The chart has no value for this; a post-renderer or a kustomize patch can set {wish}."
-            return Cure(text, obstacle="the chart has no value for it", out_of_reach=True)
-        return Cure(fallback or f"Set {wish}.", obstacle="it is not written in a place that can be edited")
-    refused = [slot.place for slot in slots.values() if slot.place.refusal]
-    if refused and not all(place.refusal == IN_A_SCRIPT and place.route for place in refused):
-        refusal = refused[0].refusal
-        if refusal == NEEDS_A_PATCH:
-            return Cure(f"In a patch, set {wish}.", obstacle=refusal)
-        # The names are those of the rendered container, and may be no keys of the chart.
-        whose = "the rendered " if subject.fact("chart").value else ""
-        return Cure(fallback or f"Set {whose}{wish}.", obstacle=refusal)
-    edits, left_to_the_user = (_edits(evaluation, slots, each) for each in (changes, guesses))
-    caveat = next((f" This may not work: {slot.caveat}." for slot in slots.values() if slot.caveat), "")
-    if refused:
-        return Cure(_describe(edits, left_to_the_user, path) + caveat, obstacle=IN_A_SCRIPT)
-    if in_templates:
-        return Cure(_by_hand(edits, left_to_the_user, path) + caveat, obstacle="fix never edits a chart's templates")
+    if len(plan.slots) == len(plan.changes) + len(plan.guesses) and not in_vendored_chart:
+        return None
+    if "chart" in subject.facts and subject.facts["chart"].value:
+        text = f"The chart has no value for this; a post-renderer or a kustomize patch can set {plan.wish}."
+        return Cure(text, obstacle="the chart has no value for it", out_of_reach=True)
+    return Cure(in_the_rules_words or f"Set {plan.wish}.", obstacle="it is not written in a place that can be edited")
+
+
+def _refused(plan: _Plan, subject: Subject, in_the_rules_words: str) -> Cure | None:
+    """None if the cure can name every key, as it can those that a script passes to Helm."""
+    refused = [place for place in plan.places if place.refusal]
+    if all(place.refusal == IN_A_SCRIPT and place.route for place in refused):
+        return None
+    refusal = refused[0].refusal
+    if refusal == NEEDS_A_PATCH:
+        return Cure(f"In a patch, set {plan.wish}.", obstacle=refusal)
+    # The names are those of the rendered container, and may be no keys of the chart.
+    whose = "the rendered " if subject.fact("chart").value else ""
+    return Cure(in_the_rules_words or f"Set {whose}{plan.wish}.", obstacle=refusal)
+
+
+def _in_place(plan: _Plan, evaluation: Evaluation, path: str) -> Cure:
+    edits = _edits(evaluation, plan.slots, plan.changes)
+    guesses = _edits(evaluation, plan.slots, plan.guesses)
+    caveat = next((f" This may not work: {slot.caveat}." for slot in plan.slots.values() if slot.caveat), "")
+    if any(place.refusal == IN_A_SCRIPT for place in plan.places):
+        return Cure(_describe(edits, guesses, path) + caveat, obstacle=IN_A_SCRIPT)
+    if any(place.origin.is_render for place in plan.places):
+        return Cure(_by_hand(edits, guesses, path) + caveat, obstacle="fix never edits a chart's templates")
     return Cure(
-        text=_describe(edits, left_to_the_user, path) + caveat,
+        text=_describe(edits, guesses, path) + caveat,
         edits=edits,
         obstacle="" if edits else "no size is known for this controller, and fix invents none",
         edits_text=_describe(edits, (), path) if edits else "",
-        guesses=left_to_the_user,
+        guesses=guesses,
     )
 
 

@@ -9,7 +9,7 @@ from ...files.paths import ancestors, is_within, shown
 from ...knowledge.needs import Needs
 from ...knowledge.profile import Profile
 from ...knowledge.versions import parse_version
-from ...kube.release import HELM
+from ...kube.release import HELM, Release
 from ...kube.site import Located, Neighbours, Site
 from ...sources.flux.references import FLUX
 from ...tree.node import WRITTEN
@@ -178,22 +178,30 @@ class Installations:
         inherited = {name: f for name, f in subject.facts.items() if name.startswith(("image.", "chart", "product"))}
         facts["crds.exported"] = Fact(met.exported)
         is_elsewhere = met.declared or self._config.manages_crds_elsewhere(subject.names)
-        release, is_off = deployed.controller.release, facts.get("crds.installs", Fact()).value is False
-        doubt = ""
-        if release and is_off and not is_elsewhere:
-            doubt = release.crds.maybe_elsewhere or self._sources.doubt_about(subject.names)
-            doubt = doubt or self._sources.doubt_from_scripts(release)
-            doubt = doubt or self._doubt_from_below(deployed)
+        is_off = facts.get("crds.installs", Fact()).value is False
+        doubt = self._may_come_from(deployed) if is_off and not is_elsewhere else ""
         facts["crds.elsewhere"] = Fact(is_elsewhere, unknown=doubt)
         files = deployed.files.union(*(crd.files for crd in met.crds.values()))
         files |= {fact.place.path for fact in facts.values() if fact.place and fact.place.path}
         identity = deployed.identity_in(cluster)
         return subject._replace(kind="installation", facts=inherited | facts, files=files, identity=identity)
 
-    def _doubt_from_below(self, deployed: Deployed) -> str:
+    def _may_come_from(self, deployed: Deployed) -> str:
+        """The first reason to think that something else brings the CRDs which a release turns off."""
+        controller, release = deployed.controller, deployed.controller.release
+        if not release:
+            return ""
+        return (
+            release.crds.maybe_elsewhere
+            or self._sources.doubt_about(controller.subject.names)
+            or self._sources.doubt_from_scripts(release)
+            or self._doubt_from_below(release, controller)
+        )
+
+    def _doubt_from_below(self, release: Release, controller: Controller) -> str:
         """A bare values file may only serve to render the manifests below it, which have the CRDs beside them."""
-        release, bound = deployed.controller.release, deployed.controller.bound
-        if not release or not bound or release.deployer != HELM or release.name:
+        bound = controller.bound
+        if not bound or release.deployer != HELM or release.name:
             return ""
         folder = os.path.dirname(release.place.path)
         for crd in self._by_profile.get(bound.chart.profile, ()):

@@ -4,7 +4,7 @@ from functools import cached_property
 
 from ..knowledge.expression import Undecided, values_path
 from ..knowledge.layout import Template
-from ..knowledge.leases import DEFAULTS, GRANT, leases_at
+from ..knowledge.leases import DEFAULTS, GRANT
 from ..knowledge.profile import Chart
 from ..knowledge.versioned import Spec
 from ..knowledge.versions import Version
@@ -102,14 +102,15 @@ class InChart:
     """One container of a release. The table is only read when something asks."""
 
     def __init__(self, chart: Chart, version: Version, template: Template, release: Release) -> None:
-        self._source = (chart.folder, chart.name, version)
+        self._chart = chart
+        self._version = version
         self._workload = template.name
         self.position = template.position
         self.release = release
 
     @cached_property
     def _learned(self) -> tuple[Spec, bool]:
-        return leases_at(*self._source)
+        return self._chart.leases.at(self._version)
 
     @property
     def is_exact(self) -> bool:

@@ -7,7 +7,8 @@ from zlib import crc32
 from ..errors import Unreadable, UserError
 from ..files.bounds import leaves_its_repository
 from ..files.paths import shown
-from ..files.tree import Disk, entries_of
+from ..files.tree import FILE, Disk, entries_of
+from ..syntax.datafile import BUILT_IN
 from .versioned import Spec
 
 FORMAT = 1
@@ -36,6 +37,14 @@ def files_in(folder: str) -> list[str]:
 
 def charts_in(folder: str) -> list[Spec]:
     return [read_own(path) | {FOLDER: folder} for path in files_in(folder)]
+
+
+def table_in(folder: str, kind: str, chart: str) -> Spec:
+    """`kind` is HISTORIES or LEASES. Empty if that was not learned."""
+    path = os.path.join(folder or BUILT_IN, kind, f"{chart}.json")
+    if Disk().kind(path) != FILE:
+        return {}
+    return json.loads(Disk().read(path)) if path.startswith(BUILT_IN) else read_own(path)
 
 
 def read_own(path: str) -> Spec:

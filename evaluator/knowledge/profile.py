@@ -8,15 +8,15 @@ from fnmatch import fnmatchcase
 from functools import cache, cached_property
 
 from ..files.ignoring import telling_text
-from ..syntax.datafile import BUILT_IN
 from ..syntax.document import Document, Source
 from .binary import Binary, binary_from
 from .features import Feature, features_in
 from .fingerprints import Table, load_table, table_path
 from .layout import Layout, Template, layout_from
-from .learned import FOLDER, HISTORIES
+from .learned import FOLDER, HISTORIES, LEASES, table_in
+from .leases import Leases
 from .needs import needs_from
-from .releases import Releases, Shipped, load_releases
+from .releases import Releases, Shipped
 from .reports import Report, report_from
 from .suggestion import Suggestion, suggestion_from
 from .versioned import Spec, Versioned, changed
@@ -157,7 +157,11 @@ class Chart:
 
     @cached_property
     def table(self) -> Releases:
-        return load_releases(os.path.join(self.folder or BUILT_IN, HISTORIES, f"{self.name}.json"))
+        return Releases(table_in(self.folder, HISTORIES, self.name).get("releases", {}))
+
+    @cached_property
+    def leases(self) -> Leases:
+        return Leases(table_in(self.folder, LEASES, self.name))
 
     def crds_at(self, release: Version) -> Mapping[str, Shipped]:
         """What it ships, or else the release of the product that it installs. Empty if that is not known."""

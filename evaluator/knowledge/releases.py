@@ -1,14 +1,10 @@
 """What each release of a chart ships and retires, from releases/NAME.json. docs/learning.md has the format."""
 
-import json
 from bisect import bisect_left
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cached_property
 
-from ..files.tree import FILE, Disk
 from ..namedtuples import NamedTuple
-from ..syntax.datafile import BUILT_IN
-from .learned import read_own
 from .versioned import Spec, changed
 from .versions import Version, version
 
@@ -174,10 +170,3 @@ def _shipped(spec: Spec) -> Shipped:
     storage, size, bundled_from = spec.get("storage", ""), spec.get("bytes", 0), spec.get("bundledFrom", "")
     options = spec.get("syncOptions", "")
     return Shipped(spec.get("kind", ""), served, unserved, spec["hash"], storage, size, bundled_from, options)
-
-
-def load_releases(path: str) -> Releases:
-    if Disk().kind(path) != FILE:
-        return Releases({})
-    data = json.loads(Disk().read(path)) if path.startswith(BUILT_IN) else read_own(path)
-    return Releases(data.get("releases", {}))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
@@ -153,7 +153,7 @@ class Manifest(NamedTuple):
     def is_workload(self) -> bool:
         return self.kind in WORKLOADS and self.group in WORKLOADS[self.kind]
 
-    # The next three run for every object at every level of a kustomization, so they do without _replace().
+    # The next three run for nearly every object, so they do without _replace().
 
     def via(self, files: frozenset[str]) -> Manifest:
         return tuple.__new__(Manifest, (self.site, _union(self.files, files)) + self[2:])
@@ -182,6 +182,18 @@ def _union(some: frozenset[str], others: frozenset[str]) -> frozenset[str]:
     return some | others
 
 
+def all_via(manifests: list[Manifest], file: str) -> list[Manifest]:
+    """As `via` on each. This runs at every level of a kustomization, where the objects of one file come in a row."""
+    found, via = [], frozenset([file])
+    own = both = via
+    for manifest in manifests:
+        if manifest.files is not own:
+            own = manifest.files
+            both = own | via
+        found.append(tuple.__new__(Manifest, (manifest.site, both) + manifest[2:]))
+    return found
+
+
 Revealed = tuple[int | None, Manifest]
 """An outline, with the position of the object that it replaces unless it is new."""
 
@@ -201,31 +213,30 @@ def manifest_of(node: Node, kind: str, api_version: str = "") -> Manifest:
     assert place
     path = place.path
     metadata = node.glance("metadata")
-    names, namespaces = (_text(metadata, "name"),), (_text(metadata, "namespace"),)
+    metadata = metadata if type(metadata) is dict else {}
+    names, namespaces = (_text(metadata.get("name", "")),), (_text(metadata.get("namespace", "")),)
     return Manifest(Site(path, path), frozenset([path]), Content(node), kind, api_version, names, namespaces)
 
 
-def _text(metadata: Any, key: str) -> str:
-    value = metadata.get(key) if type(metadata) is dict else None
+def _text(value: Any) -> str:
     return value if type(value) is str else as_text(None if isinstance(value, dict | list) else value)
 
 
 def manifests_in(documents: list[Document]) -> list[Manifest]:
-    return [
-        manifest_of(node, node.raw["kind"], node.raw["apiVersion"])
-        for document in documents
-        for node in _objects(root(document))
-    ]
+    found = []
+    for document in documents:
+        for node in _objects(root(document)):
+            found.append(manifest_of(node, node.raw["kind"], node.raw["apiVersion"]))
+    return found
 
 
-def _objects(node: Node) -> Iterator[Node]:
-    if is_object(node.raw):
-        if node.raw["kind"].endswith("List") and "items" in node.raw:
-            yield from (found for item in node.child("items").elements() for found in _objects(item))
-        elif not node.raw["apiVersion"].startswith(KUSTOMIZE):
-            yield node
-    elif node.is_list:
-        yield from (node.child(index) for index, item in enumerate(node.raw) if is_object(item))
+def _objects(node: Node) -> list[Node]:
+    data = node.raw
+    if not is_object(data):
+        return [node.child(index) for index, item in enumerate(data) if is_object(item)] if node.is_list else []
+    if data["kind"].endswith("List") and "items" in data:
+        return [found for item in node.child("items").elements() for found in _objects(item)]
+    return [] if data["apiVersion"].startswith(KUSTOMIZE) else [node]
 
 
 def as_workload(manifest: Manifest) -> Manifest | None:

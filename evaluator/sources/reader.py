@@ -128,7 +128,7 @@ class Reader:
 
     def documents(self, path: str, reference: Node) -> list[Node] | None:
         """Claims a file and gives its documents. None if they are not all readable."""
-        self.claim(path, reference.place)
+        self.claim(path, reference.vicinity)
         self.required.add(path)
         return self.peek(path)
 
@@ -146,7 +146,7 @@ class Reader:
 
     def resources(self, path: str, reference: Node) -> list[Manifest]:
         """The objects of a file that is named as holding some."""
-        self.claim(path, reference.place)
+        self.claim(path, reference.vicinity)
         self.required.add(path)
         manifests = self.objects_in(path)
         if not manifests:

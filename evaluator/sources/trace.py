@@ -27,10 +27,11 @@ class Tracer:
 
     def deployed(self, paths: list[str]) -> list[Manifest]:
         """What the files deploy. A file that another includes is seen only as that one leaves it."""
-        ordered = sorted(paths, key=lambda path: (path.count(os.sep), not _is_kustomization(path)))
+        kustomizations = set(filter(_is_kustomization, paths))
+        ordered = sorted(paths, key=lambda path: (path.count(os.sep), path not in kustomizations))
         # Building first shows which kustomizations are only bases, and spares following what those would apply.
-        for path in filter(_is_kustomization, ordered):
-            if path not in self._included:
+        for path in ordered:
+            if path in kustomizations and path not in self._included:
                 start = len(self._reader.claimed)
                 self._own_objects(path)
                 self._note_included(start, path)
@@ -47,7 +48,7 @@ class Tracer:
         return list(self._expand(manifests, site, None, (), set()))
 
     def _note_included(self, start: int, root_path: str) -> None:
-        self._included.update(path for path in self._reader.claimed[start:] if path != root_path)
+        self._included |= set(self._reader.claimed[start:]) - {root_path}
 
     def _own_objects(self, path: str) -> tuple[list[Manifest], str]:
         """The objects that a file holds or builds, and the name of the tool that builds them."""

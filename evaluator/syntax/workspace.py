@@ -67,7 +67,8 @@ class Workspace:
         if not is_needed and self._is_foreign_json(path, data):
             self._unparsed.add(path)
             return passed_over(path)
-        if (data.startswith(b"{{") or b"\n{{" in data or path.endswith(".tpl")) and self.chart_of_template(path):
+        is_template = self.chart_of_template(path) is not None
+        if is_template and (data.startswith(b"{{") or b"\n{{" in data or path.endswith(".tpl")):
             return passed_over(path, TEMPLATE)
         if is_terraform(path):
             return load(path, data)
@@ -77,7 +78,7 @@ class Workspace:
             if self._memory:
                 self._memory.keep(data, file)
         # What parses of a chart's template may be inside a condition.
-        if (file.errors or file.templated) and self.chart_of_template(path):
+        if is_template and (file.errors or file.templated):
             return File(file.source, [], [], TEMPLATE)
         return file
 

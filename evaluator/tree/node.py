@@ -51,6 +51,11 @@ class Node:
     def place(self, place: Place | None) -> None:
         self._above, self._route = place, ()
 
+    @property
+    def vicinity(self) -> Place | None:
+        """Some place in its document, for when only the file matters. Quicker than its own."""
+        return self._above
+
     def child(self, key: str | int) -> Node:
         parts, raw, above, unknown = self.parts, self.raw, self._above, self.unknown
         if parts is not None:

@@ -70,6 +70,14 @@ def test_a_deployer_may_skip_the_schema(project, skips):
     assert len(found(project, files)) == (0 if skips else 2)
 
 
+@pytest.mark.parametrize(("skips", "levels"), [("true", []), ("false", [(REFUSED, "error")])])
+def test_flux_may_skip_the_schema(project, skips, levels):
+    spec = f"install: {{disableSchemaValidation: {skips}}}\nvalues: {{typo: 1}}"
+    release = helm_release(spec, "traefik", "41.2.0")
+    release = release.replace("CreateReplace}", f"CreateReplace, disableSchemaValidation: {skips}}}")
+    assert found(project, {"a.yaml": release}) == levels
+
+
 @pytest.mark.parametrize(("version", "levels"), [("4.0.0", [(RETIRED, "note")]), ("5.0.0", [])])
 def test_a_key_that_comes_back_is_no_longer_retired(project, version, levels):
     release = helm_release("values: {webhook: {enabled: true}}", "snapshot-controller", version)

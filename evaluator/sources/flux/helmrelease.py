@@ -43,6 +43,7 @@ def releases(manifest: Manifest, index: Index, reader: Reader) -> Iterator[Relea
     values = _values(manifest, chart, index, reader)
     target = spec.child("targetNamespace").text
     cluster = spec.get("kubeConfig", "secretRef", "name").text
+    skips_schema = any(spec.glance(action, "disableSchemaValidation") for action in ("install", "upgrade"))
     renderers = (each.child("kustomize") for each in spec.child("postRenderers").elements())
     yield Release(
         chart=chart.name,
@@ -59,7 +60,7 @@ def releases(manifest: Manifest, index: Index, reader: Reader) -> Iterator[Relea
         folder=chart.folder,
         replaces_values=bool(chart.folder and chart.values_files),
         crds=_crd_policy(spec),
-        checks_schema=not any(spec.get(each, "disableSchemaValidation").truthy for each in ("install", "upgrade")),
+        checks_schema=not skips_schema,
         steps=tuple(step for renderer in renderers for step in post_renderer(renderer)),
         annotations=manifest.node.get("metadata", "annotations"),
     )
@@ -98,7 +99,7 @@ def _chart(release: Manifest, index: Index, reader: Reader) -> _Chart:
         source = referenced(chart.child("sourceRef"), source, index)
     repository = source.node.get("spec", "url").text if source else reference.child("name").text
     name, version, folder = chart.child("chart").text, chart.child("version"), None
-    is_in_git = chart.get("sourceRef", "kind").text in ("GitRepository", "Bucket")
+    is_in_git = chart.glance("sourceRef", "kind") in ("GitRepository", "Bucket")
     if not name and chart_ref.present:
         # Without its OCIRepository in view, the name that the release gives it is the best evidence.
         name = split_reference(repository)[1]

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 
 from ...files.paths import ancestors, joined
-from ...kube.manifest import Manifest, Step
+from ...kube.manifest import Manifest, Step, all_via
 from ...namedtuples import NamedTuple
 from ...syntax.workspace import Workspace
 from ...tree.node import Node, assembled, embedded, unseen
@@ -110,7 +110,7 @@ class Kustomize:
         return found
 
     def _build(self, file: str, reference: Node) -> list[Manifest]:
-        self.reader.claim(file, reference.place)
+        self.reader.claim(file, reference.vicinity)
         if file in self._too_large:
             raise _TooLarge
         if file not in self._built:
@@ -144,8 +144,7 @@ class Kustomize:
             manifests = self._finish(spec, folder, gathered + entries_in(spec, folder))
         finally:
             self._active.pop()
-        via = frozenset([file])
-        return [manifest.via(via) for manifest in manifests]
+        return all_via(manifests, file)
 
     def _own(self, file: str, spec: Node) -> list[Manifest]:
         """What it gathers is the same whatever a deployer adds to it."""

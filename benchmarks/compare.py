@@ -22,6 +22,7 @@ MAKERS = {ONE: "one_deployment", CHARTS: "rendered_charts", STREAM: "deployments
 MAKERS |= {PODS_JSON: "pods_as_json", PODS_YAML: "pods_as_yaml"}
 OPTIONS = {ONE: ["--context", "."], CONTEXT: ["--context", "."], PODS_JSON: ["--observed"], PODS_YAML: ["--observed"]}
 TENTH, IMPORTS = "opvitals, a tenth of the size", "import yaml, jmespath"
+ALONE = "opvitals, one Deployment"
 
 
 def generate(work: str, folder: Path, scale: float) -> str:
@@ -43,6 +44,9 @@ def contenders(work: str, scratch: Path) -> dict[str, Job]:
     else:
         generate(work, tenth, 0.1)
         commands[TENTH] = Job(ours, tenth)
+    # Both sides of a ratio must take turns, since the machine's speed drifts.
+    if work == CONTEXT:
+        commands[ALONE] = contenders(ONE, scratch / "alone")["opvitals"]
     # No peer reads a file in the context of a repository, or an export.
     if work in (ONE, CHARTS, STREAM):
         commands |= {name: Job([name, *flags, file], full) for name, flags in PEERS.items() if shutil.which(name)}
@@ -55,7 +59,7 @@ def targets(results: dict[str, dict[str, Cost | None]]) -> None:
         ("trivy / one Deployment", (ONE, "trivy"), (ONE, "opvitals"), "at least", 8),
         ("conftest / 10 MB of charts", (CHARTS, "conftest"), (CHARTS, "opvitals"), "at least", 3),
         ("conftest / 10,000 Deployments", (STREAM, "conftest"), (STREAM, "opvitals"), "at least", 2),
-        ("One file of 5,000 / one Deployment", (CONTEXT, "opvitals"), (ONE, "opvitals"), "at most", 4),
+        ("One file of 5,000 / one Deployment", (CONTEXT, "opvitals"), (CONTEXT, ALONE), "at most", 4),
         *(
             (f"{work} / a tenth of it", (work, "opvitals"), (work, TENTH), "at most", 12)
             for work in (CHARTS, STREAM, CONTEXT)

@@ -224,7 +224,7 @@ def _numbered(findings: list[Finding]) -> Iterator[Finding]:
     """Each with its ordinal among the findings of one rule and subject in one file."""
     seen: Counter[tuple[str, str, str]] = Counter()
     for finding in findings:
-        identity = (finding.rule.id, finding.location.path, finding.subject.identity)
+        identity = (finding.rule.id, finding.location.path, finding.identity)
         seen[identity] += 1
         yield finding._replace(ordinal=seen[identity])
 

@@ -40,7 +40,7 @@ class Baseline:
         return os.fsencode(relative_to(path, os.path.dirname(self.path))).decode(errors="replace")
 
     def entry_for(self, finding: Finding) -> Entry:
-        path, subject = self._stored(finding.location.path), finding.subject.identity
+        path, subject = self._stored(finding.location.path), finding.identity
         values = values_of(finding)
         entry = {"rule": finding.rule.id, "path": path, "subject": subject, "level": _stated_level(finding)}
         return {**entry, "values": values} if values else entry
@@ -68,9 +68,9 @@ class Baseline:
     def improved_on(self, finding: Finding) -> list[int]:
         """The entries that the finding is a milder form of: under another rule, or in another layer's file."""
         own = key_of(self.entry_for(finding))
-        paths = sorted(map(self._stored, finding.subject.files))
+        homes = sorted((self._stored(path), finding.subject.identity_at(path)) for path in finding.subject.files)
         rules = (finding.rule.id, *finding.rule.improves_on)
-        keys = ((rule, path, finding.subject.identity) for rule in rules for path in paths)
+        keys = ((rule, path, identity) for rule in rules for path, identity in homes)
         indexes = (index for key in keys if key != own for index in self._by_key.get(key, ()))
         return [index for index in indexes if _is_no_worse(finding, self.entries[index])]
 

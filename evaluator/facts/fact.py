@@ -72,6 +72,17 @@ class Evidence(NamedTuple):
     reports: Sequence[Report] = ()
 
 
+IN_VALUES = " in values"
+"""In the identity of a release's controller, what stands between its name and the release's."""
+
+
+class Declaration(NamedTuple):
+    """The file that declares a release, and the name that it gives it."""
+
+    path: str
+    name: str
+
+
 class Subject(NamedTuple):
     kind: str
     facts: Mapping[str, Fact]
@@ -99,6 +110,14 @@ class Subject(NamedTuple):
     """The container of the controller that it is about, if it is about one."""
     evidence: Callable[[str], Evidence] | None = None
     """Looks into one of its facts, which takes time."""
+    declaration: Declaration | None = None
+    """Of its release, if `identity` leaves that name out for the sake of the values files."""
+
+    def identity_at(self, path: str) -> str:
+        """What fingerprints and baselines know it by in this file. It must stay as the first release had it."""
+        if self.declaration and self.declaration.path == path:
+            return self.identity.replace(IN_VALUES, f"{IN_VALUES} {self.declaration.name}", 1)
+        return self.identity
 
     @property
     def deploying_files(self) -> frozenset[str]:

@@ -35,6 +35,6 @@ def fingerprints(findings: list[Finding]) -> list[str]:
     """Unique, and the same when lines move."""
     digests = []
     for finding in findings:
-        identity = "\0".join((finding.rule.id, repository_path(finding.location.path), finding.subject.identity))
+        identity = "\0".join((finding.rule.id, repository_path(finding.location.path), finding.identity))
         digests.append(sha256(f"{identity}\0{finding.ordinal}".encode(errors="replace")).hexdigest()[:32])
     return digests

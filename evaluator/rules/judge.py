@@ -40,6 +40,11 @@ class Finding(NamedTuple):
         return self.subjects[0]
 
     @property
+    def identity(self) -> str:
+        """That of its subject, as fingerprints and baselines have it."""
+        return self.subject.identity_at(self.location.path)
+
+    @property
     def is_about_the_last_deploy(self) -> bool:
         """The cluster is bound to differ from an edit that is not deployed yet, which is no fault of the edit."""
         return "observed.differs" in self.measures

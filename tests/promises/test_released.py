@@ -147,3 +147,43 @@ def test_a_values_file_keeps_its_fingerprints_when_its_release_comes_into_view(p
     (alone,) = project.write({"karpenter-values.yaml": karpenter_values("50m")}).scan().of("resources/")
     (deployed,) = project.write(NEWER_FORMS[form]).scan().of("resources/")
     assert (deployed["subject"], deployed["fingerprint"]) == ("Karpenter 1.8.4", alone["fingerprint"])
+
+
+TEMPLATED_APPLICATION = {
+    "app.yaml": """\
+apiVersion: argoproj.io/v1alpha1
+kind: Application
+metadata: {name: balancer}
+spec:
+  destination: {name: shop}
+  source:
+    repoURL: https://aws.github.io/eks-charts
+    chart: aws-load-balancer-controller
+    targetRevision: 1.8.1
+    helm:
+      values: |
+        ${values}
+""",
+    "values.yaml": "resources: {requests: {cpu: 10m, memory: 200Mi}}\nclusterName: shop\nvpcId: x\n",
+    "main.tf": """
+resource "kubectl_manifest" "balancer" {
+  yaml_body = templatefile("app.yaml", { values = indent(8, file("values.yaml")) })
+}
+""",
+}
+
+
+def test_an_application_and_its_values_keep_their_fingerprints_when_terraform_joins_them(project):
+    """The first release judged each file by itself, and gave these."""
+    findings = project.write(TEMPLATED_APPLICATION).scan().findings
+    assert {each["path"]: each["fingerprint"] for each in findings} == {
+        "app.yaml": "3f8b273654ddbebca7e3ed8179ec8090",
+        "values.yaml": "234b41f39bcef60b4dadf639d3fd2f83",
+    }
+
+
+def test_the_first_releases_baseline_accepts_such_an_application(project):
+    entry = {"rule": "leader-election/timings-fixed", "path": "app.yaml", "level": "note"}
+    entry |= {"subject": "AWS Load Balancer Controller in values balancer", "values": {"election.enabled": True}}
+    project.write(TEMPLATED_APPLICATION | {".opvitals-baseline.yaml": {"version": 1, "findings": [entry]}})
+    assert [each["path"] for each in project.scan().findings] == ["values.yaml"]

@@ -19,7 +19,7 @@ from ...namedtuples import NamedTuple
 from ...sources.operated import OPERATOR
 from ...syntax.document import Place, nowhere
 from ...tree.node import KUBERNETES, WRITTEN
-from ..fact import NOT_APPLICABLE, Fact, Facts, Subject, agreed, fact_of
+from ..fact import IN_VALUES, NOT_APPLICABLE, Declaration, Fact, Facts, Subject, agreed, fact_of
 from .container import Container
 from .election import ElectionFacts, election_facts
 from .health import health_facts
@@ -125,6 +125,7 @@ def build(
         setting=partial(_setting, container),
         is_switched_off=manifest.site.is_switched_off,
         owner=container,
+        declaration=_declaration(release),
     )
     parts = {"quantity": quantities, "probe": each_probe(container, probes), "timing": timings}
     return Controller(subject, parts, container, component, running, release)
@@ -154,7 +155,11 @@ def _deployer(container: Container, release: Release | None) -> str:
 
 
 def identity_in_values(name: str, release: Release) -> str:
-    return f"{name} in values {release.label}".strip()
+    return f"{name}{IN_VALUES} {release.label}".strip()
+
+
+def _declaration(release: Release | None) -> Declaration | None:
+    return Declaration(release.place.path, release.name) if release and release.label != release.name else None
 
 
 def _setting(container: Container, reader: str, name: str) -> Fact:

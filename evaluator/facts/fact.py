@@ -5,6 +5,7 @@ from typing import Any
 
 from ..knowledge.binary import Tuning
 from ..knowledge.reports import Report
+from ..kube.release import Release, files_of
 from ..namedtuples import NamedTuple
 from ..syntax.document import Location, Place
 from ..tree.node import BINARY, WRITTEN, Node
@@ -72,15 +73,12 @@ class Evidence(NamedTuple):
     reports: Sequence[Report] = ()
 
 
-IN_VALUES = " in values"
-"""In the identity of a release's controller, what stands between its name and the release's."""
+class Alias(NamedTuple):
+    """How an identity starts without the name of its Helm release. See `Release.adopts_files`."""
 
-
-class Declaration(NamedTuple):
-    """The file that declares a release, and the name that it gives it."""
-
-    path: str
-    name: str
+    named: str
+    unnamed: str
+    except_in: frozenset[str]
 
 
 class Subject(NamedTuple):
@@ -110,13 +108,12 @@ class Subject(NamedTuple):
     """The container of the controller that it is about, if it is about one."""
     evidence: Callable[[str], Evidence] | None = None
     """Looks into one of its facts, which takes time."""
-    declaration: Declaration | None = None
-    """Of its release, if `identity` leaves that name out for the sake of the values files."""
+    alias: Alias | None = None
 
     def identity_at(self, path: str) -> str:
-        """What fingerprints and baselines know it by in this file. It must stay as the first release had it."""
-        if self.declaration and self.declaration.path == path:
-            return self.identity.replace(IN_VALUES, f"{IN_VALUES} {self.declaration.name}", 1)
+        """What fingerprints and baselines know it by in this file. Users have stored it, so it must not change."""
+        if self.alias and path not in self.alias.except_in:
+            return self.alias.unnamed + self.identity.removeprefix(self.alias.named)
         return self.identity
 
     @property
@@ -129,6 +126,13 @@ class Subject(NamedTuple):
         if not terms(self.kind)[name].is_optional:
             raise LookupError(f"the {self.kind} {self.identity} lacks the fact {name}")
         return NOT_APPLICABLE
+
+
+def alias_in(release: Release, named: str, unnamed: str) -> Alias | None:
+    if not release.adopts_files:
+        return None
+    except_in = release.named_in | {release.place.path}
+    return Alias(named, unnamed, except_in) if files_of(release.layers) - except_in else None
 
 
 def slot_of(node: Node, form: str = VALUE, name: str = "") -> Slot | None:

@@ -19,7 +19,7 @@ from .controller.predicted import Predictor
 from .crds.bundles import with_bundles
 from .crds.delivery import NO_DELIVERY, Delivery, delivery, folder_delivery
 from .crds.shipment import Deployed, Shipment
-from .fact import Fact, Subject
+from .fact import Fact, Subject, alias_in
 
 
 class Part(NamedTuple):
@@ -140,7 +140,8 @@ def release_subject(bound: Bound) -> Subject:
             "deployer": Fact(release.deployer),
         },
         heading=f"The chart {release.chart}",
-        identity=f"release {release.label}",
+        identity=f"release {release.name}",
+        alias=alias_in(release, f"release {release.name}", "release "),
         place=release.place,
         files=release.files,
         is_switched_off=release.site.is_switched_off,

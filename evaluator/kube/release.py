@@ -1,5 +1,6 @@
 """A Helm release, whichever tool deploys it."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from ..namedtuples import NamedTuple
@@ -102,19 +103,18 @@ class Release(NamedTuple):
     is_vouched_for: bool = False
     """Whether the user or a render says that this is a controller's chart."""
     adopts_files: bool = False
-    """Whether its values files keep the fingerprints that they have by themselves, without the release's name."""
+    """Whether its values files keep the fingerprints that they have by themselves, without the release's name.
+
+    This is for forms that the first opvitals did not follow, so that its alerts and baselines still match.
+    """
+    named_in: frozenset[str] = frozenset()
+    """The values files that it did follow."""
     declared_by: Manifest | None = None
     """The object that it is, or is a source of."""
     around: str = ""
     """For a subchart: the templates of the charts on disk that hold it."""
     is_conditional: bool = False
     """Whether only some environments may install it."""
-
-    @property
-    def label(self) -> str:
-        """What tells its findings from another release's. Fingerprints depend on it, so it must not change."""
-        has_own_file = any(layer.place and layer.place.path != self.place.path for layer in self.layers)
-        return "" if self.adopts_files and has_own_file else self.name
 
     def values(self, defaults: Node = _NOTHING) -> Node:
         return merge((*self.possible_layers, *self.layers), defaults, self.home)
@@ -131,7 +131,7 @@ def without_null_layers(release: Release) -> Release:
     return release._replace(layers=tuple(each for each in release.layers if each.raw is not None or each.unknown))
 
 
-def files_of(layers: list[Node]) -> frozenset[str]:
+def files_of(layers: Iterable[Node]) -> frozenset[str]:
     return frozenset(layer.place.path for layer in layers if layer.place)
 
 

@@ -100,6 +100,7 @@ def _release(entry: Node, filling: Filling, state: _State) -> Release:
     chart = entry.child("chart")
     repository, name, version = split_reference(chart.text)
     addresses = (each for each in state.setting("repositories").elements() if each.child("name").text == repository)
+    plainly_named = _plainly_named(entry, state)
     return Release(
         chart=name,
         version=Node(version, chart.place) if version else entry.child("version"),
@@ -115,7 +116,16 @@ def _release(entry: Node, filling: Filling, state: _State) -> Release:
         checks_schema=_checks_schema(entry, state.setting("helmDefaults")),
         steps=tuple(_patches(entry, state)),
         is_conditional=_is_conditional(entry),
+        adopts_files=not files_of(layers) <= plainly_named,
+        named_in=plainly_named,
     )
+
+
+def _plainly_named(entry: Node, state: _State) -> frozenset[str]:
+    """The files with its values, without those that are templates or that a template or a pattern leads to."""
+    paths = [item.text for item in entry.child("values").elements() if not item.text.endswith(".gotmpl")]
+    paths.append(f"{entry.child('chart').text}/values.yaml")
+    return frozenset(joined(state.folder, path) for path in paths) | {state.path}
 
 
 def _checks_schema(entry: Node, defaults: Node) -> bool:

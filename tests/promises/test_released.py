@@ -149,6 +149,7 @@ def test_a_values_file_keeps_its_fingerprints_when_its_release_comes_into_view(p
     assert (deployed["subject"], deployed["fingerprint"]) == ("Karpenter 1.8.4", alone["fingerprint"])
 
 
+BALANCER_VALUES = "resources: {requests: {cpu: 10m, memory: 200Mi}}\nclusterName: shop\nvpcId: x\n"
 TEMPLATED_APPLICATION = {
     "app.yaml": """\
 apiVersion: argoproj.io/v1alpha1
@@ -164,7 +165,7 @@ spec:
       values: |
         ${values}
 """,
-    "values.yaml": "resources: {requests: {cpu: 10m, memory: 200Mi}}\nclusterName: shop\nvpcId: x\n",
+    "values.yaml": BALANCER_VALUES,
     "main.tf": """
 resource "kubectl_manifest" "balancer" {
   yaml_body = templatefile("app.yaml", { values = indent(8, file("values.yaml")) })
@@ -187,3 +188,16 @@ def test_the_first_releases_baseline_accepts_such_an_application(project):
     entry |= {"subject": "AWS Load Balancer Controller in values balancer", "values": {"election.enabled": True}}
     project.write(TEMPLATED_APPLICATION | {".opvitals-baseline.yaml": {"version": 1, "findings": [entry]}})
     assert [each["path"] for each in project.scan().findings] == ["values.yaml"]
+
+
+@pytest.mark.parametrize("reference", ["sizes.yaml.gotmpl", "size*.yaml.gotmpl"])
+def test_each_file_of_a_helmfile_release_keeps_its_fingerprints(project, reference):
+    """The first release followed probes.yaml, judged the template by itself, and gave these."""
+    release = {"name": "balancer", "chart": "eks/aws-load-balancer-controller", "version": "1.8.1"}
+    files = {"sizes.yaml.gotmpl": BALANCER_VALUES, "probes.yaml": "livenessProbe: {timeoutSeconds: 1}"}
+    files["helmfile.yaml"] = {"releases": [release | {"values": [reference, "probes.yaml"]}]}
+    assert {each["fingerprint"] for each in project.write(files).scan().findings} >= {
+        "e2205ae82d2027e86ba80ccfc08cd109",
+        "f7b5e85cb559e1f92e49e7e6c205ad9a",
+        "26e8d0616a16899670cc954511556b24",
+    }

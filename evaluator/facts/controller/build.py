@@ -19,7 +19,7 @@ from ...namedtuples import NamedTuple
 from ...sources.operated import OPERATOR
 from ...syntax.document import Place, nowhere
 from ...tree.node import KUBERNETES, WRITTEN
-from ..fact import IN_VALUES, NOT_APPLICABLE, Declaration, Fact, Facts, Subject, agreed, fact_of
+from ..fact import NOT_APPLICABLE, Fact, Facts, Subject, agreed, alias_in, fact_of
 from .container import Container
 from .election import ElectionFacts, election_facts
 from .health import health_facts
@@ -115,7 +115,7 @@ def build(
         kind="controller",
         facts=facts,
         heading=title if release else f"{title} ({workload})",
-        identity=identity_in_values(name, release) if release else f"{manifest.written_name}/{container.name}",
+        identity=f"{manifest.written_name}/{container.name}",
         place=place,
         files=manifest.files | container.consulted,
         names=(*names, release.chart, release.name) if release else names,
@@ -125,8 +125,9 @@ def build(
         setting=partial(_setting, container),
         is_switched_off=manifest.site.is_switched_off,
         owner=container,
-        declaration=_declaration(release),
     )
+    if release:
+        subject = in_values(subject, name, release)
     parts = {"quantity": quantities, "probe": each_probe(container, probes), "timing": timings}
     return Controller(subject, parts, container, component, running, release)
 
@@ -154,12 +155,11 @@ def _deployer(container: Container, release: Release | None) -> str:
     return release.deployer if release else container.manifest.site.deployer
 
 
-def identity_in_values(name: str, release: Release) -> str:
-    return f"{name}{IN_VALUES} {release.label}".strip()
-
-
-def _declaration(release: Release | None) -> Declaration | None:
-    return Declaration(release.place.path, release.name) if release and release.label != release.name else None
+def in_values(subject: Subject, name: str, release: Release) -> Subject:
+    """With the identity of a controller that is known only from a release's values."""
+    unnamed = f"{name} in values"
+    named = f"{unnamed} {release.name}".strip()
+    return subject._replace(identity=named, alias=alias_in(release, named, unnamed))
 
 
 def _setting(container: Container, reader: str, name: str) -> Fact:

@@ -11,7 +11,7 @@ from ...knowledge.versions import Version
 from ...kube.release import Release
 from ...tree.node import BINARY, WRITTEN, Node
 from ..fact import Fact, Facts, agreed
-from .build import Controller, build, identity_in_values
+from .build import Controller, build, in_values
 from .container import Container
 from .health import health_facts
 from .surroundings import Surroundings
@@ -50,8 +50,7 @@ class Predictor:
         controller = build(container, workload.component, workload.running, workload.place, self._config, release)
         subject = controller.subject._replace(trees={**controller.subject.trees, "values": workload.values})
         if workload.label:
-            identity = identity_in_values(workload.label, release)
-            subject = subject._replace(identity=identity, names=(*subject.names, workload.label))
+            subject = in_values(subject, workload.label, release)._replace(names=(*subject.names, workload.label))
         return controller._replace(subject=subject).with_facts(
             {"chart": Fact(release.chart)} | _image(workload.override)
         )

@@ -64,7 +64,7 @@ def retired_keys(bound: Bound, owner: Subject, ignored: list[Subject], predictor
             kind="retired",
             facts=facts,
             heading=owner.heading,
-            identity=f"release {release.label} {dotted(keys[0].route)}",
+            identity=f"release {release.name} {dotted(keys[0].route)}",
             place=release.place,
             files=release.files,
             names=(*owner.names, release.chart, release.name),

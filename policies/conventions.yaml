@@ -77,7 +77,7 @@ patterns:
   generatedFolder: ^(dist|bundles?(-.*)?|packagemanifests|olm-catalog)$
   # These may be written by hand too, so only the manager's own Deployment in them is taken for a copy.
   installFolder: ^(bin|deploy|manifests?|install|releases?)$
-  testData: ^(test-?data|(test-)?fixtures|golden)$
+  testData: ^(test[-_]?(data|files)|(test[-_])?fixtures|golden)$
   # What is copied elsewhere to start a new cluster or service.
   scaffoldFolder: ^(templates?|skeletons?|scaffold(s|ing)?|boilerplates?)$
   # What lies side by side in these is not meant to be applied together.

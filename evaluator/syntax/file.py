@@ -18,6 +18,7 @@ TEMPLATE = "a template"
 FOREIGN = "not about Kubernetes"
 ENCRYPTED = "encrypted"
 POINTER = "a Git LFS pointer"
+DIFF = "a diff"
 TERRAFORM = (".tf", ".tofu", ".tfvars", ".tftpl", "terragrunt.hcl")
 """The endings of files that are kept as text, for sources/terraform/ to read."""
 TERRAFORM_AS_JSON = (".tf.json", ".tofu.json")
@@ -27,6 +28,7 @@ READ_ON_DEMAND = (".tpl", ".tmpl", ".tfpl", ".template", *SCRIPTS)
 # How files start whose real content is elsewhere. The last is OpenSSL's, as transcrypt writes it.
 _STAND_INS = {
     b"version https://git-lfs": POINTER,
+    b"diff --git ": DIFF,
     b"\0GITCRYPT": ENCRYPTED,
     b"$ANSIBLE_VAULT;": ENCRYPTED,
     b"age-encryption.org/": ENCRYPTED,

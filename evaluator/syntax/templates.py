@@ -24,6 +24,8 @@ _DIRECTIVE = regex(
 )
 # At the start of a line, with quotes of its own, or without any in a list in brackets.
 _BREAKING = regex(r"""^\s*(?:\{[{%#]|[%$]\{|<%)|(?:\{\{|\$\{|<%)[^{}]{0,200}["`]|\[[^\]"']{0,200}\$\{\w+\}.*\]""")
+# A value that starts with a token for sed or the like: @NAME@, %NAME% or {NAME}.
+_TOKEN = regex(r"[:-] +(?:([@%]{1,2})[A-Z][A-Z0-9_]{1,80}\1|\{[A-Z][A-Z0-9_]{1,80}\}\S)")
 SUBSTITUTED_LATER = "it is substituted later"
 HIDDEN = "${}"
 """Stands where mask() took out an action that had a line to itself, and so may add or remove keys."""
@@ -52,7 +54,7 @@ def has_directives(text: str) -> bool:
 
 
 def breaks_yaml(line: str) -> bool:
-    return bool(_BREAKING.search(line[:2000]))
+    return bool(_BREAKING.search(line[:2000]) or _TOKEN.search(line[:2000]))
 
 
 def mask(text: str) -> str:

@@ -190,3 +190,33 @@ def test_helms_output_is_a_template_only_if_it_is_wrapped_in_one(project):
     render = "---\n# Source: shop/templates/account.yaml\napiVersion: v1\nkind: ServiceAccount\nmetadata: {name: a}\n"
     assert project.write({"a.yaml": f"{{{{ if .Shop }}}}\n{render}{{{{ end }}}}\n"}).scan().code == 0
     assert project.write({"a.yaml": f"{render}{{{{ end }}}}\n"}).scan().code == 2
+
+
+@pytest.mark.parametrize("folder", ["test_files", "test_data", "testfiles", "test_fixtures"])
+def test_folders_of_test_data_have_many_spellings(project, folder):
+    assert project.write({f"pkg/{folder}/invalid.yaml": "apiVersion: v1\nkind: [Pod\n"}).scan().code == 0
+
+
+SERVICE = "apiVersion: v1\nkind: Service\nmetadata: {name: a}\nspec:\n  externalIPs:\n  - VALUE\n  clusterIP: VALUE\n"
+
+
+@pytest.mark.parametrize("value", ["@ADDRESS@", "@@ADDRESS@@", "%HOST%.%ZONE%", "%%ADDRESS%%", "{IP_PREFIX}.16"])
+def test_a_token_for_a_script_makes_a_template_and_spares_the_other_documents(project, value):
+    report = project.write({"a.yaml": f"{SERVICE.replace('VALUE', value)}---\n{STARVED}"}).scan()
+    assert (report.code, len(report.of(SMALL))) == (1, 1)
+    assert [each["reason"] for each in report.data["undecided"]] == ["it is a template, which is not rendered"]
+
+
+@pytest.mark.parametrize("value", ["@team", "%ADDRESS", "@ADDRESS%", "{a: b}.16"])
+def test_what_only_resembles_a_token_is_a_syntax_error(project, value):
+    assert project.write({"a.yaml": SERVICE.replace("VALUE", value)}).scan().code == 2
+
+
+def test_a_diff_with_the_name_of_a_manifest_is_skipped(project):
+    diff = (
+        "diff --git a/a.yaml b/a.yaml\n--- a/a.yaml\n+++ b/a.yaml\n@@ -1,2 +1,3 @@ metadata:\n spec:\n+  replicas: 2\n"
+    )
+    assert project.write({"patches/replicas.yaml": diff}).scan().code == 0
+    assert [each["reason"] for each in project.scan("patches/replicas.yaml").data["undecided"]] == [
+        "it is a diff, so it was not checked"
+    ]

@@ -153,7 +153,7 @@ class Manifest(NamedTuple):
     def is_workload(self) -> bool:
         return self.kind in WORKLOADS and self.group in WORKLOADS[self.kind]
 
-    # The next three run for nearly every object, so they do without _replace().
+    # The next three run for every object at every level of a kustomization, so they do without _replace().
 
     def via(self, files: frozenset[str]) -> Manifest:
         return tuple.__new__(Manifest, (self.site, _union(self.files, files)) + self[2:])
@@ -180,18 +180,6 @@ class Manifest(NamedTuple):
 def _union(some: frozenset[str], others: frozenset[str]) -> frozenset[str]:
     """The objects of one file take the same way, so they can share one set."""
     return some | others
-
-
-def all_via(manifests: list[Manifest], file: str) -> list[Manifest]:
-    """As `via` on each. This runs at every level of a kustomization, where the objects of one file come in a row."""
-    found, via = [], frozenset([file])
-    own = both = via
-    for manifest in manifests:
-        if manifest.files is not own:
-            own = manifest.files
-            both = own | via
-        found.append(tuple.__new__(Manifest, (manifest.site, both) + manifest[2:]))
-    return found
 
 
 Revealed = tuple[int | None, Manifest]

@@ -38,7 +38,7 @@ class Memory:
         return is_foreign_json(path, data)
 
     def recall(self, path: str, data: bytes) -> File | None:
-        key = blake2b(data, digest_size=32).digest()
+        key = _key_of(data)
         if not (entry := self._stored.get(key)):
             return None
         source = Source(path, *decode(data))
@@ -59,7 +59,7 @@ class Memory:
         if any(each.is_json or each.duplicates for each in file.documents):
             return
         rows = [(each.start, each.end, _kept(each), each.is_abridged, each.helm_source) for each in file.documents]
-        key = blake2b(data, digest_size=32).digest()
+        key = _key_of(data)
         self._stored[key] = self._used[key] = marshal.dumps(rows)
         self._new_bytes += len(data)
 
@@ -76,6 +76,10 @@ class Memory:
         if self._cache and self._new_bytes >= _WORTH_SAVING:
             self._cache.write(_parser_version() + marshal.dumps(self._used))
             self._new_bytes = 0
+
+
+def _key_of(data: bytes) -> bytes:
+    return blake2b(data, digest_size=32).digest()
 
 
 def _kept(document: Document) -> object:

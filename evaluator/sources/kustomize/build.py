@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 
 from ...files.paths import ancestors, joined
-from ...kube.manifest import Manifest, Step, all_via
+from ...kube.manifest import Manifest, Step
 from ...namedtuples import NamedTuple
 from ...syntax.workspace import Workspace
 from ...tree.node import Node, assembled, embedded, unseen
@@ -144,7 +144,8 @@ class Kustomize:
             manifests = self._finish(spec, folder, gathered + entries_in(spec, folder))
         finally:
             self._active.pop()
-        return all_via(manifests, file)
+        via = frozenset([file])
+        return [manifest.via(via) for manifest in manifests]
 
     def _own(self, file: str, spec: Node) -> list[Manifest]:
         """What it gathers is the same whatever a deployer adds to it."""

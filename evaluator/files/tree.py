@@ -156,5 +156,9 @@ def text_of(tree: FileTree, path: str) -> str:
         return ""
 
 
+def is_repository(tree: FileTree, folder: str) -> bool:
+    return tree.kind(os.path.join(folder, ".git")) != MISSING
+
+
 def repository_root(tree: FileTree, folder: str) -> str | None:
-    return next((each for each in ancestors(folder) if tree.kind(os.path.join(each, ".git")) != MISSING), None)
+    return next((each for each in ancestors(folder) if is_repository(tree, each)), None)
